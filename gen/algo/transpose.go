@@ -28,7 +28,7 @@ func transpose(b *vec.Builder, size, width int) {
 			x := p.At(0).Load(t, side).Resize(lanes)
 			for nth := 1; nth < width/16; nth++ {
 				p.Inc(laneStep)
-				x = x.Insert(nth, p)
+				x = x.Insert(nth, p.At(0))
 			}
 			use(i, x)
 		}

@@ -86,7 +86,7 @@ const (
 	OpStoreIf   Op = "storeif"   // the lanes of b in mask c
 	OpLoadMask  Op = "loadmask"  // a bit for each lane
 	OpStream    Op = "stream"    // an aligned store around the cache
-	OpInsert    Op = "insert"    // b, with the 16 bytes at a as its Imm-th 16
+	OpInsert    Op = "insert"    // b, with the 16 bytes at a+Imm as its Nth 16
 	OpZipLow    Op = "ziplow"    // within each 16 bytes, interleave the low halves
 	OpZipHigh   Op = "ziphigh"
 	OpPack      Op = "pack"      // within each 16 bytes, the lanes of a and then b in half their size, which they fit unless that is 32 bits
@@ -132,6 +132,7 @@ type Instr struct {
 	Out   Reg
 	In    []Reg
 	Imm   int
+	Nth   int
 	Cond  Cond
 	Data  string
 	Label string

@@ -80,9 +80,11 @@ func (a Addr) LoadIf(t Type, m Mask) Vec {
 // StoreIf stores the lanes of x that are in m.
 func (a Addr) StoreIf(x Vec, m Mask) { x.b.must(a.instr(OpStoreIf, Reg{}, x.Reg, m.sized(x.Type).Reg)) }
 
-// Insert returns x with the 16 bytes at p as its nth 16.
-func (x Vec) Insert(nth int, p Int) Vec {
-	return Vec{x.b.must(Instr{Op: OpInsert, Out: x.fresh(), In: []Reg{p.Reg, x.Reg}, Imm: nth}), x.b}
+// Insert returns x with the 16 bytes at a as its nth 16.
+func (x Vec) Insert(nth int, a Addr) Vec {
+	in := a.instr(OpInsert, x.fresh(), x.Reg)
+	in.Nth = nth
+	return Vec{x.b.must(in), x.b}
 }
 
 // Scratch returns the address of n bytes on the stack. All calls share them.

@@ -73,7 +73,7 @@ func (s Span) Within(m Mask) Mask {
 	return m.And(s.Mask(m.Type))
 }
 
-// Guards reports whether the target can load and store some lanes of type t.
+// Guards reports whether the target can load some lanes of type t.
 func (s Span) Guards(t Type) bool {
 	v := Reg{1, Vector, t, s.Lanes}
 	return s.count.b.HasMasks() || s.count.b.Has(Instr{Op: OpLoadIf, Out: v, In: []Reg{s.count.Reg, v}})
@@ -99,12 +99,27 @@ func (s Span) Store(a Addr, x Vec) {
 	switch {
 	case s.IsWhole():
 		a.Store(x)
-	case s.Guards(x.Type):
+	case x.b.HasMasks():
 		a.StoreIf(x, s.Mask(x.Type))
 	default:
-		scratch := x.b.Scratch(x.b.Width()).At(0)
-		scratch.Store(x)
-		s.copyElements(a, scratch, x.Type)
+		s.storeInPieces(a, x)
+	}
+}
+
+// storeInPieces has a store for each bit of the count. AVX2 has a masked one, but
+// on AMD that takes longer than all of these.
+func (s Span) storeInPieces(a Addr, x Vec) {
+	at, rest := a.Base.Var(), x.Resize(s.Lanes).Var()
+	x.b.If(s.count.Is(Equal, N(s.Lanes)), func() { a.Store(rest) })
+	for ; rest.Lanes > 1; rest = rest.Resize(rest.Lanes / 2) {
+		x.b.If(s.count.And(N(rest.Lanes/2)).Is(NotEqual, N(0)), func() {
+			lower, upper := rest.Halves()
+			at.At(a.Disp).Store(lower)
+			if lower.Lanes > 1 {
+				at.Inc(N(lower.Bytes()))
+				lower.Set(upper.Var())
+			}
+		})
 	}
 }
 

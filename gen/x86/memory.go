@@ -41,11 +41,9 @@ func (e *emitter) memory(in vec.Instr) bool {
 			e.set("VPMASKMOV"+letter(in.Out.Type.Size), e.address(in), e.reg(in.In[1]), e.reg(in.Out))
 	case vec.OpStoreIf:
 		x := in.In[1]
-		mnemonic := pick(e.evex, fmt.Sprint("VMOVDQU", x.Type.Bits()), "VPMASKMOV"+letter(x.Type.Size))
-		return e.set(mnemonic, e.reg(x), e.reg(in.In[2]), e.address(in))
+		return e.evex && e.set(fmt.Sprint("VMOVDQU", x.Type.Bits()), e.reg(x), e.reg(in.In[2]), e.address(in))
 	case vec.OpInsert:
-		from := operand.Mem{Base: e.reg(in.In[0])}
-		return e.set(pick(e.evex, "VINSERTI32X4", "VINSERTI128"), operand.U8(in.Imm), from, e.reg(in.In[1]), e.reg(in.Out))
+		return e.set(pick(e.evex, "VINSERTI32X4", "VINSERTI128"), operand.U8(in.Nth), e.address(in), e.reg(in.In[1]), e.reg(in.Out))
 	}
 	return false
 }

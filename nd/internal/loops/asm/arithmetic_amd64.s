@@ -252,36 +252,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPADDB  Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -572,36 +595,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPADDW  Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -833,10 +869,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPADDD       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPADDD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1068,10 +1135,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPADDQ       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPADDQ       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1353,36 +1441,39 @@ skip15:
 	VCVTPH2PS X2, Y2
 	VADDPS    Y2, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), R8
-	VMOVUPS   X1, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X1, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X1, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1734,36 +1825,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2047,10 +2141,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VADDPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2282,10 +2407,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VADDPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VADDPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2518,10 +2664,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VADDPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2755,10 +2932,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VADDPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VADDPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3050,36 +3248,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPSUBB  Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3370,36 +3591,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPSUBW  Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3631,10 +3865,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPSUBD       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPSUBD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3866,10 +4131,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPSUBQ       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPSUBQ       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4151,36 +4437,39 @@ skip15:
 	VCVTPH2PS X2, Y2
 	VSUBPS    Y2, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), R8
-	VMOVUPS   X1, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X1, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X1, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4532,36 +4821,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4845,10 +5137,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VSUBPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VSUBPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5080,10 +5403,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VSUBPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5316,10 +5660,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VSUBPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VSUBPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5553,10 +5928,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VSUBPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5885,36 +6281,59 @@ skip19:
 	VPMULLW Y3, Y2, Y2
 	VPSLLW  $0x08, Y2, Y2
 	VPOR    Y2, Y4, Y2
-	LEAQ    (SP), R8
-	VMOVUPS Y2, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6242,36 +6661,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMULLW Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6503,10 +6935,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPMULLD      Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPMULLD      Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6773,17 +7236,38 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPSRLQ       $0x20, Y1, Y3
-	VPMULUDQ     Y2, Y3, Y3
-	VPSRLQ       $0x20, Y2, Y4
-	VPMULUDQ     Y4, Y1, Y4
-	VPADDQ       Y4, Y3, Y3
-	VPMULUDQ     Y2, Y1, Y1
-	VPSLLQ       $0x20, Y3, Y2
-	VPADDQ       Y2, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y0, Y2, Y2
+	VPSRLQ       $0x20, Y0, Y3
+	VPMULUDQ     Y3, Y1, Y3
+	VPADDQ       Y3, Y2, Y2
+	VPMULUDQ     Y0, Y1, Y0
+	VPSLLQ       $0x20, Y2, Y1
+	VPADDQ       Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7065,36 +7549,39 @@ skip15:
 	VCVTPH2PS X2, Y2
 	VMULPS    Y2, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), R8
-	VMOVUPS   X1, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X1, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X1, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7446,36 +7933,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7759,10 +8249,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VMULPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7994,10 +8515,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VMULPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VMULPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8261,16 +8803,47 @@ skip8:
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
 	VPMASKMOVD   (R8), Y2, Y3
-	VPMASKMOVD   (R9), Y2, Y4
-	VPSHUFD      $0xa0, Y3, Y5
+	VPMASKMOVD   (R9), Y2, Y2
+	VPSHUFD      $0xa0, Y3, Y4
 	VPSHUFD      $0xf5, Y3, Y3
-	VMULPS       Y4, Y5, Y5
-	VPSHUFD      $0xb1, Y4, Y4
-	VPXOR        Y0, Y4, Y4
-	VMULPS       Y4, Y3, Y3
-	VADDPS       Y3, Y5, Y3
-	VPMASKMOVD   Y3, Y2, (DI)
+	VMULPS       Y2, Y4, Y4
+	VPSHUFD      $0xb1, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VMULPS       Y2, Y3, Y2
+	VADDPS       Y2, Y4, Y2
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X2, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8575,16 +9148,37 @@ skip8:
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
 	VPMASKMOVQ   (R8), Y2, Y3
-	VPMASKMOVQ   (R9), Y2, Y4
-	VPSHUFD      $0x44, Y3, Y5
+	VPMASKMOVQ   (R9), Y2, Y2
+	VPSHUFD      $0x44, Y3, Y4
 	VPSHUFD      $0xee, Y3, Y3
-	VMULPD       Y4, Y5, Y5
-	VPSHUFD      $0x4e, Y4, Y4
-	VPXOR        Y0, Y4, Y4
-	VMULPD       Y4, Y3, Y3
-	VADDPD       Y3, Y5, Y3
-	VPMASKMOVQ   Y3, Y2, (DI)
+	VMULPD       Y2, Y4, Y4
+	VPSHUFD      $0x4e, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y4, Y2
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X2, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8908,35 +9502,59 @@ skip15:
 	VPMULLW Y2, Y4, Y2
 	VPSLLW  $0x08, Y2, Y2
 	VPOR    Y2, Y3, Y2
-	LEAQ    (SP), DI
-	VMOVUPS Y2, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X2, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9202,35 +9820,49 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y1
 	VPMULLW Y1, Y1, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9430,10 +10062,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMULLD      Y2, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VPMULLD      Y1, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9668,17 +10331,38 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPSRLQ       $0x20, Y2, Y3
-	VPMULUDQ     Y2, Y3, Y3
-	VPSRLQ       $0x20, Y2, Y4
-	VPMULUDQ     Y4, Y2, Y4
-	VPADDQ       Y4, Y3, Y3
-	VPMULUDQ     Y2, Y2, Y2
-	VPSLLQ       $0x20, Y3, Y3
+	VPMASKMOVQ   (DI), Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y1, Y2, Y2
+	VPSRLQ       $0x20, Y1, Y3
+	VPMULUDQ     Y3, Y1, Y3
 	VPADDQ       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMULUDQ     Y1, Y1, Y1
+	VPSLLQ       $0x20, Y2, Y2
+	VPADDQ       Y2, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9893,35 +10577,39 @@ skip11:
 	VCVTPH2PS X1, Y1
 	VMULPS    Y1, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10195,35 +10883,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10465,10 +11157,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VMULPS       Y2, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VMULPS       Y1, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10668,10 +11391,31 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VMULPD       Y2, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	VMULPD       Y1, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10903,16 +11647,47 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPSHUFD      $0xa0, Y3, Y4
-	VPSHUFD      $0xf5, Y3, Y5
-	VMULPS       Y3, Y4, Y4
-	VPSHUFD      $0xb1, Y3, Y3
-	VPXOR        Y0, Y3, Y3
-	VMULPS       Y3, Y5, Y3
-	VADDPS       Y3, Y4, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPSHUFD      $0xa0, Y2, Y3
+	VPSHUFD      $0xf5, Y2, Y4
+	VMULPS       Y2, Y3, Y3
+	VPSHUFD      $0xb1, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VMULPS       Y2, Y4, Y2
+	VADDPS       Y2, Y3, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11185,16 +11960,37 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPSHUFD      $0x44, Y3, Y4
-	VPSHUFD      $0xee, Y3, Y5
-	VMULPD       Y3, Y4, Y4
-	VPSHUFD      $0x4e, Y3, Y3
-	VPXOR        Y0, Y3, Y3
-	VMULPD       Y3, Y5, Y3
-	VADDPD       Y3, Y4, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPSHUFD      $0x44, Y2, Y3
+	VPSHUFD      $0xee, Y2, Y4
+	VMULPD       Y2, Y3, Y3
+	VPSHUFD      $0x4e, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VMULPD       Y2, Y4, Y2
+	VADDPD       Y2, Y3, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11464,35 +12260,59 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y1
 	VPSUBB  Y1, Y0, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X1, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11722,35 +12542,49 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y1
 	VPSUBW  Y1, Y0, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11952,10 +12786,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPSUBD       Y3, Y0, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPSUBD       Y2, Y0, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12157,10 +13022,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPSUBQ       Y3, Y0, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPSUBQ       Y2, Y0, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12377,35 +13263,39 @@ skip11:
 	VCVTPH2PS X2, Y2
 	VPXOR     Y0, Y2, Y2
 	VCVTPS2PH $0x00, Y2, X2
-	LEAQ      (SP), DI
-	VMOVUPS   X2, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X2, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X2, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12682,35 +13572,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12954,10 +13848,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13159,10 +14084,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13365,10 +14311,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13572,10 +14549,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13800,35 +14798,59 @@ loop16:
 
 skip15:
 	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X1, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14045,35 +15067,49 @@ loop16:
 
 skip15:
 	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14262,9 +15298,40 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14453,9 +15520,30 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14645,9 +15733,40 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14838,9 +15957,30 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15064,35 +16204,59 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y1
 	VPABSB  Y1, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X1, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15321,35 +16485,49 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y1
 	VPABSW  Y1, Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15549,10 +16727,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPABSD       Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VPABSD       Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15763,12 +16972,33 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPSUBQ       Y3, Y0, Y4
-	VPCMPGTQ     Y4, Y3, Y5
-	VBLENDVPD    Y5, Y3, Y4, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPSUBQ       Y2, Y0, Y3
+	VPCMPGTQ     Y3, Y2, Y4
+	VBLENDVPD    Y4, Y2, Y3, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15984,35 +17214,39 @@ skip11:
 	VCVTPH2PS X2, Y2
 	VPAND     Y0, Y2, Y2
 	VCVTPS2PH $0x00, Y2, X2
-	LEAQ      (SP), DI
-	VMOVUPS   X2, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X2, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X2, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16289,35 +17523,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16561,10 +17799,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPAND        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPAND        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16766,10 +18035,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPAND        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPAND        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17007,35 +18297,59 @@ skip15:
 	VMOVUPS (R9), Y3
 	VPMAXSB Y3, Y1, Y3
 	VPMINSB Y3, Y0, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y3, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y3, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17280,35 +18594,49 @@ skip15:
 	VMOVUPS (R9), Y3
 	VPMAXSW Y3, Y1, Y3
 	VPMINSW Y3, Y0, Y3
-	LEAQ    (SP), DI
-	VMOVUPS Y3, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y3, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X3, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17523,11 +18851,42 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
-	VPMASKMOVD   (DI), Y3, Y4
-	VPMAXSD      Y4, Y1, Y4
-	VPMINSD      Y4, Y0, Y4
-	VPMASKMOVD   Y4, Y3, (SI)
+	VPMASKMOVD   (DI), Y3, Y3
+	VPMAXSD      Y3, Y1, Y3
+	VPMINSD      Y3, Y0, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X3, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17752,13 +19111,34 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
-	VPMASKMOVQ   (DI), Y3, Y4
-	VPCMPGTQ     Y4, Y1, Y5
-	VBLENDVPD    Y5, Y1, Y4, Y4
-	VPCMPGTQ     Y0, Y4, Y5
-	VBLENDVPD    Y5, Y0, Y4, Y4
-	VPMASKMOVQ   Y4, Y3, (SI)
+	VPMASKMOVQ   (DI), Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y3
+	VPCMPGTQ     Y0, Y3, Y4
+	VBLENDVPD    Y4, Y0, Y3, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X3, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17996,35 +19376,59 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y2
 	VPMINUB Y0, Y2, Y2
-	LEAQ    (SP), DI
-	VMOVUPS Y2, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X2, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18255,35 +19659,49 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y2
 	VPMINUW Y0, Y2, Y2
-	LEAQ    (SP), DI
-	VMOVUPS Y2, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X2, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18485,10 +19903,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPMINUD      Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPMINUD      Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18706,13 +20155,34 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
-	VPMASKMOVQ   (DI), Y3, Y4
-	VPXOR        Y1, Y4, Y5
-	VPXOR        Y1, Y0, Y6
-	VPCMPGTQ     Y5, Y6, Y5
-	VBLENDVPD    Y5, Y4, Y0, Y4
-	VPMASKMOVQ   Y4, Y3, (SI)
+	VPMASKMOVQ   (DI), Y3, Y3
+	VPXOR        Y1, Y3, Y4
+	VPXOR        Y1, Y0, Y5
+	VPCMPGTQ     Y4, Y5, Y4
+	VBLENDVPD    Y4, Y3, Y0, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X3, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18937,14 +20407,45 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VCMPPS       $0x11, Y5, Y0, Y6
-	VCMPPS       $0x11, Y0, Y5, Y7
-	VPAND        Y3, Y5, Y5
-	VBLENDVPS    Y7, Y2, Y5, Y5
-	VBLENDVPS    Y6, Y1, Y5, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VPMASKMOVD   (DI), Y4, Y4
+	VCMPPS       $0x11, Y4, Y0, Y5
+	VCMPPS       $0x11, Y0, Y4, Y6
+	VPAND        Y3, Y4, Y4
+	VBLENDVPS    Y6, Y2, Y4, Y4
+	VBLENDVPS    Y5, Y1, Y4, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X4, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19196,14 +20697,35 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VCMPPD       $0x11, Y5, Y0, Y6
-	VCMPPD       $0x11, Y0, Y5, Y7
-	VPAND        Y3, Y5, Y5
-	VBLENDVPD    Y7, Y2, Y5, Y5
-	VBLENDVPD    Y6, Y1, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	VPMASKMOVQ   (DI), Y4, Y4
+	VCMPPD       $0x11, Y4, Y0, Y5
+	VCMPPD       $0x11, Y0, Y4, Y6
+	VPAND        Y3, Y4, Y4
+	VBLENDVPD    Y6, Y2, Y4, Y4
+	VBLENDVPD    Y5, Y1, Y4, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X4, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19430,8 +20952,8 @@ skip3:
 	VPAND        X6, X8, X6
 	VPOR         X6, X7, X6
 	VPAND        X5, X6, X6
-	VMOVMSKPS    X6, R9
-	CMPQ         R9, $+0
+	VMOVMSKPS    X6, R10
+	CMPQ         R10, $+0
 	JEQ          skip8
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -19439,24 +20961,45 @@ skip3:
 	JMP          stopped1
 
 skip8:
-	VPMASKMOVD  (DI), X5, X6
-	VCVTPS2PD   X6, Y6
-	VPSHUFD     $0x44, Y6, Y7
-	VPSHUFD     $0xee, Y6, Y6
-	VMULPD      Y6, Y6, Y8
-	VFMADD231PD Y7, Y7, Y8
-	VSQRTPD     Y8, Y8
-	VCMPPD      $0x04, Y2, Y8, Y9
-	VDIVPD      Y8, Y7, Y7
-	VBLENDVPD   Y9, Y7, Y8, Y7
-	VCMPPD      $0x04, Y2, Y8, Y9
-	VDIVPD      Y8, Y6, Y6
-	VBLENDVPD   Y9, Y6, Y8, Y6
-	VPCMPGTQ    Y3, Y2, Y8
-	VBLENDVPD   Y8, Y7, Y6, Y6
-	VCVTPD2PSY  Y6, X6
-	VPMASKMOVD  X6, X5, (SI)
+	VPMASKMOVD  (DI), X5, X5
+	VCVTPS2PD   X5, Y5
+	VPSHUFD     $0x44, Y5, Y6
+	VPSHUFD     $0xee, Y5, Y5
+	VMULPD      Y5, Y5, Y7
+	VFMADD231PD Y6, Y6, Y7
+	VSQRTPD     Y7, Y7
+	VCMPPD      $0x04, Y2, Y7, Y8
+	VDIVPD      Y7, Y6, Y6
+	VBLENDVPD   Y8, Y6, Y7, Y6
+	VCMPPD      $0x04, Y2, Y7, Y8
+	VDIVPD      Y7, Y5, Y5
+	VBLENDVPD   Y8, Y5, Y7, Y5
+	VPCMPGTQ    Y3, Y2, Y7
+	VBLENDVPD   Y7, Y6, Y5, Y5
+	VCVTPD2PSY  Y5, X5
+	MOVQ        SI, DI
+	CMPQ        R9, $+4
+	JNE         skip9
+	VMOVUPS     X5, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X5, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19691,8 +21234,8 @@ skip3:
 	VPAND        Y7, Y9, Y7
 	VPOR         Y7, Y8, Y7
 	VPAND        Y6, Y7, Y7
-	VMOVMSKPD    Y7, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y7, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -19700,22 +21243,43 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ  (DI), Y6, Y7
-	VPSHUFD     $0x44, Y7, Y8
-	VPSHUFD     $0xee, Y7, Y7
-	VMULPD      Y7, Y7, Y9
-	VFMADD231PD Y8, Y8, Y9
-	VSQRTPD     Y9, Y9
-	VCMPPD      $0x04, Y2, Y9, Y10
-	VDIVPD      Y9, Y8, Y8
-	VBLENDVPD   Y10, Y8, Y9, Y8
-	VCMPPD      $0x04, Y2, Y9, Y10
-	VDIVPD      Y9, Y7, Y7
-	VBLENDVPD   Y10, Y7, Y9, Y7
-	VPCMPGTQ    Y4, Y2, Y9
-	VBLENDVPD   Y9, Y8, Y7, Y7
-	VPMASKMOVQ  Y7, Y6, (SI)
+	VPMASKMOVQ  (DI), Y6, Y6
+	VPSHUFD     $0x44, Y6, Y7
+	VPSHUFD     $0xee, Y6, Y6
+	VMULPD      Y6, Y6, Y8
+	VFMADD231PD Y7, Y7, Y8
+	VSQRTPD     Y8, Y8
+	VCMPPD      $0x04, Y2, Y8, Y9
+	VDIVPD      Y8, Y7, Y7
+	VBLENDVPD   Y9, Y7, Y8, Y7
+	VCMPPD      $0x04, Y2, Y8, Y9
+	VDIVPD      Y8, Y6, Y6
+	VBLENDVPD   Y9, Y6, Y8, Y6
+	VPCMPGTQ    Y4, Y2, Y8
+	VBLENDVPD   Y8, Y7, Y6, Y6
+	MOVQ        SI, DI
+	CMPQ        R9, $+4
+	JNE         skip11
+	VMOVUPS     Y6, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y6, X7
+	VMOVUPS      X6, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X7, X6
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X6, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20028,36 +21592,39 @@ skip15:
 	VPAND     Y1, Y4, Y4
 	VPOR      Y4, Y3, Y3
 	VCVTPS2PH $0x00, Y3, X3
-	LEAQ      (SP), R8
-	VMOVUPS   X3, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X3, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X3, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20442,36 +22009,39 @@ skip17:
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
-	LEAQ           (SP), R8
-	VMOVUPS        X0, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X0, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X0, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20775,12 +22345,43 @@ skip8:
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
 	VPMASKMOVD   (R8), Y3, Y4
-	VPMASKMOVD   (R9), Y3, Y5
+	VPMASKMOVD   (R9), Y3, Y3
 	VPAND        Y0, Y4, Y4
-	VPAND        Y1, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPMASKMOVD   Y4, Y3, (DI)
+	VPAND        Y1, Y3, Y3
+	VPOR         Y3, Y4, Y3
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -21032,12 +22633,33 @@ skip8:
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
 	VPMASKMOVQ   (R8), Y3, Y4
-	VPMASKMOVQ   (R9), Y3, Y5
+	VPMASKMOVQ   (R9), Y3, Y3
 	VPAND        Y0, Y4, Y4
-	VPAND        Y1, Y5, Y5
-	VPOR         Y5, Y4, Y4
-	VPMASKMOVQ   Y4, Y3, (DI)
+	VPAND        Y1, Y3, Y3
+	VPOR         Y3, Y4, Y3
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X3, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -21480,36 +23102,39 @@ skip15:
 	VBLENDVPS      Y0, Y1, Y2, Y0
 	VBLENDVPS      Y3, Y4, Y0, Y0
 	VCVTPS2PH      $0x00, Y0, X0
-	LEAQ           (SP), R8
-	VMOVUPS        X0, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip17
+	VMOVUPS        X0, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X0, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -22219,36 +23844,39 @@ skip17:
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
-	LEAQ           (SP), R8
-	VMOVUPS        X0, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X0, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X0, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -22793,31 +24421,62 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
-	VPMASKMOVD   (R9), Y0, Y2
-	VXORPS       X3, X3, X3
-	VCMPPS       $0x00, Y3, Y1, Y4
-	VPBROADCASTD constant16<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VBLENDVPS    Y4, Y5, Y1, Y4
-	VXORPS       X5, X5, X5
-	VCMPPS       $0x04, Y5, Y1, Y5
-	VCMPPS       $0x11, Y2, Y1, Y6
-	VCMPPS       $0x11, Y1, Y3, Y3
-	VPXOR        Y3, Y6, Y3
-	VPAND        Y3, Y5, Y3
-	VPBROADCASTD constant21<>+0(SB), Y5
-	VPBROADCASTD constant2<>+0(SB), Y6
-	VBLENDVPS    Y3, Y5, Y6, Y3
-	VPADDD       Y3, Y4, Y3
-	VCMPPS       $0x04, Y1, Y1, Y4
-	VCMPPS       $0x04, Y2, Y2, Y5
-	VPOR         Y5, Y4, Y4
-	VADDPS       Y2, Y1, Y5
-	VCMPPS       $0x00, Y2, Y1, Y1
-	VBLENDVPS    Y1, Y2, Y3, Y1
-	VBLENDVPS    Y4, Y5, Y1, Y1
-	VPMASKMOVD   Y1, Y0, (DI)
+	VPMASKMOVD   (R9), Y0, Y0
+	VXORPS       X2, X2, X2
+	VCMPPS       $0x00, Y2, Y1, Y3
+	VPBROADCASTD constant16<>+0(SB), Y4
+	VPAND        Y4, Y0, Y4
+	VBLENDVPS    Y3, Y4, Y1, Y3
+	VXORPS       X4, X4, X4
+	VCMPPS       $0x04, Y4, Y1, Y4
+	VCMPPS       $0x11, Y0, Y1, Y5
+	VCMPPS       $0x11, Y1, Y2, Y2
+	VPXOR        Y2, Y5, Y2
+	VPAND        Y2, Y4, Y2
+	VPBROADCASTD constant21<>+0(SB), Y4
+	VPBROADCASTD constant2<>+0(SB), Y5
+	VBLENDVPS    Y2, Y4, Y5, Y2
+	VPADDD       Y2, Y3, Y2
+	VCMPPS       $0x04, Y1, Y1, Y3
+	VCMPPS       $0x04, Y0, Y0, Y4
+	VPOR         Y4, Y3, Y3
+	VADDPS       Y0, Y1, Y4
+	VCMPPS       $0x00, Y0, Y1, Y1
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VBLENDVPS    Y3, Y4, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X0, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -23244,31 +24903,52 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VXORPS       X3, X3, X3
-	VCMPPD       $0x00, Y3, Y1, Y4
-	VPBROADCASTQ constant17<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VBLENDVPD    Y4, Y5, Y1, Y4
-	VXORPS       X5, X5, X5
-	VCMPPD       $0x04, Y5, Y1, Y5
-	VCMPPD       $0x11, Y2, Y1, Y6
-	VCMPPD       $0x11, Y1, Y3, Y3
-	VPXOR        Y3, Y6, Y3
-	VPAND        Y3, Y5, Y3
-	VPBROADCASTD constant21<>+0(SB), Y5
-	VPBROADCASTQ constant23<>+0(SB), Y6
-	VBLENDVPD    Y3, Y5, Y6, Y3
-	VPADDQ       Y3, Y4, Y3
-	VCMPPD       $0x04, Y1, Y1, Y4
-	VCMPPD       $0x04, Y2, Y2, Y5
-	VPOR         Y5, Y4, Y4
-	VADDPD       Y2, Y1, Y5
-	VCMPPD       $0x00, Y2, Y1, Y1
-	VBLENDVPD    Y1, Y2, Y3, Y1
-	VBLENDVPD    Y4, Y5, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VXORPS       X2, X2, X2
+	VCMPPD       $0x00, Y2, Y1, Y3
+	VPBROADCASTQ constant17<>+0(SB), Y4
+	VPAND        Y4, Y0, Y4
+	VBLENDVPD    Y3, Y4, Y1, Y3
+	VXORPS       X4, X4, X4
+	VCMPPD       $0x04, Y4, Y1, Y4
+	VCMPPD       $0x11, Y0, Y1, Y5
+	VCMPPD       $0x11, Y1, Y2, Y2
+	VPXOR        Y2, Y5, Y2
+	VPAND        Y2, Y4, Y2
+	VPBROADCASTD constant21<>+0(SB), Y4
+	VPBROADCASTQ constant23<>+0(SB), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y2
+	VPADDQ       Y2, Y3, Y2
+	VCMPPD       $0x04, Y1, Y1, Y3
+	VCMPPD       $0x04, Y0, Y0, Y4
+	VPOR         Y4, Y3, Y3
+	VADDPD       Y0, Y1, Y4
+	VCMPPD       $0x00, Y0, Y1, Y1
+	VBLENDVPD    Y1, Y0, Y2, Y0
+	VBLENDVPD    Y3, Y4, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -23659,36 +25339,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMAXSB Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -23979,36 +25682,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMAXSW Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24240,10 +25956,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPMAXSD      Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPMAXSD      Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24480,11 +26227,32 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPCMPGTQ     Y3, Y2, Y4
-	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPCMPGTQ     Y1, Y2, Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24775,36 +26543,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMAXUB Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25095,36 +26886,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMAXUW Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25356,10 +27160,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPMAXUD      Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPMAXUD      Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25608,14 +27443,35 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y4
-	VPXOR        Y3, Y1, Y3
-	VPCMPGTQ     Y4, Y3, Y3
-	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y3
+	VPXOR        Y2, Y1, Y2
+	VPCMPGTQ     Y3, Y2, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25909,36 +27765,39 @@ skip15:
 	VCMPPS    $0x04, Y1, Y1, Y3
 	VBLENDVPS Y3, Y1, Y2, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), R8
-	VMOVUPS   X1, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X1, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X1, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -26314,36 +28173,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -26649,12 +28511,43 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VMAXPS       Y3, Y2, Y3
-	VCMPPS       $0x04, Y2, Y2, Y4
-	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VMAXPS       Y1, Y2, Y1
+	VCMPPS       $0x04, Y2, Y2, Y3
+	VBLENDVPS    Y3, Y2, Y1, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -26908,12 +28801,33 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VMAXPD       Y3, Y2, Y3
-	VCMPPD       $0x04, Y2, Y2, Y4
-	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VMAXPD       Y1, Y2, Y1
+	VCMPPD       $0x04, Y2, Y2, Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -27216,36 +29130,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMINSB Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -27536,36 +29473,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMINSW Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -27797,10 +29747,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPMINSD      Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -28037,11 +30018,32 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPCMPGTQ     Y2, Y3, Y4
-	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -28332,36 +30334,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMINUB Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -28652,36 +30677,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPMINUW Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -28913,10 +30951,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPMINUD      Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPMINUD      Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -29165,14 +31234,35 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant17<>+0(SB), Y3
-	VPXOR        Y3, Y1, Y4
-	VPXOR        Y3, Y2, Y3
-	VPCMPGTQ     Y4, Y3, Y3
-	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant17<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y3
+	VPXOR        Y2, Y0, Y2
+	VPCMPGTQ     Y3, Y2, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -29466,36 +31556,39 @@ skip15:
 	VCMPPS    $0x04, Y1, Y1, Y3
 	VBLENDVPS Y3, Y1, Y2, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), R8
-	VMOVUPS   X1, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X1, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X1, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -29871,36 +31964,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -30206,12 +32302,43 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VMINPS       Y3, Y2, Y3
-	VCMPPS       $0x04, Y2, Y2, Y4
-	VBLENDVPS    Y4, Y2, Y3, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VMINPS       Y1, Y2, Y1
+	VCMPPS       $0x04, Y2, Y2, Y3
+	VBLENDVPS    Y3, Y2, Y1, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -30465,12 +32592,33 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VMINPD       Y3, Y2, Y3
-	VCMPPD       $0x04, Y2, Y2, Y4
-	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VMINPD       Y1, Y2, Y1
+	VCMPPD       $0x04, Y2, Y2, Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -30824,36 +32972,59 @@ skip23:
 	VMOVUPS (R9), Y3
 	VPMAXSB Y2, Y1, Y1
 	VPMINSB Y3, Y1, Y1
-	LEAQ    (SP), R9
-	VMOVUPS Y1, (R9)
-	MOVQ    R12, R10
-	SHLQ    $+0, R10
-	CMPQ    R10, $+8
-	JLT     skip25
-
-loop26:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop26
+	MOVQ    R8, R9
+	CMPQ    R12, $+32
+	JNE     skip25
+	VMOVUPS Y1, (R8)
 
 skip25:
-	CMPQ R10, $+0
-	JLE  skip27
+	MOVQ         R12, R8
+	ANDQ         $+16, R8
+	CMPQ         R8, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
 
-loop28:
-	SUBQ    $+1, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop28
+skip26:
+	MOVQ    R12, R8
+	ANDQ    $+8, R8
+	CMPQ    R8, $+0
+	JEQ     skip27
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
 
 skip27:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip28
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip29
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R9)
+	ADDQ    $+2, R9
+	VMOVAPS X2, X1
+
+skip29:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip30
+	VPEXTRB $0x00, X1, (R9)
+
+skip30:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31218,36 +33389,49 @@ skip23:
 	VMOVUPS (R9), Y3
 	VPMAXSW Y2, Y1, Y1
 	VPMINSW Y3, Y1, Y1
-	LEAQ    (SP), R9
-	VMOVUPS Y1, (R9)
-	MOVQ    R12, R10
-	SHLQ    $+1, R10
-	CMPQ    R10, $+8
-	JLT     skip25
-
-loop26:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop26
+	MOVQ    R8, R9
+	CMPQ    R12, $+16
+	JNE     skip25
+	VMOVUPS Y1, (R8)
 
 skip25:
-	CMPQ R10, $+0
-	JLE  skip27
+	MOVQ         R12, R8
+	ANDQ         $+8, R8
+	CMPQ         R8, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
 
-loop28:
-	SUBQ    $+2, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop28
+skip26:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip27
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
 
 skip27:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip28
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip29
+	VPEXTRW $0x00, X1, (R9)
+
+skip29:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31522,11 +33706,42 @@ skip8:
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R9), Y1, Y2
 	VPMASKMOVD   (R10), Y1, Y3
-	VPMASKMOVD   (R11), Y1, Y4
+	VPMASKMOVD   (R11), Y1, Y1
 	VPMAXSD      Y3, Y2, Y2
-	VPMINSD      Y4, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (R8)
+	VPMINSD      Y1, Y2, Y1
+	MOVQ         R8, R9
+	CMPQ         R12, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (R8)
 
+skip13:
+	MOVQ         R12, R8
+	ANDQ         $+4, R8
+	CMPQ         R8, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip16
+	VMOVD X1, (R9)
+
+skip16:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31811,13 +34026,34 @@ skip8:
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R9), Y0, Y1
 	VPMASKMOVQ   (R10), Y0, Y2
-	VPMASKMOVQ   (R11), Y0, Y3
-	VPCMPGTQ     Y2, Y1, Y4
-	VBLENDVPD    Y4, Y1, Y2, Y1
-	VPCMPGTQ     Y1, Y3, Y2
-	VBLENDVPD    Y2, Y1, Y3, Y1
-	VPMASKMOVQ   Y1, Y0, (R8)
+	VPMASKMOVQ   (R11), Y0, Y0
+	VPCMPGTQ     Y2, Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y1
+	VPCMPGTQ     Y1, Y0, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         R8, R9
+	CMPQ         R12, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (R8)
 
+skip13:
+	MOVQ         R12, R8
+	ANDQ         $+2, R8
+	CMPQ         R8, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip15
+	VMOVQ X0, (R9)
+
+skip15:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -32182,36 +34418,59 @@ skip23:
 	VMOVUPS (R9), Y3
 	VPMAXUB Y2, Y1, Y1
 	VPMINUB Y3, Y1, Y1
-	LEAQ    (SP), R9
-	VMOVUPS Y1, (R9)
-	MOVQ    R12, R10
-	SHLQ    $+0, R10
-	CMPQ    R10, $+8
-	JLT     skip25
-
-loop26:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop26
+	MOVQ    R8, R9
+	CMPQ    R12, $+32
+	JNE     skip25
+	VMOVUPS Y1, (R8)
 
 skip25:
-	CMPQ R10, $+0
-	JLE  skip27
+	MOVQ         R12, R8
+	ANDQ         $+16, R8
+	CMPQ         R8, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
 
-loop28:
-	SUBQ    $+1, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop28
+skip26:
+	MOVQ    R12, R8
+	ANDQ    $+8, R8
+	CMPQ    R8, $+0
+	JEQ     skip27
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
 
 skip27:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip28
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip29
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R9)
+	ADDQ    $+2, R9
+	VMOVAPS X2, X1
+
+skip29:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip30
+	VPEXTRB $0x00, X1, (R9)
+
+skip30:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -32576,36 +34835,49 @@ skip23:
 	VMOVUPS (R9), Y3
 	VPMAXUW Y2, Y1, Y1
 	VPMINUW Y3, Y1, Y1
-	LEAQ    (SP), R9
-	VMOVUPS Y1, (R9)
-	MOVQ    R12, R10
-	SHLQ    $+1, R10
-	CMPQ    R10, $+8
-	JLT     skip25
-
-loop26:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop26
+	MOVQ    R8, R9
+	CMPQ    R12, $+16
+	JNE     skip25
+	VMOVUPS Y1, (R8)
 
 skip25:
-	CMPQ R10, $+0
-	JLE  skip27
+	MOVQ         R12, R8
+	ANDQ         $+8, R8
+	CMPQ         R8, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
 
-loop28:
-	SUBQ    $+2, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop28
+skip26:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip27
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
 
 skip27:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip28
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip29
+	VPEXTRW $0x00, X1, (R9)
+
+skip29:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -32880,11 +35152,42 @@ skip8:
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R9), Y1, Y2
 	VPMASKMOVD   (R10), Y1, Y3
-	VPMASKMOVD   (R11), Y1, Y4
+	VPMASKMOVD   (R11), Y1, Y1
 	VPMAXUD      Y3, Y2, Y2
-	VPMINUD      Y4, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (R8)
+	VPMINUD      Y1, Y2, Y1
+	MOVQ         R8, R9
+	CMPQ         R12, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (R8)
 
+skip13:
+	MOVQ         R12, R8
+	ANDQ         $+4, R8
+	CMPQ         R8, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip16
+	VMOVD X1, (R9)
+
+skip16:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -33195,19 +35498,40 @@ skip8:
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R9), Y0, Y1
 	VPMASKMOVQ   (R10), Y0, Y2
-	VPMASKMOVQ   (R11), Y0, Y3
-	VPBROADCASTQ constant17<>+0(SB), Y4
-	VPXOR        Y4, Y2, Y5
-	VPXOR        Y4, Y1, Y4
-	VPCMPGTQ     Y5, Y4, Y4
-	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPMASKMOVQ   (R11), Y0, Y0
+	VPBROADCASTQ constant17<>+0(SB), Y3
+	VPXOR        Y3, Y2, Y4
+	VPXOR        Y3, Y1, Y3
+	VPCMPGTQ     Y4, Y3, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y1
 	VPBROADCASTQ constant17<>+0(SB), Y2
-	VPXOR        Y2, Y1, Y4
-	VPXOR        Y2, Y3, Y2
-	VPCMPGTQ     Y4, Y2, Y2
-	VBLENDVPD    Y2, Y1, Y3, Y1
-	VPMASKMOVQ   Y1, Y0, (R8)
+	VPXOR        Y2, Y1, Y3
+	VPXOR        Y2, Y0, Y2
+	VPCMPGTQ     Y3, Y2, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         R8, R9
+	CMPQ         R12, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (R8)
 
+skip13:
+	MOVQ         R12, R8
+	ANDQ         $+2, R8
+	CMPQ         R8, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip15
+	VMOVQ X0, (R9)
+
+skip15:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -33594,36 +35918,39 @@ skip19:
 	VCMPPS    $0x04, Y0, Y0, Y2
 	VBLENDVPS Y2, Y0, Y1, Y0
 	VCVTPS2PH $0x00, Y0, X0
-	LEAQ      (SP), R9
-	VMOVUPS   X0, (R9)
-	MOVQ      R12, R10
-	SHLQ      $+1, R10
-	CMPQ      R10, $+8
-	JLT       skip21
-
-loop22:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop22
+	MOVQ      R8, R9
+	CMPQ      R12, $+8
+	JNE       skip21
+	VMOVUPS   X0, (R8)
 
 skip21:
-	CMPQ R10, $+0
-	JLE  skip23
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip22
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X1, X0
 
-loop24:
-	SUBQ    $+2, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip23
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X1, X0
 
 skip23:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip24
+	VPEXTRW $0x00, X0, (R9)
+
+skip24:
 skip8:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -34120,36 +36447,39 @@ skip21:
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLQDQ    X0, X1, X0
-	LEAQ           (SP), R9
-	VMOVUPS        X0, (R9)
-	MOVQ           R12, R10
-	SHLQ           $+1, R10
-	CMPQ           R10, $+8
-	JLT            skip23
-
-loop24:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop24
+	MOVQ           R8, R9
+	CMPQ           R12, $+8
+	JNE            skip23
+	VMOVUPS        X0, (R8)
 
 skip23:
-	CMPQ R10, $+0
-	JLE  skip25
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip24
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X1, X0
 
-loop26:
-	SUBQ    $+2, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop26
+skip24:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip25
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X1, X0
 
 skip25:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip26
+	VPEXTRW $0x00, X0, (R9)
+
+skip26:
 skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -34530,15 +36860,46 @@ skip8:
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R9), Y0, Y1
 	VPMASKMOVD   (R10), Y0, Y2
-	VPMASKMOVD   (R11), Y0, Y3
+	VPMASKMOVD   (R11), Y0, Y0
 	VMAXPS       Y2, Y1, Y2
-	VCMPPS       $0x04, Y1, Y1, Y4
-	VBLENDVPS    Y4, Y1, Y2, Y1
-	VMINPS       Y3, Y1, Y2
 	VCMPPS       $0x04, Y1, Y1, Y3
 	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPMASKMOVD   Y1, Y0, (R8)
+	VMINPS       Y0, Y1, Y0
+	VCMPPS       $0x04, Y1, Y1, Y2
+	VBLENDVPS    Y2, Y1, Y0, Y0
+	MOVQ         R8, R9
+	CMPQ         R12, $+8
+	JNE          skip13
+	VMOVUPS      Y0, (R8)
 
+skip13:
+	MOVQ         R12, R8
+	ANDQ         $+4, R8
+	CMPQ         R8, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X1, X0
+
+skip15:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip16
+	VMOVD X0, (R9)
+
+skip16:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -34857,15 +37218,36 @@ skip8:
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R9), Y0, Y1
 	VPMASKMOVQ   (R10), Y0, Y2
-	VPMASKMOVQ   (R11), Y0, Y3
+	VPMASKMOVQ   (R11), Y0, Y0
 	VMAXPD       Y2, Y1, Y2
-	VCMPPD       $0x04, Y1, Y1, Y4
-	VBLENDVPD    Y4, Y1, Y2, Y1
-	VMINPD       Y3, Y1, Y2
 	VCMPPD       $0x04, Y1, Y1, Y3
 	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (R8)
+	VMINPD       Y0, Y1, Y0
+	VCMPPD       $0x04, Y1, Y1, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         R8, R9
+	CMPQ         R12, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (R8)
 
+skip13:
+	MOVQ         R12, R8
+	ANDQ         $+2, R8
+	CMPQ         R8, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip15
+	VMOVQ X0, (R9)
+
+skip15:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -35131,10 +37513,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -35338,10 +37751,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0

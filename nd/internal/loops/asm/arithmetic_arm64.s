@@ -203,35 +203,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -377,35 +387,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -517,18 +528,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -640,18 +660,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -781,18 +801,27 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F1, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F1, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V1.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -990,18 +1019,27 @@ loop10:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1113,18 +1151,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1236,18 +1283,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -1360,18 +1407,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1595,35 +1651,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e228421 // sub v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -1769,35 +1835,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e628421 // sub v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -1909,18 +1976,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea28421 // sub v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2032,18 +2108,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ee28421 // sub v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -2173,18 +2249,27 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F1, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F1, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V1.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2382,18 +2467,27 @@ loop10:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2505,18 +2599,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2628,18 +2731,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -2752,18 +2855,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2987,35 +3099,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e229c21 // mul v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -3161,35 +3283,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e629c21 // mul v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -3301,18 +3424,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea29c21 // mul v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3442,18 +3574,27 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F1, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F1, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V1.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3651,18 +3792,27 @@ loop10:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3774,18 +3924,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3897,18 +4056,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -4065,18 +4224,27 @@ loop10:
 	WORD $0x6e231cc6 // eor v6.16b, v6.16b, v3.16b
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F5, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F5, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V5.B16, V5.B16, V6.B16
+	FMOVD F5, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F5, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -4295,35 +4463,45 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e219c21 // mul v1.16b, v1.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V1.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -4426,35 +4604,36 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e619c21 // mul v1.8h, v1.8h, v1.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V1.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -4540,18 +4719,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ea19c21 // mul v1.4s, v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4649,18 +4837,27 @@ loop9:
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4820,18 +5017,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4917,18 +5123,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -5014,18 +5229,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5156,18 +5371,27 @@ loop9:
 	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F5, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V5.B16, V5.B16, V6.B16
+	FMOVD F5, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F5, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -5373,35 +5597,45 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x6e218401 // sub v1.16b, v0.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V1.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -5504,35 +5738,36 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x6e618401 // sub v1.8h, v0.8h, v1.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V1.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -5618,18 +5853,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ea18401 // sub v1.4s, v0.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -5715,18 +5959,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ee18401 // sub v1.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5826,18 +6070,27 @@ loop9:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
 	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -5999,18 +6252,27 @@ loop9:
 	WORD $0x4ea31cc6 // orr v6.16b, v6.16b, v3.16b
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F5, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F5, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V5.B16, V5.B16, V6.B16
+	FMOVS F5, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V5.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6098,18 +6360,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6197,18 +6468,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -6297,18 +6568,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6472,35 +6752,45 @@ loop12:
 
 skip11:
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V1.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -6597,35 +6887,36 @@ loop12:
 
 skip11:
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V1.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -6705,18 +6996,27 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6796,18 +7096,18 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -6888,18 +7188,27 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7062,35 +7371,45 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e20b821 // abs v1.16b, v1.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V1.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -7193,35 +7512,36 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F1
 	WORD $0x4e60b821 // abs v1.8h, v1.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V1.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -7307,18 +7627,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ea0b821 // abs v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7404,18 +7733,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ee0b821 // abs v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7515,18 +7844,27 @@ loop9:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
 	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7688,18 +8026,27 @@ loop9:
 	WORD $0x4ea31cc6 // orr v6.16b, v6.16b, v3.16b
 	WORD $0x6e671cc5 // bsl v5.16b, v6.16b, v7.16b
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F5, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F5, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V5.B16, V5.B16, V6.B16
+	FMOVS F5, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V5.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7787,18 +8134,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7886,18 +8242,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x4e201c42 // and v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8010,35 +8366,45 @@ skip11:
 	FMOVQ 0(R7), F3
 	WORD $0x4e236423 // smax v3.16b, v1.16b, v3.16b
 	WORD $0x4e236c03 // smin v3.16b, v0.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F3, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V3.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -8151,35 +8517,36 @@ skip11:
 	FMOVQ 0(R7), F3
 	WORD $0x4e636423 // smax v3.8h, v1.8h, v3.8h
 	WORD $0x4e636c03 // smin v3.8h, v0.8h, v3.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F3, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V3.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -8275,18 +8642,27 @@ loop9:
 	FMOVQ 0(R7), F3
 	WORD $0x4ea36423 // smax v3.4s, v1.4s, v3.4s
 	WORD $0x4ea36c03 // smin v3.4s, v0.4s, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -8394,18 +8770,18 @@ loop9:
 	WORD $0x6e631c24 // bsl v4.16b, v1.16b, v3.16b
 	WORD $0x4ee03483 // cmgt v3.2d, v4.2d, v0.2d
 	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8510,35 +8886,45 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e206c42 // umin v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F2, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V2.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -8643,35 +9029,36 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e606c42 // umin v2.8h, v2.8h, v0.8h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F2, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V2.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -8759,18 +9146,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6ea06c42 // umin v2.4s, v2.4s, v0.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -8864,18 +9260,18 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x6ee23403 // cmhi v3.2d, v0.2d, v2.2d
 	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8991,18 +9387,27 @@ loop9:
 	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
 	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
 	WORD $0x6e661c25 // bsl v5.16b, v1.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F5, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V5.B16, V5.B16, V4.B16
+	FMOVD F5, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F5, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9118,18 +9523,18 @@ loop9:
 	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
 	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
 	WORD $0x6e661c25 // bsl v5.16b, v1.16b, v6.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F5, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F5, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -9452,18 +9857,27 @@ loop10:
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V3.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -9677,18 +10091,27 @@ loop10:
 	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F6, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F6, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V6.B16, V6.B16, V7.B16
+	FMOVS F6, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea71ce6 // mov v6.16b, v7.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V6.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -9816,18 +10239,27 @@ loop10:
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F3, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -9955,18 +10387,18 @@ loop10:
 	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
 	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -10234,18 +10666,27 @@ loop10:
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
 	WORD $0x0e2168e4 // fcvtn v4.4h, v7.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -10641,18 +11082,27 @@ loop10:
 	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
 	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
 	WORD $0x0e612927 // xtn v7.4h, v9.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F7, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F7, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V7.B16, V7.B16, V8.B16
+	FMOVS F7, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V7.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -10884,18 +11334,27 @@ loop10:
 	WORD $0x4e24e4a4 // fcmeq v4.4s, v5.4s, v4.4s
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F7, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V7.B16, V7.B16, V4.B16
+	FMOVD F7, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F7, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -11127,18 +11586,18 @@ loop10:
 	WORD $0x4e64e4a4 // fcmeq v4.2d, v5.2d, v4.2d
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x6e641d07 // bsl v7.16b, v8.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F7, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F7, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -11284,35 +11743,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -11458,35 +11927,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -11598,18 +12068,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -11727,18 +12206,18 @@ loop10:
 	FMOVQ 0(R6), F2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -11884,35 +12363,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -12058,35 +12547,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -12198,18 +12688,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -12327,18 +12826,18 @@ loop10:
 	FMOVQ 0(R6), F2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -12486,18 +12985,27 @@ loop10:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
 	WORD $0x0e216861 // fcvtn v1.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F1, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F1, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V1.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -12713,18 +13221,27 @@ loop10:
 	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	WORD $0x0e6128c4 // xtn v4.4h, v6.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -12854,18 +13371,27 @@ loop10:
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F3, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -12995,18 +13521,18 @@ loop10:
 	WORD $0x4e61e423 // fcmeq v3.2d, v1.2d, v1.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -13152,35 +13678,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e226c21 // smin v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -13326,35 +13862,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -13466,18 +14003,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -13595,18 +14141,18 @@ loop10:
 	FMOVQ 0(R6), F2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -13752,35 +14298,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e226c21 // umin v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -13926,35 +14482,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e626c21 // umin v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -14066,18 +14623,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6ea26c21 // umin v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -14195,18 +14761,18 @@ loop10:
 	FMOVQ 0(R6), F2
 	WORD $0x6ee13443 // cmhi v3.2d, v2.2d, v1.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -14354,18 +14920,27 @@ loop10:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
 	WORD $0x0e216861 // fcvtn v1.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F1, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F1, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V1.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -14581,18 +15156,27 @@ loop10:
 	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	WORD $0x0e6128c4 // xtn v4.4h, v6.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -14722,18 +15306,27 @@ loop10:
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F3, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -14863,18 +15456,18 @@ loop10:
 	WORD $0x4e61e423 // fcmeq v3.2d, v1.2d, v1.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -15069,35 +15662,45 @@ skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
 	WORD $0x4e236c21 // smin v1.16b, v1.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $0, R10, R8
-	CMP $8, R8
-	BLT skip21
-
-loop22:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $8, R8
-	BGE loop22
+	MOVD R6, R7
+	CMP $16, R10
+	BNE skip21
+	FMOVQ F1, 0(R6)
 
 skip21:
-	CMP $0, R8
-	BLE skip23
+	AND $8, R10, R6
+	CMP $0, R6
+	BEQ skip22
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop24:
-	SUB $1, R8, R8
-	ADD R8, R7, R9
-	MOVBU 0(R9), R9
-	ADD R8, R6, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
-	BGT loop24
+skip22:
+	AND $4, R10, R6
+	CMP $0, R6
+	BEQ skip23
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip23:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip24
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R7)
+	ADD $2, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip24:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip25
+	VST1 V1.B[0], (R7)
+
+skip25:
 
 skip8:
 	SUB $1, R5, R5
@@ -15292,35 +15895,36 @@ skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
 	WORD $0x4e636c21 // smin v1.8h, v1.8h, v3.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $1, R10, R8
-	CMP $8, R8
-	BLT skip21
-
-loop22:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $8, R8
-	BGE loop22
+	MOVD R6, R7
+	CMP $8, R10
+	BNE skip21
+	FMOVQ F1, 0(R6)
 
 skip21:
-	CMP $0, R8
-	BLE skip23
+	AND $4, R10, R6
+	CMP $0, R6
+	BEQ skip22
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop24:
-	SUB $2, R8, R8
-	ADD R8, R7, R9
-	MOVHU 0(R9), R9
-	ADD R8, R6, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop24
+skip22:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip23
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip23:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip24
+	VST1 V1.H[0], (R7)
+
+skip24:
 
 skip8:
 	SUB $1, R5, R5
@@ -15464,18 +16068,27 @@ loop11:
 	FMOVQ 0(R7), F3
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
 	WORD $0x4ea36c21 // smin v1.4s, v1.4s, v3.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $2, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVQ F1, 0(R6)
 
-loop12:
-	SUB $4, R8, R8
-	ADD R8, R7, R9
-	MOVWU 0(R9), R9
-	ADD R8, R6, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	FMOVS F1, 0(R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -15631,18 +16244,18 @@ loop11:
 	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
 	WORD $0x4ee43461 // cmgt v1.2d, v3.2d, v4.2d
 	WORD $0x6e631c81 // bsl v1.16b, v4.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $3, R10, R8
+	MOVD R6, R7
+	CMP $2, R10
+	BNE skip12
+	FMOVQ F1, 0(R6)
 
-loop12:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	FMOVD F1, 0(R7)
+
+skip13:
 
 skip8:
 	SUB $1, R5, R5
@@ -15837,35 +16450,45 @@ skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
 	WORD $0x6e236c21 // umin v1.16b, v1.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $0, R10, R8
-	CMP $8, R8
-	BLT skip21
-
-loop22:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $8, R8
-	BGE loop22
+	MOVD R6, R7
+	CMP $16, R10
+	BNE skip21
+	FMOVQ F1, 0(R6)
 
 skip21:
-	CMP $0, R8
-	BLE skip23
+	AND $8, R10, R6
+	CMP $0, R6
+	BEQ skip22
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop24:
-	SUB $1, R8, R8
-	ADD R8, R7, R9
-	MOVBU 0(R9), R9
-	ADD R8, R6, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
-	BGT loop24
+skip22:
+	AND $4, R10, R6
+	CMP $0, R6
+	BEQ skip23
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip23:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip24
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R7)
+	ADD $2, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip24:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip25
+	VST1 V1.B[0], (R7)
+
+skip25:
 
 skip8:
 	SUB $1, R5, R5
@@ -16060,35 +16683,36 @@ skip19:
 	FMOVQ 0(R7), F3
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
 	WORD $0x6e636c21 // umin v1.8h, v1.8h, v3.8h
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $1, R10, R8
-	CMP $8, R8
-	BLT skip21
-
-loop22:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $8, R8
-	BGE loop22
+	MOVD R6, R7
+	CMP $8, R10
+	BNE skip21
+	FMOVQ F1, 0(R6)
 
 skip21:
-	CMP $0, R8
-	BLE skip23
+	AND $4, R10, R6
+	CMP $0, R6
+	BEQ skip22
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop24:
-	SUB $2, R8, R8
-	ADD R8, R7, R9
-	MOVHU 0(R9), R9
-	ADD R8, R6, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop24
+skip22:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip23
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip23:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip24
+	VST1 V1.H[0], (R7)
+
+skip24:
 
 skip8:
 	SUB $1, R5, R5
@@ -16232,18 +16856,27 @@ loop11:
 	FMOVQ 0(R7), F3
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
 	WORD $0x6ea36c21 // umin v1.4s, v1.4s, v3.4s
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $2, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVQ F1, 0(R6)
 
-loop12:
-	SUB $4, R8, R8
-	ADD R8, R7, R9
-	MOVWU 0(R9), R9
-	ADD R8, R6, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	FMOVS F1, 0(R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -16399,18 +17032,18 @@ loop11:
 	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
 	WORD $0x6ee43461 // cmhi v1.2d, v3.2d, v4.2d
 	WORD $0x6e631c81 // bsl v1.16b, v4.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $3, R10, R8
+	MOVD R6, R7
+	CMP $2, R10
+	BNE skip12
+	FMOVQ F1, 0(R6)
 
-loop12:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	FMOVD F1, 0(R7)
+
+skip13:
 
 skip8:
 	SUB $1, R5, R5
@@ -16614,18 +17247,27 @@ loop11:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e611c82 // bsl v2.16b, v4.16b, v1.16b
 	WORD $0x0e216841 // fcvtn v1.4h, v2.4s
-	MOVD $scratch-16(SP), R7
-	FMOVD F1, 0(R7)
-	LSL $1, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVD F1, 0(R6)
 
-loop12:
-	SUB $2, R8, R8
-	ADD R8, R7, R9
-	MOVHU 0(R9), R9
-	ADD R8, R6, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	VST1 V1.H[0], (R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -16903,18 +17545,27 @@ loop11:
 	WORD $0x4ea21c84 // orr v4.16b, v4.16b, v2.16b
 	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
 	WORD $0x0e6128a4 // xtn v4.4h, v5.4s
-	MOVD $scratch-16(SP), R7
-	FMOVD F4, 0(R7)
-	LSL $1, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVD F4, 0(R6)
 
-loop12:
-	SUB $2, R8, R8
-	ADD R8, R7, R9
-	MOVHU 0(R9), R9
-	ADD R8, R6, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	VST1 V4.H[0], (R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -17094,18 +17745,27 @@ loop11:
 	WORD $0x4e24e482 // fcmeq v2.4s, v4.4s, v4.4s
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e611c82 // bsl v2.16b, v4.16b, v1.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F2, 0(R7)
-	LSL $2, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVQ F2, 0(R6)
 
-loop12:
-	SUB $4, R8, R8
-	ADD R8, R7, R9
-	MOVWU 0(R9), R9
-	ADD R8, R6, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	FMOVS F2, 0(R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -17285,18 +17945,18 @@ loop11:
 	WORD $0x4e64e482 // fcmeq v2.2d, v4.2d, v4.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e611c82 // bsl v2.16b, v4.16b, v1.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F2, 0(R7)
-	LSL $3, R10, R8
+	MOVD R6, R7
+	CMP $2, R10
+	BNE skip12
+	FMOVQ F2, 0(R6)
 
-loop12:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	FMOVD F2, 0(R7)
+
+skip13:
 
 skip8:
 	SUB $1, R5, R5
@@ -17385,18 +18045,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3

@@ -75,22 +75,22 @@ DATA constant25<>+0(SB)/8, $0xc0e0000000000000
 GLOBL constant25<>(SB), RODATA|NOPTR, $8
 DATA constant26<>+0(SB)/8, $0x40dfffc000000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $8
-DATA constant27<>+0(SB)/8, $0x100000000
-DATA constant27<>+8(SB)/8, $0x300000002
+DATA constant27<>+0(SB)/8, $0xb0a090803020100
+DATA constant27<>+8(SB)/8, $0x0
 GLOBL constant27<>(SB), RODATA|NOPTR, $16
-DATA constant28<>+0(SB)/8, $0xb0a090803020100
-DATA constant28<>+8(SB)/8, $0x0
-GLOBL constant28<>(SB), RODATA|NOPTR, $16
-DATA constant29<>+0(SB)/4, $0xcf000000
+DATA constant28<>+0(SB)/4, $0xcf000000
+GLOBL constant28<>(SB), RODATA|NOPTR, $4
+DATA constant29<>+0(SB)/4, $0x4f000000
 GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x4f000000
+DATA constant30<>+0(SB)/4, $0x7fffffff
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/4, $0x7fffffff
-GLOBL constant31<>(SB), RODATA|NOPTR, $4
-DATA constant32<>+0(SB)/8, $0xc1e0000000000000
+DATA constant31<>+0(SB)/8, $0xc1e0000000000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $8
+DATA constant32<>+0(SB)/8, $0x41dfffffffc00000
 GLOBL constant32<>(SB), RODATA|NOPTR, $8
-DATA constant33<>+0(SB)/8, $0x41dfffffffc00000
-GLOBL constant33<>(SB), RODATA|NOPTR, $8
+DATA constant33<>+0(SB)/8, $0x100000000
+DATA constant33<>+8(SB)/8, $0x300000002
+GLOBL constant33<>(SB), RODATA|NOPTR, $16
 DATA constant34<>+0(SB)/4, $0xdf000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $4
 DATA constant35<>+0(SB)/8, $0x4338000000000000
@@ -283,35 +283,59 @@ loop16:
 
 skip15:
 	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X1, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -530,35 +554,59 @@ skip15:
 	VPBROADCASTD constant1<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y1, Y2
-	LEAQ         (SP), DI
-	VMOVUPS      Y2, (DI)
-	SHLQ         $+0, R8
-	CMPQ         R8, $+8
-	JLT          skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ         SI, DI
+	CMPQ         R8, $+32
+	JNE          skip17
+	VMOVUPS      Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X2, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -785,35 +833,49 @@ skip13:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
-	SHLQ           $+0, R8
-	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	MOVQ           SI, DI
+	CMPQ           R8, $+16
+	JNE            skip15
+	VMOVUPS        X3, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
-loop18:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPEXTRB $0x00, X3, (DI)
+
+skip19:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -896,7 +958,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBoolFromInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBoolFromInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -1004,19 +1066,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X4, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1099,7 +1181,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBoolFromInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBoolFromInt64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant9<>+0(SB), Y1
 	VMOVUPS      constant3<>+0(SB), Y2
@@ -1238,19 +1320,29 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLWD     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVD          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X5, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X5, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1768,19 +1860,39 @@ skip11:
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip13
+	VMOVQ          X2, (SI)
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
 
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X2, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1982,19 +2094,39 @@ skip11:
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip13
+	VMOVQ          X2, (SI)
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
 
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X2, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2084,7 +2216,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBoolFromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBoolFromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -2180,19 +2312,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X4, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2275,7 +2427,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBoolFromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBoolFromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant9<>+0(SB), Y1
 	VMOVUPS      constant3<>+0(SB), Y2
@@ -2394,19 +2546,29 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLWD     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVD          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X5, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X5, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2489,7 +2651,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBoolFromComplex64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBoolFromComplex64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant5<>+0(SB), Y1
 	VPBROADCASTD constant2<>+0(SB), Y2
@@ -2598,19 +2760,29 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant4<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X4, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X4, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2706,7 +2878,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBoolFromComplex128AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBoolFromComplex128AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant9<>+0(SB), Y1
 	VPBROADCASTD constant2<>+0(SB), Y2
@@ -2815,19 +2987,19 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant4<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+2
+	JNE            skip9
+	VPEXTRW        $0x00, X4, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPEXTRB $0x00, X4, (DI)
 
+skip10:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3030,35 +3202,49 @@ skip13:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
-	SHLQ           $+0, R8
-	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	MOVQ           SI, DI
+	CMPQ           R8, $+16
+	JNE            skip15
+	VMOVUPS        X3, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
-loop18:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPEXTRB $0x00, X3, (DI)
+
+skip19:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3135,7 +3321,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt8FromInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt8FromInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant13<>+0(SB), Y0
 	VMOVUPS      constant6<>+0(SB), Y1
 	VMOVUPS      constant7<>+0(SB), Y2
@@ -3222,19 +3408,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X3, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3311,7 +3517,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt8FromInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt8FromInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant14<>+0(SB), Y0
 	VMOVUPS      constant3<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -3417,19 +3623,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X4, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3631,19 +3847,39 @@ skip11:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip13
+	VMOVQ          X3, (SI)
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X3, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3875,19 +4111,39 @@ skip11:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip13
+	VMOVQ          X3, (SI)
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X3, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3994,7 +4250,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt8FromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt8FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant15<>+0(SB), Y1
 	VPBROADCASTD constant16<>+0(SB), Y2
@@ -4109,19 +4365,39 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X5, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X5, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4221,7 +4497,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt8FromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt8FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant17<>+0(SB), Y1
 	VPBROADCASTQ constant18<>+0(SB), Y2
@@ -4349,19 +4625,29 @@ skip6:
 	VCVTTPD2DQY    Y4, X4
 	VBROADCASTI128 constant8<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X4, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X4, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4571,35 +4857,49 @@ loop16:
 skip15:
 	VMOVUPS   (R9), X1
 	VPMOVZXBW X1, Y1
-	LEAQ      (SP), DI
-	VMOVUPS   Y1, (DI)
-	SHLQ      $+1, R8
-	CMPQ      R8, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ      SI, DI
+	CMPQ      R8, $+16
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4808,35 +5108,49 @@ loop16:
 skip15:
 	VMOVUPS   (R9), X1
 	VPMOVSXBW X1, Y1
-	LEAQ      (SP), DI
-	VMOVUPS   Y1, (DI)
-	SHLQ      $+1, R8
-	CMPQ      R8, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ      SI, DI
+	CMPQ      R8, $+16
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5041,35 +5355,49 @@ loop16:
 
 skip15:
 	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5165,7 +5493,7 @@ skip12:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt16FromInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt16FromInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant19<>+0(SB), Y0
 	VMOVUPS      constant3<>+0(SB), Y1
 	VMOVUPS      constant7<>+0(SB), Y2
@@ -5245,35 +5573,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip11
-
-loop12:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop12
+	JNE            skip11
+	VMOVUPS        X3, (SI)
 
 skip11:
-	CMPQ R8, $+0
-	JLE  skip13
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
-loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
 skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRW $0x00, X3, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5350,7 +5682,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt16FromInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt16FromInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant21<>+0(SB), Y0
 	VMOVUPS      constant3<>+0(SB), Y1
 	VMOVUPS      constant10<>+0(SB), Y2
@@ -5439,19 +5771,29 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVQ          X3, (SI)
 
-loop11:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRW $0x00, X3, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5658,35 +6000,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5923,35 +6269,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6058,7 +6408,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt16FromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt16FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant23<>+0(SB), Y1
 	VPBROADCASTD constant24<>+0(SB), Y2
@@ -6158,35 +6508,39 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip11
-
-loop12:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop12
+	JNE            skip11
+	VMOVUPS        X5, (SI)
 
 skip11:
-	CMPQ R8, $+0
-	JLE  skip13
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRW $0x00, X5, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6286,7 +6640,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToInt16FromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToInt16FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant25<>+0(SB), Y1
 	VPBROADCASTQ constant26<>+0(SB), Y2
@@ -6384,19 +6738,29 @@ skip6:
 	VCVTTPD2DQY    Y4, X4
 	VBROADCASTI128 constant20<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X4, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X4, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6497,12 +6861,11 @@ skip8:
 	RET
 
 TEXT ·CastToInt32FromBoolAVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -6523,22 +6886,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVZXBD X1, Y1
 	VPMOVZXBD X2, Y2
-	VPMOVZXBD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -6552,18 +6915,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXBD X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVZXBD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -6581,20 +6944,48 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVZXBD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVZXBD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip16:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X1, (DI)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6694,12 +7085,11 @@ skip12:
 	RET
 
 TEXT ·CastToInt32FromInt8AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -6720,22 +7110,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVSXBD X1, Y1
 	VPMOVSXBD X2, Y2
-	VPMOVSXBD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -6749,18 +7139,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVSXBD X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVSXBD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -6778,20 +7168,48 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVSXBD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVSXBD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip16:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X1, (DI)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6891,12 +7309,11 @@ skip12:
 	RET
 
 TEXT ·CastToInt32FromInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -6917,22 +7334,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVSXWD X1, Y1
 	VPMOVSXWD X2, Y2
-	VPMOVSXWD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -6946,18 +7363,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVSXWD X2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVSXWD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -6999,13 +7416,41 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X2
-	VPMOVSXWD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	VMOVUPS   (R9), X1
+	VPMOVSXWD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X1, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7182,9 +7627,40 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7281,13 +7757,12 @@ skip12:
 	RET
 
 TEXT ·CastToInt32FromInt64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant3<>+0(SB), Y0
-	VMOVUPS        constant10<>+0(SB), Y1
-	VBROADCASTI128 constant27<>+0(SB), Y2
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VMOVUPS constant3<>+0(SB), Y0
+	VMOVUPS constant10<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -7308,20 +7783,20 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS  (DI), Y3
-	VMOVUPS  32(DI), Y4
-	VSHUFPS  $0x88, Y4, Y3, Y3
-	VPERMD   Y3, Y0, Y3
+	VMOVUPS  (DI), Y2
+	VMOVUPS  32(DI), Y3
+	VSHUFPS  $0x88, Y3, Y2, Y2
+	VPERMD   Y2, Y0, Y2
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y3, (SI)
+	VMOVNTDQ Y2, (SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y3, (SI)
+	VMOVUPS Y2, (SI)
 
 stored6:
 	ADDQ $+32, SI
@@ -7335,12 +7810,12 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), Y3
-	VBROADCASTI128 constant28<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVUPS        X3, (SI)
+	VMOVUPS        (DI), Y2
+	VBROADCASTI128 constant27<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	VMOVUPS        X2, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -7350,19 +7825,37 @@ loop9:
 skip8:
 	CMPQ           R8, $+0
 	JLE            skip10
-	VMOVQ          R8, X3
-	VPBROADCASTQ   X3, Y3
-	VPCMPGTQ       Y1, Y3, Y3
-	VPMASKMOVQ     (DI), Y3, Y3
-	VBROADCASTI128 constant28<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X3
-	VPUNPCKLQDQ    X3, X4, X3
-	VMOVQ          R8, X4
-	VPBROADCASTD   X4, X4
-	VPCMPGTD       X2, X4, X4
-	VPMASKMOVD     X3, X4, (SI)
+	VMOVQ          R8, X2
+	VPBROADCASTQ   X2, Y2
+	VPCMPGTQ       Y1, Y2, Y2
+	VPMASKMOVQ     (DI), Y2, Y2
+	VBROADCASTI128 constant27<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X2
+	VPUNPCKLQDQ    X2, X3, X2
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVUPS        X2, (SI)
 
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip12:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVD X2, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7440,12 +7933,11 @@ skip8:
 	RET
 
 TEXT ·CastToInt32FromUint16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -7466,22 +7958,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVZXWD X1, Y1
 	VPMOVZXWD X2, Y2
-	VPMOVZXWD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -7495,18 +7987,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVZXWD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -7548,13 +8040,41 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X2
-	VPMOVZXWD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	VMOVUPS   (R9), X1
+	VPMOVZXWD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X1, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7655,10 +8175,9 @@ skip12:
 
 TEXT ·CastToInt32FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant31<>+0(SB), Y3
-	VMOVUPS      constant7<>+0(SB), Y4
+	VPBROADCASTD constant28<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7683,34 +8202,34 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS    (DI), X5
-	VMOVUPS    16(DI), X6
+	VMOVUPS    (DI), X4
+	VMOVUPS    16(DI), X5
+	VCVTPH2PS  X4, Y4
 	VCVTPH2PS  X5, Y5
-	VCVTPH2PS  X6, Y6
+	VCMPPS     $0x04, Y4, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y6, Y0, Y4, Y4
 	VBLENDVPS  Y7, Y0, Y5, Y5
-	VBLENDVPS  Y8, Y0, Y6, Y6
+	VMAXPS     Y1, Y4, Y4
 	VMAXPS     Y1, Y5, Y5
-	VMAXPS     Y1, Y6, Y6
+	VCVTTPS2DQ Y4, Y6
 	VCVTTPS2DQ Y5, Y7
-	VCVTTPS2DQ Y6, Y8
+	VCMPPS     $0x11, Y2, Y4, Y4
 	VCMPPS     $0x11, Y2, Y5, Y5
-	VCMPPS     $0x11, Y2, Y6, Y6
+	VBLENDVPS  Y4, Y6, Y3, Y4
 	VBLENDVPS  Y5, Y7, Y3, Y5
-	VBLENDVPS  Y6, Y8, Y3, Y6
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip7
-	VMOVNTDQ   Y5, (SI)
-	VMOVNTDQ   Y6, 32(SI)
+	VMOVNTDQ   Y4, (SI)
+	VMOVNTDQ   Y5, 32(SI)
 	JMP        stored6
 
 skip7:
-	VMOVUPS Y5, (SI)
-	VMOVUPS Y6, 32(SI)
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -7724,24 +8243,24 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X5
-	VCVTPH2PS  X5, Y5
-	VCMPPS     $0x04, Y5, Y5, Y6
-	VBLENDVPS  Y6, Y0, Y5, Y5
-	VMAXPS     Y1, Y5, Y5
-	VCVTTPS2DQ Y5, Y6
-	VCMPPS     $0x11, Y2, Y5, Y5
-	VBLENDVPS  Y5, Y6, Y3, Y5
+	VMOVUPS    (DI), X4
+	VCVTPH2PS  X4, Y4
+	VCMPPS     $0x04, Y4, Y4, Y5
+	VBLENDVPS  Y5, Y0, Y4, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2DQ Y4, Y5
+	VCMPPS     $0x11, Y2, Y4, Y4
+	VBLENDVPS  Y4, Y5, Y3, Y4
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip11
-	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y4, (SI)
 	JMP        stored10
 
 skip11:
-	VMOVUPS Y5, (SI)
+	VMOVUPS Y4, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -7783,19 +8302,47 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X5
-	VCVTPH2PS    X5, Y5
-	VCMPPS       $0x04, Y5, Y5, Y6
-	VBLENDVPS    Y6, Y0, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VCVTTPS2DQ   Y5, Y6
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VBLENDVPS    Y5, Y6, Y3, Y5
-	VMOVQ        R8, X6
-	VPBROADCASTD X6, Y6
-	VPCMPGTD     Y4, Y6, Y6
-	VPMASKMOVD   Y5, Y6, (SI)
+	VMOVUPS    (R9), X4
+	VCVTPH2PS  X4, Y4
+	VCMPPS     $0x04, Y4, Y4, Y5
+	VBLENDVPS  Y5, Y0, Y4, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2DQ Y4, Y5
+	VCMPPS     $0x11, Y2, Y4, Y4
+	VBLENDVPS  Y4, Y5, Y3, Y4
+	MOVQ       SI, DI
+	CMPQ       R8, $+8
+	JNE        skip17
+	VMOVUPS    Y4, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X4, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7805,9 +8352,9 @@ skip12:
 
 TEXT ·CastToInt32FromFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant31<>+0(SB), Z3
+	VPBROADCASTD constant28<>+0(SB), Z1
+	VPBROADCASTD constant29<>+0(SB), Z2
+	VPBROADCASTD constant30<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7924,10 +8471,9 @@ skip12:
 
 TEXT ·CastToInt32FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant31<>+0(SB), Y3
-	VMOVUPS      constant7<>+0(SB), Y4
+	VPBROADCASTD constant28<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -7952,36 +8498,36 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS    (DI), X5
-	VMOVUPS    16(DI), X6
+	VMOVUPS    (DI), X4
+	VMOVUPS    16(DI), X5
+	VPMOVZXWD  X4, Y4
 	VPMOVZXWD  X5, Y5
-	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y4, Y4
 	VPSLLD     $0x10, Y5, Y5
-	VPSLLD     $0x10, Y6, Y6
+	VCMPPS     $0x04, Y4, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y6, Y0, Y4, Y4
 	VBLENDVPS  Y7, Y0, Y5, Y5
-	VBLENDVPS  Y8, Y0, Y6, Y6
+	VMAXPS     Y1, Y4, Y4
 	VMAXPS     Y1, Y5, Y5
-	VMAXPS     Y1, Y6, Y6
+	VCVTTPS2DQ Y4, Y6
 	VCVTTPS2DQ Y5, Y7
-	VCVTTPS2DQ Y6, Y8
+	VCMPPS     $0x11, Y2, Y4, Y4
 	VCMPPS     $0x11, Y2, Y5, Y5
-	VCMPPS     $0x11, Y2, Y6, Y6
+	VBLENDVPS  Y4, Y6, Y3, Y4
 	VBLENDVPS  Y5, Y7, Y3, Y5
-	VBLENDVPS  Y6, Y8, Y3, Y6
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip7
-	VMOVNTDQ   Y5, (SI)
-	VMOVNTDQ   Y6, 32(SI)
+	VMOVNTDQ   Y4, (SI)
+	VMOVNTDQ   Y5, 32(SI)
 	JMP        stored6
 
 skip7:
-	VMOVUPS Y5, (SI)
-	VMOVUPS Y6, 32(SI)
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -7995,25 +8541,25 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X5
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VCMPPS     $0x04, Y5, Y5, Y6
-	VBLENDVPS  Y6, Y0, Y5, Y5
-	VMAXPS     Y1, Y5, Y5
-	VCVTTPS2DQ Y5, Y6
-	VCMPPS     $0x11, Y2, Y5, Y5
-	VBLENDVPS  Y5, Y6, Y3, Y5
+	VMOVUPS    (DI), X4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VCMPPS     $0x04, Y4, Y4, Y5
+	VBLENDVPS  Y5, Y0, Y4, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2DQ Y4, Y5
+	VCMPPS     $0x11, Y2, Y4, Y4
+	VBLENDVPS  Y4, Y5, Y3, Y4
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip11
-	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y4, (SI)
 	JMP        stored10
 
 skip11:
-	VMOVUPS Y5, (SI)
+	VMOVUPS Y4, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -8055,20 +8601,48 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X5
-	VPMOVZXWD    X5, Y5
-	VPSLLD       $0x10, Y5, Y5
-	VCMPPS       $0x04, Y5, Y5, Y6
-	VBLENDVPS    Y6, Y0, Y5, Y5
-	VMAXPS       Y1, Y5, Y5
-	VCVTTPS2DQ   Y5, Y6
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VBLENDVPS    Y5, Y6, Y3, Y5
-	VMOVQ        R8, X6
-	VPBROADCASTD X6, Y6
-	VPCMPGTD     Y4, Y6, Y6
-	VPMASKMOVD   Y5, Y6, (SI)
+	VMOVUPS    (R9), X4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VCMPPS     $0x04, Y4, Y4, Y5
+	VBLENDVPS  Y5, Y0, Y4, Y4
+	VMAXPS     Y1, Y4, Y4
+	VCVTTPS2DQ Y4, Y5
+	VCMPPS     $0x11, Y2, Y4, Y4
+	VBLENDVPS  Y4, Y5, Y3, Y4
+	MOVQ       SI, DI
+	CMPQ       R8, $+8
+	JNE        skip17
+	VMOVUPS    Y4, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X4, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8078,9 +8652,9 @@ skip12:
 
 TEXT ·CastToInt32FromBFloat16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant31<>+0(SB), Z3
+	VPBROADCASTD constant28<>+0(SB), Z1
+	VPBROADCASTD constant29<>+0(SB), Z2
+	VPBROADCASTD constant30<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8201,9 +8775,9 @@ skip12:
 
 TEXT ·CastToInt32FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant31<>+0(SB), Y3
+	VPBROADCASTD constant28<>+0(SB), Y1
+	VPBROADCASTD constant29<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y3
 	VMOVUPS      constant7<>+0(SB), Y4
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -8299,15 +8873,46 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
-	VPMASKMOVD   (DI), Y5, Y6
-	VCMPPS       $0x04, Y6, Y6, Y7
-	VBLENDVPS    Y7, Y0, Y6, Y6
-	VMAXPS       Y1, Y6, Y6
-	VCVTTPS2DQ   Y6, Y7
-	VCMPPS       $0x11, Y2, Y6, Y6
-	VBLENDVPS    Y6, Y7, Y3, Y6
-	VPMASKMOVD   Y6, Y5, (SI)
+	VPMASKMOVD   (DI), Y5, Y5
+	VCMPPS       $0x04, Y5, Y5, Y6
+	VBLENDVPS    Y6, Y0, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VCVTTPS2DQ   Y5, Y6
+	VCMPPS       $0x11, Y2, Y5, Y5
+	VBLENDVPS    Y5, Y6, Y3, Y5
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y5, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X6, X5
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X5, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8317,9 +8922,9 @@ skip12:
 
 TEXT ·CastToInt32FromFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Z1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant31<>+0(SB), Z3
+	VPBROADCASTD constant28<>+0(SB), Z1
+	VPBROADCASTD constant29<>+0(SB), Z2
+	VPBROADCASTD constant30<>+0(SB), Z3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8432,15 +9037,14 @@ skip12:
 	RET
 
 TEXT ·CastToInt32FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant32<>+0(SB), Y1
-	VPBROADCASTQ   constant33<>+0(SB), Y2
-	VMOVUPS        constant10<>+0(SB), Y3
-	VBROADCASTI128 constant27<>+0(SB), Y4
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant32<>+0(SB), Y2
+	VMOVUPS      constant10<>+0(SB), Y3
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8461,20 +9065,20 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS     (DI), Y5
-	VMOVUPS     32(DI), Y6
+	VMOVUPS     (DI), Y4
+	VMOVUPS     32(DI), Y5
+	VCMPPD      $0x04, Y4, Y4, Y6
 	VCMPPD      $0x04, Y5, Y5, Y7
-	VCMPPD      $0x04, Y6, Y6, Y8
+	VBLENDVPD   Y6, Y0, Y4, Y4
 	VBLENDVPD   Y7, Y0, Y5, Y5
-	VBLENDVPD   Y8, Y0, Y6, Y6
+	VMAXPD      Y1, Y4, Y4
 	VMAXPD      Y1, Y5, Y5
-	VMAXPD      Y1, Y6, Y6
+	VMINPD      Y2, Y4, Y4
 	VMINPD      Y2, Y5, Y5
-	VMINPD      Y2, Y6, Y6
+	VCVTTPD2DQY Y4, X4
 	VCVTTPD2DQY Y5, X5
-	VCVTTPD2DQY Y6, X6
-	VMOVUPS     X5, (SI)
-	VMOVUPS     X6, 16(SI)
+	VMOVUPS     X4, (SI)
+	VMOVUPS     X5, 16(SI)
 	ADDQ        $+32, SI
 	ADDQ        $+64, DI
 	SUBQ        $+8, R8
@@ -8486,13 +9090,13 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS     (DI), Y5
-	VCMPPD      $0x04, Y5, Y5, Y6
-	VBLENDVPD   Y6, Y0, Y5, Y5
-	VMAXPD      Y1, Y5, Y5
-	VMINPD      Y2, Y5, Y5
-	VCVTTPD2DQY Y5, X5
-	VMOVUPS     X5, (SI)
+	VMOVUPS     (DI), Y4
+	VCMPPD      $0x04, Y4, Y4, Y5
+	VBLENDVPD   Y5, Y0, Y4, Y4
+	VMAXPD      Y1, Y4, Y4
+	VMINPD      Y2, Y4, Y4
+	VCVTTPD2DQY Y4, X4
+	VMOVUPS     X4, (SI)
 	ADDQ        $+16, SI
 	ADDQ        $+32, DI
 	SUBQ        $+4, R8
@@ -8502,20 +9106,38 @@ loop7:
 skip6:
 	CMPQ         R8, $+0
 	JLE          skip8
-	VMOVQ        R8, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   (DI), Y5, Y5
-	VCMPPD       $0x04, Y5, Y5, Y6
-	VBLENDVPD    Y6, Y0, Y5, Y5
-	VMAXPD       Y1, Y5, Y5
-	VMINPD       Y2, Y5, Y5
-	VCVTTPD2DQY  Y5, X5
-	VMOVQ        R8, X6
-	VPBROADCASTD X6, X6
-	VPCMPGTD     X4, X6, X6
-	VPMASKMOVD   X5, X6, (SI)
+	VMOVQ        R8, X4
+	VPBROADCASTQ X4, Y4
+	VPCMPGTQ     Y3, Y4, Y4
+	VPMASKMOVQ   (DI), Y4, Y4
+	VCMPPD       $0x04, Y4, Y4, Y5
+	VBLENDVPD    Y5, Y0, Y4, Y4
+	VMAXPD       Y1, Y4, Y4
+	VMINPD       Y2, Y4, Y4
+	VCVTTPD2DQY  Y4, X4
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVUPS      X4, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X4, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8525,8 +9147,8 @@ skip8:
 
 TEXT ·CastToInt32FromFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant32<>+0(SB), Z1
-	VPBROADCASTQ constant33<>+0(SB), Z2
+	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant32<>+0(SB), Z2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -8612,12 +9234,11 @@ skip8:
 	RET
 
 TEXT ·CastToInt64FromBoolAVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8638,22 +9259,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X2
-	VMOVD     4(DI), X3
+	VMOVD     (DI), X1
+	VMOVD     4(DI), X2
+	VPMOVZXBQ X1, Y1
 	VPMOVZXBQ X2, Y2
-	VPMOVZXBQ X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -8667,18 +9288,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X2
-	VPMOVZXBQ X2, Y2
+	VMOVD     (DI), X1
+	VPMOVZXBQ X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -8696,20 +9317,38 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X2
-	VPMOVZXBQ    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X1
+	VPMOVZXBQ X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8809,12 +9448,11 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromInt8AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -8835,22 +9473,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X2
-	VMOVD     4(DI), X3
+	VMOVD     (DI), X1
+	VMOVD     4(DI), X2
+	VPMOVSXBQ X1, Y1
 	VPMOVSXBQ X2, Y2
-	VPMOVSXBQ X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -8864,18 +9502,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X2
-	VPMOVSXBQ X2, Y2
+	VMOVD     (DI), X1
+	VPMOVSXBQ X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -8893,20 +9531,38 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X2
-	VPMOVSXBQ    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X1
+	VPMOVSXBQ X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9006,12 +9662,11 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -9032,22 +9687,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVSXWQ X1, Y1
 	VPMOVSXWQ X2, Y2
-	VPMOVSXWQ X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -9061,18 +9716,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVSXWQ X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVSXWQ X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -9090,20 +9745,38 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVSXWQ    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVSXWQ X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9203,8 +9876,7 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromInt32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
-	VMOVUPS        constant10<>+0(SB), Y1
+	VBROADCASTI128 constant33<>+0(SB), Y0
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -9229,22 +9901,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVSXDQ X1, Y1
 	VPMOVSXDQ X2, Y2
-	VPMOVSXDQ X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -9258,18 +9930,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVSXDQ X2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVSXDQ X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -9281,16 +9953,34 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X0, X2, X2
-	VPMASKMOVD   (DI), X2, X2
-	VPMOVSXDQ    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, X1
+	VPCMPGTD     X0, X1, X1
+	VPMASKMOVD   (DI), X1, X1
+	VPMOVSXDQ    X1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9467,9 +10157,30 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9566,12 +10277,11 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromUint16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -9592,22 +10302,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVZXWQ X1, Y1
 	VPMOVZXWQ X2, Y2
-	VPMOVZXWQ X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -9621,18 +10331,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXWQ X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVZXWQ X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -9650,20 +10360,38 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVZXWQ    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVZXWQ X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9763,8 +10491,7 @@ skip12:
 	RET
 
 TEXT ·CastToInt64FromUint32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
-	VMOVUPS        constant10<>+0(SB), Y1
+	VBROADCASTI128 constant33<>+0(SB), Y0
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -9789,22 +10516,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVZXDQ X1, Y1
 	VPMOVZXDQ X2, Y2
-	VPMOVZXDQ X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -9818,18 +10545,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXDQ X2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVZXDQ X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -9841,16 +10568,34 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X0, X2, X2
-	VPMASKMOVD   (DI), X2, X2
-	VPMOVZXDQ    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, X1
+	VPCMPGTD     X0, X1, X1
+	VPMASKMOVD   (DI), X1, X1
+	VPMOVZXDQ    X1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9957,7 +10702,6 @@ TEXT ·CastToInt64FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTQ constant37<>+0(SB), Y4
 	VPBROADCASTD constant38<>+0(SB), Y5
 	VPBROADCASTQ constant39<>+0(SB), Y6
-	VMOVUPS      constant10<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -9982,54 +10726,54 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ        (DI), X8
-	VMOVQ        8(DI), X9
+	VMOVQ        (DI), X7
+	VMOVQ        8(DI), X8
+	VCVTPH2PS    X7, X7
 	VCVTPH2PS    X8, X8
-	VCVTPH2PS    X9, X9
+	VCMPPS       $0x04, X7, X7, X9
 	VCMPPS       $0x04, X8, X8, X10
-	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X9, X0, X7, X7
 	VBLENDVPS    X10, X0, X8, X8
-	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X1, X7, X7
 	VMAXPS       X1, X8, X8
-	VMAXPS       X1, X9, X9
+	VCVTPS2PD    X7, Y9
 	VCVTPS2PD    X8, Y10
-	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y9, Y9
 	VROUNDPD     $0x0b, Y10, Y10
-	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y3, Y9, Y11
 	VMULPD       Y3, Y10, Y12
-	VMULPD       Y3, Y11, Y13
+	VROUNDPD     $0x09, Y11, Y11
 	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y11, Y4, Y9
 	VFNMADD231PD Y12, Y4, Y10
-	VFNMADD231PD Y13, Y4, Y11
-	VADDPD       Y2, Y12, Y12
-	VADDPD       Y2, Y13, Y13
-	VPSLLQ       $0x20, Y12, Y12
-	VPSLLQ       $0x20, Y13, Y13
-	VADDPD       Y2, Y10, Y10
 	VADDPD       Y2, Y11, Y11
+	VADDPD       Y2, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VADDPD       Y2, Y9, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSUBQ       Y2, Y9, Y9
 	VPSUBQ       Y2, Y10, Y10
-	VPSUBQ       Y2, Y11, Y11
+	VPADDQ       Y9, Y11, Y9
 	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X5, X7, X7
 	VCMPPS       $0x11, X5, X8, X8
-	VCMPPS       $0x11, X5, X9, X9
+	VPMOVSXDQ    X7, Y7
 	VPMOVSXDQ    X8, Y8
-	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y7, Y9, Y6, Y7
 	VBLENDVPD    Y8, Y10, Y6, Y8
-	VBLENDVPD    Y9, Y11, Y6, Y9
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y8, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -10043,34 +10787,34 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X8
-	VCVTPH2PS    X8, X8
-	VCMPPS       $0x04, X8, X8, X9
-	VBLENDVPS    X9, X0, X8, X8
-	VMAXPS       X1, X8, X8
-	VCVTPS2PD    X8, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y3, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y4, Y9
-	VADDPD       Y2, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VMOVQ        (DI), X7
+	VCVTPH2PS    X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X1, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y3, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y4, Y8
 	VADDPD       Y2, Y9, Y9
-	VPSUBQ       Y2, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPS       $0x11, X5, X8, X8
-	VPMOVSXDQ    X8, Y8
-	VBLENDVPD    Y8, Y9, Y6, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X5, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y6, Y7
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y7, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y7, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -10095,29 +10839,47 @@ loop13:
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X8
-	VCVTPH2PS    X8, X8
-	VCMPPS       $0x04, X8, X8, X9
-	VBLENDVPS    X9, X0, X8, X8
-	VMAXPS       X1, X8, X8
-	VCVTPS2PD    X8, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y3, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y4, Y9
-	VADDPD       Y2, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VMOVQ        (R9), X7
+	VCVTPH2PS    X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X1, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y3, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y4, Y8
 	VADDPD       Y2, Y9, Y9
-	VPSUBQ       Y2, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPS       $0x11, X5, X8, X8
-	VPMOVSXDQ    X8, Y8
-	VBLENDVPD    Y8, Y9, Y6, Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y7, Y9, Y9
-	VPMASKMOVQ   Y8, Y9, (SI)
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X5, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y6, Y7
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip14
+	VMOVUPS      Y7, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y7, X8
+	VMOVUPS      X7, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X8, X7
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X7, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10252,7 +11014,6 @@ TEXT ·CastToInt64FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTQ constant37<>+0(SB), Y4
 	VPBROADCASTD constant38<>+0(SB), Y5
 	VPBROADCASTQ constant39<>+0(SB), Y6
-	VMOVUPS      constant10<>+0(SB), Y7
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -10277,56 +11038,56 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ        (DI), X8
-	VMOVQ        8(DI), X9
+	VMOVQ        (DI), X7
+	VMOVQ        8(DI), X8
+	VPMOVZXWD    X7, X7
 	VPMOVZXWD    X8, X8
-	VPMOVZXWD    X9, X9
+	VPSLLD       $0x10, X7, X7
 	VPSLLD       $0x10, X8, X8
-	VPSLLD       $0x10, X9, X9
+	VCMPPS       $0x04, X7, X7, X9
 	VCMPPS       $0x04, X8, X8, X10
-	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X9, X0, X7, X7
 	VBLENDVPS    X10, X0, X8, X8
-	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X1, X7, X7
 	VMAXPS       X1, X8, X8
-	VMAXPS       X1, X9, X9
+	VCVTPS2PD    X7, Y9
 	VCVTPS2PD    X8, Y10
-	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y9, Y9
 	VROUNDPD     $0x0b, Y10, Y10
-	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y3, Y9, Y11
 	VMULPD       Y3, Y10, Y12
-	VMULPD       Y3, Y11, Y13
+	VROUNDPD     $0x09, Y11, Y11
 	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y11, Y4, Y9
 	VFNMADD231PD Y12, Y4, Y10
-	VFNMADD231PD Y13, Y4, Y11
-	VADDPD       Y2, Y12, Y12
-	VADDPD       Y2, Y13, Y13
-	VPSLLQ       $0x20, Y12, Y12
-	VPSLLQ       $0x20, Y13, Y13
-	VADDPD       Y2, Y10, Y10
 	VADDPD       Y2, Y11, Y11
+	VADDPD       Y2, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VADDPD       Y2, Y9, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSUBQ       Y2, Y9, Y9
 	VPSUBQ       Y2, Y10, Y10
-	VPSUBQ       Y2, Y11, Y11
+	VPADDQ       Y9, Y11, Y9
 	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X5, X7, X7
 	VCMPPS       $0x11, X5, X8, X8
-	VCMPPS       $0x11, X5, X9, X9
+	VPMOVSXDQ    X7, Y7
 	VPMOVSXDQ    X8, Y8
-	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y7, Y9, Y6, Y7
 	VBLENDVPD    Y8, Y10, Y6, Y8
-	VBLENDVPD    Y9, Y11, Y6, Y9
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y8, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -10340,35 +11101,35 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X8
-	VPMOVZXWD    X8, X8
-	VPSLLD       $0x10, X8, X8
-	VCMPPS       $0x04, X8, X8, X9
-	VBLENDVPS    X9, X0, X8, X8
-	VMAXPS       X1, X8, X8
-	VCVTPS2PD    X8, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y3, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y4, Y9
-	VADDPD       Y2, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VMOVQ        (DI), X7
+	VPMOVZXWD    X7, X7
+	VPSLLD       $0x10, X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X1, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y3, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y4, Y8
 	VADDPD       Y2, Y9, Y9
-	VPSUBQ       Y2, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPS       $0x11, X5, X8, X8
-	VPMOVSXDQ    X8, Y8
-	VBLENDVPD    Y8, Y9, Y6, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X5, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y6, Y7
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y7, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y7, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -10393,30 +11154,48 @@ loop13:
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X8
-	VPMOVZXWD    X8, X8
-	VPSLLD       $0x10, X8, X8
-	VCMPPS       $0x04, X8, X8, X9
-	VBLENDVPS    X9, X0, X8, X8
-	VMAXPS       X1, X8, X8
-	VCVTPS2PD    X8, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y3, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y4, Y9
-	VADDPD       Y2, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VMOVQ        (R9), X7
+	VPMOVZXWD    X7, X7
+	VPSLLD       $0x10, X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X1, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y3, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y4, Y8
 	VADDPD       Y2, Y9, Y9
-	VPSUBQ       Y2, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPS       $0x11, X5, X8, X8
-	VPMOVSXDQ    X8, Y8
-	VBLENDVPD    Y8, Y9, Y6, Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y7, Y9, Y9
-	VPMASKMOVQ   Y8, Y9, (SI)
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X5, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y6, Y7
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip14
+	VMOVUPS      Y7, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y7, X8
+	VMOVUPS      X7, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X8, X7
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X7, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10555,7 +11334,7 @@ TEXT ·CastToInt64FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant37<>+0(SB), Y4
 	VPBROADCASTD   constant38<>+0(SB), Y5
 	VPBROADCASTQ   constant39<>+0(SB), Y6
-	VBROADCASTI128 constant27<>+0(SB), Y7
+	VBROADCASTI128 constant33<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -10697,12 +11476,29 @@ skip8:
 	VCMPPS       $0x11, X5, X8, X8
 	VPMOVSXDQ    X8, Y8
 	VBLENDVPD    Y8, Y9, Y6, Y8
-	VMOVUPS      constant10<>+0(SB), Y9
-	VMOVQ        R8, X10
-	VPBROADCASTQ X10, Y10
-	VPCMPGTQ     Y9, Y10, Y9
-	VPMASKMOVQ   Y8, Y9, (SI)
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y8, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y8, X9
+	VMOVUPS      X8, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X9, X8
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X8, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10952,23 +11748,44 @@ skip8:
 	VMOVQ        R8, X8
 	VPBROADCASTQ X8, Y8
 	VPCMPGTQ     Y7, Y8, Y8
-	VPMASKMOVQ   (DI), Y8, Y9
-	VCMPPD       $0x04, Y9, Y9, Y10
-	VBLENDVPD    Y10, Y0, Y9, Y9
-	VMAXPD       Y1, Y9, Y9
-	VROUNDPD     $0x0b, Y9, Y10
-	VMULPD       Y3, Y10, Y11
-	VROUNDPD     $0x09, Y11, Y11
-	VFNMADD231PD Y11, Y4, Y10
-	VADDPD       Y2, Y11, Y11
-	VPSLLQ       $0x20, Y11, Y11
+	VPMASKMOVQ   (DI), Y8, Y8
+	VCMPPD       $0x04, Y8, Y8, Y9
+	VBLENDVPD    Y9, Y0, Y8, Y8
+	VMAXPD       Y1, Y8, Y8
+	VROUNDPD     $0x0b, Y8, Y9
+	VMULPD       Y3, Y9, Y10
+	VROUNDPD     $0x09, Y10, Y10
+	VFNMADD231PD Y10, Y4, Y9
 	VADDPD       Y2, Y10, Y10
-	VPSUBQ       Y2, Y10, Y10
-	VPADDQ       Y10, Y11, Y10
-	VCMPPD       $0x11, Y5, Y9, Y9
-	VBLENDVPD    Y9, Y10, Y6, Y9
-	VPMASKMOVQ   Y9, Y8, (SI)
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y9, Y9
+	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y9, Y10, Y9
+	VCMPPD       $0x11, Y5, Y8, Y8
+	VBLENDVPD    Y8, Y9, Y6, Y8
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y8, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y8, X9
+	VMOVUPS      X8, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X9, X8
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X8, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11216,19 +12033,39 @@ skip11:
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip13
+	VMOVQ          X2, (SI)
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
 
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X2, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11458,19 +12295,39 @@ skip11:
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X2
 	VPUNPCKLDQ     X2, X3, X2
-	LEAQ           (SP), DI
-	VMOVQ          X2, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip13
+	VMOVQ          X2, (SI)
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
 
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X2, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11576,7 +12433,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToUint8FromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToUint8FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant42<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -11690,19 +12547,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X4, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11801,7 +12678,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToUint8FromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToUint8FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant43<>+0(SB), Y1
 	VMOVUPS      constant10<>+0(SB), Y2
@@ -11928,19 +12805,29 @@ skip6:
 	VCVTTPD2DQY    Y3, X3
 	VBROADCASTI128 constant8<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
-	LEAQ           (SP), DI
-	VMOVD          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X3, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X3, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12168,35 +13055,39 @@ skip13:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X3, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X3, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12431,35 +13322,39 @@ skip13:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVUPS        X3, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X3, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X3, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12565,7 +13460,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToUint16FromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToUint16FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant44<>+0(SB), Y1
 	VMOVUPS      constant3<>+0(SB), Y2
@@ -12664,35 +13559,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip11
-
-loop12:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop12
+	JNE            skip11
+	VMOVUPS        X4, (SI)
 
 skip11:
-	CMPQ R8, $+0
-	JLE  skip13
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRW $0x00, X4, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12791,7 +13690,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToUint16FromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToUint16FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant45<>+0(SB), Y1
 	VMOVUPS      constant10<>+0(SB), Y2
@@ -12888,19 +13787,29 @@ skip6:
 	VCVTTPD2DQY    Y3, X3
 	VBROADCASTI128 constant20<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X3, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X3, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13000,17 +13909,16 @@ skip8:
 	RET
 
 TEXT ·CastToUint32FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant35<>+0(SB), Y1
-	VPBROADCASTQ   constant36<>+0(SB), Y2
-	VPBROADCASTQ   constant37<>+0(SB), Y3
-	VPBROADCASTD   constant46<>+0(SB), Y4
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant27<>+0(SB), Y6
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VPBROADCASTD constant46<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -13031,50 +13939,50 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ          (DI), X7
-	VMOVQ          8(DI), X8
+	VMOVQ          (DI), X6
+	VMOVQ          8(DI), X7
+	VCVTPH2PS      X6, X6
 	VCVTPH2PS      X7, X7
-	VCVTPH2PS      X8, X8
+	VCMPPS         $0x04, X6, X6, X8
 	VCMPPS         $0x04, X7, X7, X9
-	VCMPPS         $0x04, X8, X8, X10
+	VBLENDVPS      X8, X0, X6, X6
 	VBLENDVPS      X9, X0, X7, X7
-	VBLENDVPS      X10, X0, X8, X8
+	VMAXPS         X0, X6, X6
 	VMAXPS         X0, X7, X7
-	VMAXPS         X0, X8, X8
+	VCVTPS2PD      X6, Y8
 	VCVTPS2PD      X7, Y9
-	VCVTPS2PD      X8, Y10
+	VROUNDPD       $0x0b, Y8, Y8
 	VROUNDPD       $0x0b, Y9, Y9
-	VROUNDPD       $0x0b, Y10, Y10
+	VMULPD         Y2, Y8, Y10
 	VMULPD         Y2, Y9, Y11
-	VMULPD         Y2, Y10, Y12
+	VROUNDPD       $0x09, Y10, Y10
 	VROUNDPD       $0x09, Y11, Y11
-	VROUNDPD       $0x09, Y12, Y12
+	VFNMADD231PD   Y10, Y3, Y8
 	VFNMADD231PD   Y11, Y3, Y9
-	VFNMADD231PD   Y12, Y3, Y10
-	VADDPD         Y1, Y11, Y11
-	VADDPD         Y1, Y12, Y12
-	VPSLLQ         $0x20, Y11, Y11
-	VPSLLQ         $0x20, Y12, Y12
-	VADDPD         Y1, Y9, Y9
 	VADDPD         Y1, Y10, Y10
+	VADDPD         Y1, Y11, Y11
+	VPSLLQ         $0x20, Y10, Y10
+	VPSLLQ         $0x20, Y11, Y11
+	VADDPD         Y1, Y8, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSUBQ         Y1, Y8, Y8
 	VPSUBQ         Y1, Y9, Y9
-	VPSUBQ         Y1, Y10, Y10
+	VPADDQ         Y8, Y10, Y8
 	VPADDQ         Y9, Y11, Y9
-	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant28<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y11
-	VEXTRACTI128   $0x01, Y11, X9
-	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant28<>+0(SB), Y11
-	VPSHUFB        Y11, Y10, Y11
-	VEXTRACTI128   $0x01, Y11, X10
-	VPUNPCKLQDQ    X10, X11, X10
+	VBROADCASTI128 constant27<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLQDQ    X8, X10, X8
+	VBROADCASTI128 constant27<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLQDQ    X9, X10, X9
+	VCMPPS         $0x11, X4, X6, X6
 	VCMPPS         $0x11, X4, X7, X7
-	VCMPPS         $0x11, X4, X8, X8
+	VBLENDVPS      X6, X8, X5, X6
 	VBLENDVPS      X7, X9, X5, X7
-	VBLENDVPS      X8, X10, X5, X8
-	VMOVUPS        X7, (SI)
-	VMOVUPS        X8, 16(SI)
+	VMOVUPS        X6, (SI)
+	VMOVUPS        X7, 16(SI)
 	ADDQ           $+32, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
@@ -13086,28 +13994,28 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (DI), X7
-	VCVTPH2PS      X7, X7
-	VCMPPS         $0x04, X7, X7, X8
-	VBLENDVPS      X8, X0, X7, X7
-	VMAXPS         X0, X7, X7
-	VCVTPS2PD      X7, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y2, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y3, Y8
-	VADDPD         Y1, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMOVQ          (DI), X6
+	VCVTPH2PS      X6, X6
+	VCMPPS         $0x04, X6, X6, X7
+	VBLENDVPS      X7, X0, X6, X6
+	VMAXPS         X0, X6, X6
+	VCVTPS2PD      X6, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y2, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y3, Y7
 	VADDPD         Y1, Y8, Y8
-	VPSUBQ         Y1, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VCMPPS         $0x11, X4, X7, X7
-	VBLENDVPS      X7, X8, X5, X7
-	VMOVUPS        X7, (SI)
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant27<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VCMPPS         $0x11, X4, X6, X6
+	VBLENDVPS      X6, X7, X5, X6
+	VMOVUPS        X6, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+8, DI
 	SUBQ           $+4, R8
@@ -13130,32 +14038,50 @@ loop9:
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
 	JGT            loop9
-	VMOVQ          (R9), X7
-	VCVTPH2PS      X7, X7
-	VCMPPS         $0x04, X7, X7, X8
-	VBLENDVPS      X8, X0, X7, X7
-	VMAXPS         X0, X7, X7
-	VCVTPS2PD      X7, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y2, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y3, Y8
-	VADDPD         Y1, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMOVQ          (R9), X6
+	VCVTPH2PS      X6, X6
+	VCMPPS         $0x04, X6, X6, X7
+	VBLENDVPS      X7, X0, X6, X6
+	VMAXPS         X0, X6, X6
+	VCVTPS2PD      X6, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y2, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y3, Y7
 	VADDPD         Y1, Y8, Y8
-	VPSUBQ         Y1, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VCMPPS         $0x11, X4, X7, X7
-	VBLENDVPS      X7, X8, X5, X7
-	VMOVQ          R8, X8
-	VPBROADCASTD   X8, X8
-	VPCMPGTD       X6, X8, X8
-	VPMASKMOVD     X7, X8, (SI)
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant27<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VCMPPS         $0x11, X4, X6, X6
+	VBLENDVPS      X6, X7, X5, X6
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip10
+	VMOVUPS        X6, (SI)
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X6, X7
+	VMOVQ   X6, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X7, X6
+
+skip11:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip12
+	VMOVD X6, (DI)
+
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13282,17 +14208,16 @@ skip12:
 	RET
 
 TEXT ·CastToUint32FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant35<>+0(SB), Y1
-	VPBROADCASTQ   constant36<>+0(SB), Y2
-	VPBROADCASTQ   constant37<>+0(SB), Y3
-	VPBROADCASTD   constant46<>+0(SB), Y4
-	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant27<>+0(SB), Y6
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant35<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y2
+	VPBROADCASTQ constant37<>+0(SB), Y3
+	VPBROADCASTD constant46<>+0(SB), Y4
+	VPBROADCASTD constant1<>+0(SB), Y5
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -13313,52 +14238,52 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ          (DI), X7
-	VMOVQ          8(DI), X8
+	VMOVQ          (DI), X6
+	VMOVQ          8(DI), X7
+	VPMOVZXWD      X6, X6
 	VPMOVZXWD      X7, X7
-	VPMOVZXWD      X8, X8
+	VPSLLD         $0x10, X6, X6
 	VPSLLD         $0x10, X7, X7
-	VPSLLD         $0x10, X8, X8
+	VCMPPS         $0x04, X6, X6, X8
 	VCMPPS         $0x04, X7, X7, X9
-	VCMPPS         $0x04, X8, X8, X10
+	VBLENDVPS      X8, X0, X6, X6
 	VBLENDVPS      X9, X0, X7, X7
-	VBLENDVPS      X10, X0, X8, X8
+	VMAXPS         X0, X6, X6
 	VMAXPS         X0, X7, X7
-	VMAXPS         X0, X8, X8
+	VCVTPS2PD      X6, Y8
 	VCVTPS2PD      X7, Y9
-	VCVTPS2PD      X8, Y10
+	VROUNDPD       $0x0b, Y8, Y8
 	VROUNDPD       $0x0b, Y9, Y9
-	VROUNDPD       $0x0b, Y10, Y10
+	VMULPD         Y2, Y8, Y10
 	VMULPD         Y2, Y9, Y11
-	VMULPD         Y2, Y10, Y12
+	VROUNDPD       $0x09, Y10, Y10
 	VROUNDPD       $0x09, Y11, Y11
-	VROUNDPD       $0x09, Y12, Y12
+	VFNMADD231PD   Y10, Y3, Y8
 	VFNMADD231PD   Y11, Y3, Y9
-	VFNMADD231PD   Y12, Y3, Y10
-	VADDPD         Y1, Y11, Y11
-	VADDPD         Y1, Y12, Y12
-	VPSLLQ         $0x20, Y11, Y11
-	VPSLLQ         $0x20, Y12, Y12
-	VADDPD         Y1, Y9, Y9
 	VADDPD         Y1, Y10, Y10
+	VADDPD         Y1, Y11, Y11
+	VPSLLQ         $0x20, Y10, Y10
+	VPSLLQ         $0x20, Y11, Y11
+	VADDPD         Y1, Y8, Y8
+	VADDPD         Y1, Y9, Y9
+	VPSUBQ         Y1, Y8, Y8
 	VPSUBQ         Y1, Y9, Y9
-	VPSUBQ         Y1, Y10, Y10
+	VPADDQ         Y8, Y10, Y8
 	VPADDQ         Y9, Y11, Y9
-	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant28<>+0(SB), Y11
-	VPSHUFB        Y11, Y9, Y11
-	VEXTRACTI128   $0x01, Y11, X9
-	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant28<>+0(SB), Y11
-	VPSHUFB        Y11, Y10, Y11
-	VEXTRACTI128   $0x01, Y11, X10
-	VPUNPCKLQDQ    X10, X11, X10
+	VBROADCASTI128 constant27<>+0(SB), Y10
+	VPSHUFB        Y10, Y8, Y10
+	VEXTRACTI128   $0x01, Y10, X8
+	VPUNPCKLQDQ    X8, X10, X8
+	VBROADCASTI128 constant27<>+0(SB), Y10
+	VPSHUFB        Y10, Y9, Y10
+	VEXTRACTI128   $0x01, Y10, X9
+	VPUNPCKLQDQ    X9, X10, X9
+	VCMPPS         $0x11, X4, X6, X6
 	VCMPPS         $0x11, X4, X7, X7
-	VCMPPS         $0x11, X4, X8, X8
+	VBLENDVPS      X6, X8, X5, X6
 	VBLENDVPS      X7, X9, X5, X7
-	VBLENDVPS      X8, X10, X5, X8
-	VMOVUPS        X7, (SI)
-	VMOVUPS        X8, 16(SI)
+	VMOVUPS        X6, (SI)
+	VMOVUPS        X7, 16(SI)
 	ADDQ           $+32, SI
 	ADDQ           $+16, DI
 	SUBQ           $+8, R8
@@ -13370,29 +14295,29 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (DI), X7
-	VPMOVZXWD      X7, X7
-	VPSLLD         $0x10, X7, X7
-	VCMPPS         $0x04, X7, X7, X8
-	VBLENDVPS      X8, X0, X7, X7
-	VMAXPS         X0, X7, X7
-	VCVTPS2PD      X7, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y2, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y3, Y8
-	VADDPD         Y1, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMOVQ          (DI), X6
+	VPMOVZXWD      X6, X6
+	VPSLLD         $0x10, X6, X6
+	VCMPPS         $0x04, X6, X6, X7
+	VBLENDVPS      X7, X0, X6, X6
+	VMAXPS         X0, X6, X6
+	VCVTPS2PD      X6, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y2, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y3, Y7
 	VADDPD         Y1, Y8, Y8
-	VPSUBQ         Y1, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VCMPPS         $0x11, X4, X7, X7
-	VBLENDVPS      X7, X8, X5, X7
-	VMOVUPS        X7, (SI)
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant27<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VCMPPS         $0x11, X4, X6, X6
+	VBLENDVPS      X6, X7, X5, X6
+	VMOVUPS        X6, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+8, DI
 	SUBQ           $+4, R8
@@ -13415,33 +14340,51 @@ loop9:
 	MOVW           R11, (R12)
 	CMPQ           R10, $+0
 	JGT            loop9
-	VMOVQ          (R9), X7
-	VPMOVZXWD      X7, X7
-	VPSLLD         $0x10, X7, X7
-	VCMPPS         $0x04, X7, X7, X8
-	VBLENDVPS      X8, X0, X7, X7
-	VMAXPS         X0, X7, X7
-	VCVTPS2PD      X7, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y2, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y3, Y8
-	VADDPD         Y1, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMOVQ          (R9), X6
+	VPMOVZXWD      X6, X6
+	VPSLLD         $0x10, X6, X6
+	VCMPPS         $0x04, X6, X6, X7
+	VBLENDVPS      X7, X0, X6, X6
+	VMAXPS         X0, X6, X6
+	VCVTPS2PD      X6, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y2, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y3, Y7
 	VADDPD         Y1, Y8, Y8
-	VPSUBQ         Y1, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VCMPPS         $0x11, X4, X7, X7
-	VBLENDVPS      X7, X8, X5, X7
-	VMOVQ          R8, X8
-	VPBROADCASTD   X8, X8
-	VPCMPGTD       X6, X8, X8
-	VPMASKMOVD     X7, X8, (SI)
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y1, Y7, Y7
+	VPSUBQ         Y1, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant27<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VCMPPS         $0x11, X4, X6, X6
+	VBLENDVPS      X6, X7, X5, X6
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip10
+	VMOVUPS        X6, (SI)
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X6, X7
+	VMOVQ   X6, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X7, X6
+
+skip11:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip12
+	VMOVD X6, (DI)
+
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13578,7 +14521,7 @@ TEXT ·CastToUint32FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant37<>+0(SB), Y3
 	VPBROADCASTD   constant46<>+0(SB), Y4
 	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant27<>+0(SB), Y6
+	VBROADCASTI128 constant33<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -13631,11 +14574,11 @@ skip5:
 	VPSUBQ         Y1, Y10, Y10
 	VPADDQ         Y9, Y11, Y9
 	VPADDQ         Y10, Y12, Y10
-	VBROADCASTI128 constant28<>+0(SB), Y11
+	VBROADCASTI128 constant27<>+0(SB), Y11
 	VPSHUFB        Y11, Y9, Y11
 	VEXTRACTI128   $0x01, Y11, X9
 	VPUNPCKLQDQ    X9, X11, X9
-	VBROADCASTI128 constant28<>+0(SB), Y11
+	VBROADCASTI128 constant27<>+0(SB), Y11
 	VPSHUFB        Y11, Y10, Y11
 	VEXTRACTI128   $0x01, Y11, X10
 	VPUNPCKLQDQ    X10, X11, X10
@@ -13670,7 +14613,7 @@ loop7:
 	VADDPD         Y1, Y8, Y8
 	VPSUBQ         Y1, Y8, Y8
 	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
+	VBROADCASTI128 constant27<>+0(SB), Y9
 	VPSHUFB        Y9, Y8, Y9
 	VEXTRACTI128   $0x01, Y9, X8
 	VPUNPCKLQDQ    X8, X9, X8
@@ -13689,28 +14632,49 @@ skip6:
 	VMOVQ          R8, X7
 	VPBROADCASTD   X7, X7
 	VPCMPGTD       X6, X7, X7
-	VPMASKMOVD     (DI), X7, X8
-	VCMPPS         $0x04, X8, X8, X9
-	VBLENDVPS      X9, X0, X8, X8
-	VMAXPS         X0, X8, X8
-	VCVTPS2PD      X8, Y9
-	VROUNDPD       $0x0b, Y9, Y9
-	VMULPD         Y2, Y9, Y10
-	VROUNDPD       $0x09, Y10, Y10
-	VFNMADD231PD   Y10, Y3, Y9
-	VADDPD         Y1, Y10, Y10
-	VPSLLQ         $0x20, Y10, Y10
+	VPMASKMOVD     (DI), X7, X7
+	VCMPPS         $0x04, X7, X7, X8
+	VBLENDVPS      X8, X0, X7, X7
+	VMAXPS         X0, X7, X7
+	VCVTPS2PD      X7, Y8
+	VROUNDPD       $0x0b, Y8, Y8
+	VMULPD         Y2, Y8, Y9
+	VROUNDPD       $0x09, Y9, Y9
+	VFNMADD231PD   Y9, Y3, Y8
 	VADDPD         Y1, Y9, Y9
-	VPSUBQ         Y1, Y9, Y9
-	VPADDQ         Y9, Y10, Y9
-	VBROADCASTI128 constant28<>+0(SB), Y10
-	VPSHUFB        Y10, Y9, Y10
-	VEXTRACTI128   $0x01, Y10, X9
-	VPUNPCKLQDQ    X9, X10, X9
-	VCMPPS         $0x11, X4, X8, X8
-	VBLENDVPS      X8, X9, X5, X8
-	VPMASKMOVD     X8, X7, (SI)
+	VPSLLQ         $0x20, Y9, Y9
+	VADDPD         Y1, Y8, Y8
+	VPSUBQ         Y1, Y8, Y8
+	VPADDQ         Y8, Y9, Y8
+	VBROADCASTI128 constant27<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y9
+	VEXTRACTI128   $0x01, Y9, X8
+	VPUNPCKLQDQ    X8, X9, X8
+	VCMPPS         $0x11, X4, X7, X7
+	VBLENDVPS      X7, X8, X5, X7
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVUPS        X7, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X7, X8
+	VMOVQ   X7, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X8, X7
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X7, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13834,18 +14798,17 @@ skip12:
 	RET
 
 TEXT ·CastToUint32FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VXORPS         X0, X0, X0
-	VPBROADCASTQ   constant47<>+0(SB), Y1
-	VPBROADCASTQ   constant35<>+0(SB), Y2
-	VPBROADCASTQ   constant36<>+0(SB), Y3
-	VPBROADCASTQ   constant37<>+0(SB), Y4
-	VMOVUPS        constant3<>+0(SB), Y5
-	VMOVUPS        constant10<>+0(SB), Y6
-	VBROADCASTI128 constant27<>+0(SB), Y7
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VXORPS       X0, X0, X0
+	VPBROADCASTQ constant47<>+0(SB), Y1
+	VPBROADCASTQ constant35<>+0(SB), Y2
+	VPBROADCASTQ constant36<>+0(SB), Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VMOVUPS      constant3<>+0(SB), Y5
+	VMOVUPS      constant10<>+0(SB), Y6
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -13866,46 +14829,46 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS      (DI), Y8
-	VMOVUPS      32(DI), Y9
+	VMOVUPS      (DI), Y7
+	VMOVUPS      32(DI), Y8
+	VCMPPD       $0x04, Y7, Y7, Y9
 	VCMPPD       $0x04, Y8, Y8, Y10
-	VCMPPD       $0x04, Y9, Y9, Y11
+	VBLENDVPD    Y9, Y0, Y7, Y7
 	VBLENDVPD    Y10, Y0, Y8, Y8
-	VBLENDVPD    Y11, Y0, Y9, Y9
+	VMAXPD       Y0, Y7, Y7
 	VMAXPD       Y0, Y8, Y8
-	VMAXPD       Y0, Y9, Y9
+	VMINPD       Y1, Y7, Y7
 	VMINPD       Y1, Y8, Y8
-	VMINPD       Y1, Y9, Y9
+	VROUNDPD     $0x0b, Y7, Y7
 	VROUNDPD     $0x0b, Y8, Y8
-	VROUNDPD     $0x0b, Y9, Y9
+	VMULPD       Y3, Y7, Y9
 	VMULPD       Y3, Y8, Y10
-	VMULPD       Y3, Y9, Y11
+	VROUNDPD     $0x09, Y9, Y9
 	VROUNDPD     $0x09, Y10, Y10
-	VROUNDPD     $0x09, Y11, Y11
+	VFNMADD231PD Y9, Y4, Y7
 	VFNMADD231PD Y10, Y4, Y8
-	VFNMADD231PD Y11, Y4, Y9
-	VADDPD       Y2, Y10, Y10
-	VADDPD       Y2, Y11, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPSLLQ       $0x20, Y11, Y11
-	VADDPD       Y2, Y8, Y8
 	VADDPD       Y2, Y9, Y9
+	VADDPD       Y2, Y10, Y10
+	VPSLLQ       $0x20, Y9, Y9
+	VPSLLQ       $0x20, Y10, Y10
+	VADDPD       Y2, Y7, Y7
+	VADDPD       Y2, Y8, Y8
+	VPSUBQ       Y2, Y7, Y7
 	VPSUBQ       Y2, Y8, Y8
-	VPSUBQ       Y2, Y9, Y9
+	VPADDQ       Y7, Y9, Y7
 	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y9, Y11, Y9
-	VSHUFPS      $0x88, Y9, Y8, Y8
-	VPERMD       Y8, Y5, Y8
+	VSHUFPS      $0x88, Y8, Y7, Y7
+	VPERMD       Y7, Y5, Y7
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y7, (SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y7, (SI)
 
 stored6:
 	ADDQ $+32, SI
@@ -13919,25 +14882,25 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), Y8
-	VCMPPD         $0x04, Y8, Y8, Y9
-	VBLENDVPD      Y9, Y0, Y8, Y8
-	VMAXPD         Y0, Y8, Y8
-	VMINPD         Y1, Y8, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y3, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y4, Y8
-	VADDPD         Y2, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMOVUPS        (DI), Y7
+	VCMPPD         $0x04, Y7, Y7, Y8
+	VBLENDVPD      Y8, Y0, Y7, Y7
+	VMAXPD         Y0, Y7, Y7
+	VMINPD         Y1, Y7, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y3, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y4, Y7
 	VADDPD         Y2, Y8, Y8
-	VPSUBQ         Y2, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VMOVUPS        X8, (SI)
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y2, Y7, Y7
+	VPSUBQ         Y2, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant27<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	VMOVUPS        X7, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -13947,32 +14910,50 @@ loop9:
 skip8:
 	CMPQ           R8, $+0
 	JLE            skip10
-	VMOVQ          R8, X8
-	VPBROADCASTQ   X8, Y8
-	VPCMPGTQ       Y6, Y8, Y8
-	VPMASKMOVQ     (DI), Y8, Y8
-	VCMPPD         $0x04, Y8, Y8, Y9
-	VBLENDVPD      Y9, Y0, Y8, Y8
-	VMAXPD         Y0, Y8, Y8
-	VMINPD         Y1, Y8, Y8
-	VROUNDPD       $0x0b, Y8, Y8
-	VMULPD         Y3, Y8, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y4, Y8
-	VADDPD         Y2, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMOVQ          R8, X7
+	VPBROADCASTQ   X7, Y7
+	VPCMPGTQ       Y6, Y7, Y7
+	VPMASKMOVQ     (DI), Y7, Y7
+	VCMPPD         $0x04, Y7, Y7, Y8
+	VBLENDVPD      Y8, Y0, Y7, Y7
+	VMAXPD         Y0, Y7, Y7
+	VMINPD         Y1, Y7, Y7
+	VROUNDPD       $0x0b, Y7, Y7
+	VMULPD         Y3, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y4, Y7
 	VADDPD         Y2, Y8, Y8
-	VPSUBQ         Y2, Y8, Y8
-	VPADDQ         Y8, Y9, Y8
-	VBROADCASTI128 constant28<>+0(SB), Y9
-	VPSHUFB        Y9, Y8, Y9
-	VEXTRACTI128   $0x01, Y9, X8
-	VPUNPCKLQDQ    X8, X9, X8
-	VMOVQ          R8, X9
-	VPBROADCASTD   X9, X9
-	VPCMPGTD       X7, X9, X9
-	VPMASKMOVD     X8, X9, (SI)
+	VPSLLQ         $0x20, Y8, Y8
+	VADDPD         Y2, Y7, Y7
+	VPSUBQ         Y2, Y7, Y7
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant27<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVUPS        X7, (SI)
 
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X7, X8
+	VMOVQ   X7, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X8, X7
+
+skip12:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVD X7, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14074,7 +15055,6 @@ TEXT ·CastToUint64FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTQ constant37<>+0(SB), Y3
 	VPBROADCASTD constant48<>+0(SB), Y4
 	VPBROADCASTD constant1<>+0(SB), Y5
-	VMOVUPS      constant10<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14099,54 +15079,54 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ        (DI), X7
-	VMOVQ        8(DI), X8
+	VMOVQ        (DI), X6
+	VMOVQ        8(DI), X7
+	VCVTPH2PS    X6, X6
 	VCVTPH2PS    X7, X7
-	VCVTPH2PS    X8, X8
+	VCMPPS       $0x04, X6, X6, X8
 	VCMPPS       $0x04, X7, X7, X9
-	VCMPPS       $0x04, X8, X8, X10
+	VBLENDVPS    X8, X0, X6, X6
 	VBLENDVPS    X9, X0, X7, X7
-	VBLENDVPS    X10, X0, X8, X8
+	VMAXPS       X0, X6, X6
 	VMAXPS       X0, X7, X7
-	VMAXPS       X0, X8, X8
+	VCVTPS2PD    X6, Y8
 	VCVTPS2PD    X7, Y9
-	VCVTPS2PD    X8, Y10
+	VROUNDPD     $0x0b, Y8, Y8
 	VROUNDPD     $0x0b, Y9, Y9
-	VROUNDPD     $0x0b, Y10, Y10
+	VMULPD       Y2, Y8, Y10
 	VMULPD       Y2, Y9, Y11
-	VMULPD       Y2, Y10, Y12
+	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y11, Y11
-	VROUNDPD     $0x09, Y12, Y12
+	VFNMADD231PD Y10, Y3, Y8
 	VFNMADD231PD Y11, Y3, Y9
-	VFNMADD231PD Y12, Y3, Y10
-	VADDPD       Y1, Y11, Y11
-	VADDPD       Y1, Y12, Y12
-	VPSLLQ       $0x20, Y11, Y11
-	VPSLLQ       $0x20, Y12, Y12
-	VADDPD       Y1, Y9, Y9
 	VADDPD       Y1, Y10, Y10
+	VADDPD       Y1, Y11, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y1, Y8, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y8, Y8
 	VPSUBQ       Y1, Y9, Y9
-	VPSUBQ       Y1, Y10, Y10
+	VPADDQ       Y8, Y10, Y8
 	VPADDQ       Y9, Y11, Y9
-	VPADDQ       Y10, Y12, Y10
+	VCMPPS       $0x11, X4, X6, X6
 	VCMPPS       $0x11, X4, X7, X7
-	VCMPPS       $0x11, X4, X8, X8
+	VPMOVSXDQ    X6, Y6
 	VPMOVSXDQ    X7, Y7
-	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y6
 	VBLENDVPD    Y7, Y9, Y5, Y7
-	VBLENDVPD    Y8, Y10, Y5, Y8
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y7, (SI)
-	VMOVNTDQ     Y8, 32(SI)
+	VMOVNTDQ     Y6, (SI)
+	VMOVNTDQ     Y7, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y7, (SI)
-	VMOVUPS Y8, 32(SI)
+	VMOVUPS Y6, (SI)
+	VMOVUPS Y7, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -14160,34 +15140,34 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X7
-	VCVTPH2PS    X7, X7
-	VCMPPS       $0x04, X7, X7, X8
-	VBLENDVPS    X8, X0, X7, X7
-	VMAXPS       X0, X7, X7
-	VCVTPS2PD    X7, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y2, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y3, Y8
-	VADDPD       Y1, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
+	VMOVQ        (DI), X6
+	VCVTPH2PS    X6, X6
+	VCMPPS       $0x04, X6, X6, X7
+	VBLENDVPS    X7, X0, X6, X6
+	VMAXPS       X0, X6, X6
+	VCVTPS2PD    X6, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VMULPD       Y2, Y7, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VFNMADD231PD Y8, Y3, Y7
 	VADDPD       Y1, Y8, Y8
-	VPSUBQ       Y1, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
-	VCMPPS       $0x11, X4, X7, X7
-	VPMOVSXDQ    X7, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y1, Y7, Y7
+	VPSUBQ       Y1, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	VCMPPS       $0x11, X4, X6, X6
+	VPMOVSXDQ    X6, Y6
+	VBLENDVPD    Y6, Y7, Y5, Y6
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y6, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y7, (SI)
+	VMOVUPS Y6, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -14212,29 +15192,47 @@ loop13:
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X7
-	VCVTPH2PS    X7, X7
-	VCMPPS       $0x04, X7, X7, X8
-	VBLENDVPS    X8, X0, X7, X7
-	VMAXPS       X0, X7, X7
-	VCVTPS2PD    X7, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y2, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y3, Y8
-	VADDPD       Y1, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
+	VMOVQ        (R9), X6
+	VCVTPH2PS    X6, X6
+	VCMPPS       $0x04, X6, X6, X7
+	VBLENDVPS    X7, X0, X6, X6
+	VMAXPS       X0, X6, X6
+	VCVTPS2PD    X6, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VMULPD       Y2, Y7, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VFNMADD231PD Y8, Y3, Y7
 	VADDPD       Y1, Y8, Y8
-	VPSUBQ       Y1, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
-	VCMPPS       $0x11, X4, X7, X7
-	VPMOVSXDQ    X7, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VMOVQ        R8, X8
-	VPBROADCASTQ X8, Y8
-	VPCMPGTQ     Y6, Y8, Y8
-	VPMASKMOVQ   Y7, Y8, (SI)
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y1, Y7, Y7
+	VPSUBQ       Y1, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	VCMPPS       $0x11, X4, X6, X6
+	VPMOVSXDQ    X6, Y6
+	VBLENDVPD    Y6, Y7, Y5, Y6
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip14
+	VMOVUPS      Y6, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y6, X7
+	VMOVUPS      X6, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X7, X6
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X6, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14367,7 +15365,6 @@ TEXT ·CastToUint64FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VPBROADCASTQ constant37<>+0(SB), Y3
 	VPBROADCASTD constant48<>+0(SB), Y4
 	VPBROADCASTD constant1<>+0(SB), Y5
-	VMOVUPS      constant10<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14392,56 +15389,56 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ        (DI), X7
-	VMOVQ        8(DI), X8
+	VMOVQ        (DI), X6
+	VMOVQ        8(DI), X7
+	VPMOVZXWD    X6, X6
 	VPMOVZXWD    X7, X7
-	VPMOVZXWD    X8, X8
+	VPSLLD       $0x10, X6, X6
 	VPSLLD       $0x10, X7, X7
-	VPSLLD       $0x10, X8, X8
+	VCMPPS       $0x04, X6, X6, X8
 	VCMPPS       $0x04, X7, X7, X9
-	VCMPPS       $0x04, X8, X8, X10
+	VBLENDVPS    X8, X0, X6, X6
 	VBLENDVPS    X9, X0, X7, X7
-	VBLENDVPS    X10, X0, X8, X8
+	VMAXPS       X0, X6, X6
 	VMAXPS       X0, X7, X7
-	VMAXPS       X0, X8, X8
+	VCVTPS2PD    X6, Y8
 	VCVTPS2PD    X7, Y9
-	VCVTPS2PD    X8, Y10
+	VROUNDPD     $0x0b, Y8, Y8
 	VROUNDPD     $0x0b, Y9, Y9
-	VROUNDPD     $0x0b, Y10, Y10
+	VMULPD       Y2, Y8, Y10
 	VMULPD       Y2, Y9, Y11
-	VMULPD       Y2, Y10, Y12
+	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y11, Y11
-	VROUNDPD     $0x09, Y12, Y12
+	VFNMADD231PD Y10, Y3, Y8
 	VFNMADD231PD Y11, Y3, Y9
-	VFNMADD231PD Y12, Y3, Y10
-	VADDPD       Y1, Y11, Y11
-	VADDPD       Y1, Y12, Y12
-	VPSLLQ       $0x20, Y11, Y11
-	VPSLLQ       $0x20, Y12, Y12
-	VADDPD       Y1, Y9, Y9
 	VADDPD       Y1, Y10, Y10
+	VADDPD       Y1, Y11, Y11
+	VPSLLQ       $0x20, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VADDPD       Y1, Y8, Y8
+	VADDPD       Y1, Y9, Y9
+	VPSUBQ       Y1, Y8, Y8
 	VPSUBQ       Y1, Y9, Y9
-	VPSUBQ       Y1, Y10, Y10
+	VPADDQ       Y8, Y10, Y8
 	VPADDQ       Y9, Y11, Y9
-	VPADDQ       Y10, Y12, Y10
+	VCMPPS       $0x11, X4, X6, X6
 	VCMPPS       $0x11, X4, X7, X7
-	VCMPPS       $0x11, X4, X8, X8
+	VPMOVSXDQ    X6, Y6
 	VPMOVSXDQ    X7, Y7
-	VPMOVSXDQ    X8, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y6
 	VBLENDVPD    Y7, Y9, Y5, Y7
-	VBLENDVPD    Y8, Y10, Y5, Y8
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y7, (SI)
-	VMOVNTDQ     Y8, 32(SI)
+	VMOVNTDQ     Y6, (SI)
+	VMOVNTDQ     Y7, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y7, (SI)
-	VMOVUPS Y8, 32(SI)
+	VMOVUPS Y6, (SI)
+	VMOVUPS Y7, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -14455,35 +15452,35 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X7
-	VPMOVZXWD    X7, X7
-	VPSLLD       $0x10, X7, X7
-	VCMPPS       $0x04, X7, X7, X8
-	VBLENDVPS    X8, X0, X7, X7
-	VMAXPS       X0, X7, X7
-	VCVTPS2PD    X7, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y2, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y3, Y8
-	VADDPD       Y1, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
+	VMOVQ        (DI), X6
+	VPMOVZXWD    X6, X6
+	VPSLLD       $0x10, X6, X6
+	VCMPPS       $0x04, X6, X6, X7
+	VBLENDVPS    X7, X0, X6, X6
+	VMAXPS       X0, X6, X6
+	VCVTPS2PD    X6, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VMULPD       Y2, Y7, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VFNMADD231PD Y8, Y3, Y7
 	VADDPD       Y1, Y8, Y8
-	VPSUBQ       Y1, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
-	VCMPPS       $0x11, X4, X7, X7
-	VPMOVSXDQ    X7, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y1, Y7, Y7
+	VPSUBQ       Y1, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	VCMPPS       $0x11, X4, X6, X6
+	VPMOVSXDQ    X6, Y6
+	VBLENDVPD    Y6, Y7, Y5, Y6
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y6, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y7, (SI)
+	VMOVUPS Y6, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -14508,30 +15505,48 @@ loop13:
 	MOVW         R11, (R12)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X7
-	VPMOVZXWD    X7, X7
-	VPSLLD       $0x10, X7, X7
-	VCMPPS       $0x04, X7, X7, X8
-	VBLENDVPS    X8, X0, X7, X7
-	VMAXPS       X0, X7, X7
-	VCVTPS2PD    X7, Y8
-	VROUNDPD     $0x0b, Y8, Y8
-	VMULPD       Y2, Y8, Y9
-	VROUNDPD     $0x09, Y9, Y9
-	VFNMADD231PD Y9, Y3, Y8
-	VADDPD       Y1, Y9, Y9
-	VPSLLQ       $0x20, Y9, Y9
+	VMOVQ        (R9), X6
+	VPMOVZXWD    X6, X6
+	VPSLLD       $0x10, X6, X6
+	VCMPPS       $0x04, X6, X6, X7
+	VBLENDVPS    X7, X0, X6, X6
+	VMAXPS       X0, X6, X6
+	VCVTPS2PD    X6, Y7
+	VROUNDPD     $0x0b, Y7, Y7
+	VMULPD       Y2, Y7, Y8
+	VROUNDPD     $0x09, Y8, Y8
+	VFNMADD231PD Y8, Y3, Y7
 	VADDPD       Y1, Y8, Y8
-	VPSUBQ       Y1, Y8, Y8
-	VPADDQ       Y8, Y9, Y8
-	VCMPPS       $0x11, X4, X7, X7
-	VPMOVSXDQ    X7, Y7
-	VBLENDVPD    Y7, Y8, Y5, Y7
-	VMOVQ        R8, X8
-	VPBROADCASTQ X8, Y8
-	VPCMPGTQ     Y6, Y8, Y8
-	VPMASKMOVQ   Y7, Y8, (SI)
+	VPSLLQ       $0x20, Y8, Y8
+	VADDPD       Y1, Y7, Y7
+	VPSUBQ       Y1, Y7, Y7
+	VPADDQ       Y7, Y8, Y7
+	VCMPPS       $0x11, X4, X6, X6
+	VPMOVSXDQ    X6, Y6
+	VBLENDVPD    Y6, Y7, Y5, Y6
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip14
+	VMOVUPS      Y6, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y6, X7
+	VMOVUPS      X6, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X7, X6
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X6, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -14668,8 +15683,7 @@ TEXT ·CastToUint64FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant37<>+0(SB), Y3
 	VPBROADCASTD   constant48<>+0(SB), Y4
 	VPBROADCASTD   constant1<>+0(SB), Y5
-	VBROADCASTI128 constant27<>+0(SB), Y6
-	VMOVUPS        constant10<>+0(SB), Y7
+	VBROADCASTI128 constant33<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -14694,52 +15708,52 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS      (DI), X8
-	VMOVUPS      16(DI), X9
+	VMOVUPS      (DI), X7
+	VMOVUPS      16(DI), X8
+	VCMPPS       $0x04, X7, X7, X9
 	VCMPPS       $0x04, X8, X8, X10
-	VCMPPS       $0x04, X9, X9, X11
+	VBLENDVPS    X9, X0, X7, X7
 	VBLENDVPS    X10, X0, X8, X8
-	VBLENDVPS    X11, X0, X9, X9
+	VMAXPS       X0, X7, X7
 	VMAXPS       X0, X8, X8
-	VMAXPS       X0, X9, X9
+	VCVTPS2PD    X7, Y9
 	VCVTPS2PD    X8, Y10
-	VCVTPS2PD    X9, Y11
+	VROUNDPD     $0x0b, Y9, Y9
 	VROUNDPD     $0x0b, Y10, Y10
-	VROUNDPD     $0x0b, Y11, Y11
+	VMULPD       Y2, Y9, Y11
 	VMULPD       Y2, Y10, Y12
-	VMULPD       Y2, Y11, Y13
+	VROUNDPD     $0x09, Y11, Y11
 	VROUNDPD     $0x09, Y12, Y12
-	VROUNDPD     $0x09, Y13, Y13
+	VFNMADD231PD Y11, Y3, Y9
 	VFNMADD231PD Y12, Y3, Y10
-	VFNMADD231PD Y13, Y3, Y11
-	VADDPD       Y1, Y12, Y12
-	VADDPD       Y1, Y13, Y13
-	VPSLLQ       $0x20, Y12, Y12
-	VPSLLQ       $0x20, Y13, Y13
-	VADDPD       Y1, Y10, Y10
 	VADDPD       Y1, Y11, Y11
+	VADDPD       Y1, Y12, Y12
+	VPSLLQ       $0x20, Y11, Y11
+	VPSLLQ       $0x20, Y12, Y12
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y1, Y10, Y10
+	VPSUBQ       Y1, Y9, Y9
 	VPSUBQ       Y1, Y10, Y10
-	VPSUBQ       Y1, Y11, Y11
+	VPADDQ       Y9, Y11, Y9
 	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y11, Y13, Y11
+	VCMPPS       $0x11, X4, X7, X7
 	VCMPPS       $0x11, X4, X8, X8
-	VCMPPS       $0x11, X4, X9, X9
+	VPMOVSXDQ    X7, Y7
 	VPMOVSXDQ    X8, Y8
-	VPMOVSXDQ    X9, Y9
+	VBLENDVPD    Y7, Y9, Y5, Y7
 	VBLENDVPD    Y8, Y10, Y5, Y8
-	VBLENDVPD    Y9, Y11, Y5, Y9
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y8, (SI)
-	VMOVNTDQ     Y9, 32(SI)
+	VMOVNTDQ     Y7, (SI)
+	VMOVNTDQ     Y8, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y8, (SI)
-	VMOVUPS Y9, 32(SI)
+	VMOVUPS Y7, (SI)
+	VMOVUPS Y8, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -14753,33 +15767,33 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), X8
-	VCMPPS       $0x04, X8, X8, X9
-	VBLENDVPS    X9, X0, X8, X8
-	VMAXPS       X0, X8, X8
-	VCVTPS2PD    X8, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y2, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y3, Y9
-	VADDPD       Y1, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VMOVUPS      (DI), X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X0, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
 	VADDPD       Y1, Y9, Y9
-	VPSUBQ       Y1, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPS       $0x11, X4, X8, X8
-	VPMOVSXDQ    X8, Y8
-	VBLENDVPD    Y8, Y9, Y5, Y8
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X4, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y8, (SI)
+	VMOVNTDQ     Y7, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y8, (SI)
+	VMOVUPS Y7, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -14791,31 +15805,49 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X8
-	VPBROADCASTD X8, X8
-	VPCMPGTD     X6, X8, X8
-	VPMASKMOVD   (DI), X8, X8
-	VCMPPS       $0x04, X8, X8, X9
-	VBLENDVPS    X9, X0, X8, X8
-	VMAXPS       X0, X8, X8
-	VCVTPS2PD    X8, Y9
-	VROUNDPD     $0x0b, Y9, Y9
-	VMULPD       Y2, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y3, Y9
-	VADDPD       Y1, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VMOVQ        R8, X7
+	VPBROADCASTD X7, X7
+	VPCMPGTD     X6, X7, X7
+	VPMASKMOVD   (DI), X7, X7
+	VCMPPS       $0x04, X7, X7, X8
+	VBLENDVPS    X8, X0, X7, X7
+	VMAXPS       X0, X7, X7
+	VCVTPS2PD    X7, Y8
+	VROUNDPD     $0x0b, Y8, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
 	VADDPD       Y1, Y9, Y9
-	VPSUBQ       Y1, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPS       $0x11, X4, X8, X8
-	VPMOVSXDQ    X8, Y8
-	VBLENDVPD    Y8, Y9, Y5, Y8
-	VMOVQ        R8, X9
-	VPBROADCASTQ X9, Y9
-	VPCMPGTQ     Y7, Y9, Y9
-	VPMASKMOVQ   Y8, Y9, (SI)
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPS       $0x11, X4, X7, X7
+	VPMOVSXDQ    X7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y7, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y7, X8
+	VMOVUPS      X7, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X8, X7
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X7, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15063,23 +16095,44 @@ skip8:
 	VMOVQ        R8, X7
 	VPBROADCASTQ X7, Y7
 	VPCMPGTQ     Y6, Y7, Y7
-	VPMASKMOVQ   (DI), Y7, Y8
-	VCMPPD       $0x04, Y8, Y8, Y9
-	VBLENDVPD    Y9, Y0, Y8, Y8
-	VMAXPD       Y0, Y8, Y8
-	VROUNDPD     $0x0b, Y8, Y9
-	VMULPD       Y2, Y9, Y10
-	VROUNDPD     $0x09, Y10, Y10
-	VFNMADD231PD Y10, Y3, Y9
-	VADDPD       Y1, Y10, Y10
-	VPSLLQ       $0x20, Y10, Y10
+	VPMASKMOVQ   (DI), Y7, Y7
+	VCMPPD       $0x04, Y7, Y7, Y8
+	VBLENDVPD    Y8, Y0, Y7, Y7
+	VMAXPD       Y0, Y7, Y7
+	VROUNDPD     $0x0b, Y7, Y8
+	VMULPD       Y2, Y8, Y9
+	VROUNDPD     $0x09, Y9, Y9
+	VFNMADD231PD Y9, Y3, Y8
 	VADDPD       Y1, Y9, Y9
-	VPSUBQ       Y1, Y9, Y9
-	VPADDQ       Y9, Y10, Y9
-	VCMPPD       $0x11, Y4, Y8, Y8
-	VBLENDVPD    Y8, Y9, Y5, Y8
-	VPMASKMOVQ   Y8, Y7, (SI)
+	VPSLLQ       $0x20, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VPSUBQ       Y1, Y8, Y8
+	VPADDQ       Y8, Y9, Y8
+	VCMPPD       $0x11, Y4, Y7, Y7
+	VBLENDVPD    Y7, Y8, Y5, Y7
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y7, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y7, X8
+	VMOVUPS      X7, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X8, X7
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X7, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15280,35 +16333,39 @@ loop9:
 	VPMOVZXBD X1, Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip10
-
-loop11:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop11
+	JNE       skip10
+	VMOVUPS   X1, (SI)
 
 skip10:
-	CMPQ R8, $+0
-	JLE  skip12
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRW $0x00, X1, (DI)
+
+skip13:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15470,35 +16527,39 @@ loop9:
 	VPMOVSXBD X1, Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip10
-
-loop11:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop11
+	JNE       skip10
+	VMOVUPS   X1, (SI)
 
 skip10:
-	CMPQ R8, $+0
-	JLE  skip12
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRW $0x00, X1, (DI)
+
+skip13:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15677,35 +16738,39 @@ skip11:
 	VPMOVSXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15789,10 +16854,10 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToFloat16FromInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToFloat16FromInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant50<>+0(SB), Y0
 	VPBROADCASTQ   constant51<>+0(SB), Y1
-	VBROADCASTI128 constant27<>+0(SB), Y2
+	VBROADCASTI128 constant33<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -15875,19 +16940,29 @@ skip6:
 	VPAND        Y1, Y3, Y3
 	VCVTPD2PSY   Y3, X3
 	VCVTPS2PH    $0x00, X3, X3
-	LEAQ         (SP), DI
-	VMOVQ        X3, (DI)
-	SHLQ         $+1, R8
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVQ        X3, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X3, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15989,7 +17064,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToFloat16FromInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToFloat16FromInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant52<>+0(SB), Y0
 	VPBROADCASTQ constant53<>+0(SB), Y1
 	VPBROADCASTQ constant35<>+0(SB), Y2
@@ -16147,19 +17222,29 @@ skip6:
 	VPAND        Y6, Y8, Y8
 	VCVTPD2PSY   Y8, X8
 	VCVTPS2PH    $0x00, X8, X8
-	LEAQ         (SP), DI
-	VMOVQ        X8, (DI)
-	SHLQ         $+1, R8
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVQ        X8, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X8, X9
+	VMOVD   X8, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X9, X8
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X8, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16357,35 +17442,39 @@ skip11:
 	VPMOVZXWD X1, Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16469,11 +17558,11 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToFloat16FromUint32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToFloat16FromUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant35<>+0(SB), Y0
 	VPBROADCASTQ   constant50<>+0(SB), Y1
 	VPBROADCASTQ   constant51<>+0(SB), Y2
-	VBROADCASTI128 constant27<>+0(SB), Y3
+	VBROADCASTI128 constant33<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -16564,19 +17653,29 @@ skip6:
 	VPAND        Y2, Y4, Y4
 	VCVTPD2PSY   Y4, X4
 	VCVTPS2PH    $0x00, X4, X4
-	LEAQ         (SP), DI
-	VMOVQ        X4, (DI)
-	SHLQ         $+1, R8
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVQ        X4, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X4, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16678,7 +17777,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToFloat16FromUint64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToFloat16FromUint64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant35<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VPBROADCASTQ constant37<>+0(SB), Y2
@@ -16822,19 +17921,29 @@ skip6:
 	VPAND        Y4, Y6, Y6
 	VCVTPD2PSY   Y6, X6
 	VCVTPS2PH    $0x00, X6, X6
-	LEAQ         (SP), DI
-	VMOVQ        X6, (DI)
-	SHLQ         $+1, R8
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVQ        X6, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X7, X6
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X6, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17032,35 +18141,39 @@ skip11:
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17144,7 +18257,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToFloat16FromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToFloat16FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant7<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -17204,35 +18317,39 @@ skip6:
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y1
 	VCVTPS2PH    $0x00, Y1, X1
-	LEAQ         (SP), DI
-	VMOVUPS      X1, (DI)
-	SHLQ         $+1, R8
+	MOVQ         SI, DI
 	CMPQ         R8, $+8
-	JLT          skip9
-
-loop10:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop10
+	JNE          skip9
+	VMOVUPS      X1, (SI)
 
 skip9:
-	CMPQ R8, $+0
-	JLE  skip11
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop12:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop12
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip11:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPEXTRW $0x00, X1, (DI)
+
+skip12:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17309,7 +18426,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToFloat16FromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToFloat16FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant50<>+0(SB), Y0
 	VPBROADCASTQ constant51<>+0(SB), Y1
 	VMOVUPS      constant10<>+0(SB), Y2
@@ -17408,19 +18525,29 @@ skip6:
 	VPAND        Y1, Y3, Y3
 	VCVTPD2PSY   Y3, X3
 	VCVTPS2PH    $0x00, X3, X3
-	LEAQ         (SP), DI
-	VMOVQ        X3, (DI)
-	SHLQ         $+1, R8
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVQ        X3, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X3, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17649,35 +18776,39 @@ loop11:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip12
-
-loop13:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop13
+	JNE            skip12
+	VMOVUPS        X5, (SI)
 
 skip12:
-	CMPQ R8, $+0
-	JLE  skip14
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop15:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip14:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPEXTRW $0x00, X5, (DI)
+
+skip15:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17926,35 +19057,39 @@ loop11:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip12
-
-loop13:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop13
+	JNE            skip12
+	VMOVUPS        X5, (SI)
 
 skip12:
-	CMPQ R8, $+0
-	JLE  skip14
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop15:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip14:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPEXTRW $0x00, X5, (DI)
+
+skip15:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18220,35 +19355,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X5, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18367,13 +19506,13 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBFloat16FromInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBFloat16FromInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant50<>+0(SB), Y0
 	VPBROADCASTQ   constant51<>+0(SB), Y1
 	VPBROADCASTD   constant5<>+0(SB), Y2
 	VPBROADCASTD   constant55<>+0(SB), Y3
 	VPBROADCASTD   constant56<>+0(SB), Y4
-	VBROADCASTI128 constant27<>+0(SB), Y5
+	VBROADCASTI128 constant33<>+0(SB), Y5
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -18488,19 +19627,29 @@ skip6:
 	VBLENDVPS      X6, X7, X8, X6
 	VBROADCASTI128 constant20<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
-	LEAQ           (SP), DI
-	VMOVQ          X6, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X6, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X7, X6
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X6, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18784,35 +19933,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X5, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18931,14 +20084,14 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBFloat16FromUint32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBFloat16FromUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant35<>+0(SB), Y0
 	VPBROADCASTQ   constant50<>+0(SB), Y1
 	VPBROADCASTQ   constant51<>+0(SB), Y2
 	VPBROADCASTD   constant5<>+0(SB), Y3
 	VPBROADCASTD   constant55<>+0(SB), Y4
 	VPBROADCASTD   constant56<>+0(SB), Y5
-	VBROADCASTI128 constant27<>+0(SB), Y6
+	VBROADCASTI128 constant33<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -19061,19 +20214,29 @@ skip6:
 	VBLENDVPS      X7, X8, X9, X7
 	VBROADCASTI128 constant20<>+0(SB), Y8
 	VPSHUFB        X8, X7, X7
-	LEAQ           (SP), DI
-	VMOVQ          X7, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X7, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X7, X8
+	VMOVD   X7, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X8, X7
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X7, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19353,35 +20516,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X5, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19496,7 +20663,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBFloat16FromFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBFloat16FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant5<>+0(SB), Y0
 	VPBROADCASTD constant55<>+0(SB), Y1
 	VPBROADCASTD constant56<>+0(SB), Y2
@@ -19608,35 +20775,39 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLQDQ    X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVUPS        X5, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip11
-
-loop12:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop12
+	JNE            skip11
+	VMOVUPS        X5, (SI)
 
 skip11:
-	CMPQ R8, $+0
-	JLE  skip13
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X6, X5
 
-loop14:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop14
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
 skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRW $0x00, X5, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19748,7 +20919,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·CastToBFloat16FromFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·CastToBFloat16FromFloat64AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -19909,19 +21080,29 @@ skip6:
 	VBLENDVPS      X0, X1, X2, X0
 	VBROADCASTI128 constant20<>+0(SB), Y1
 	VPSHUFB        X1, X0, X0
-	LEAQ           (SP), DI
-	VMOVQ          X0, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X0, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X1, X0
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X0, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20056,12 +21237,11 @@ skip8:
 	RET
 
 TEXT ·CastToFloat32FromBoolAVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -20082,24 +21262,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVZXBD X1, Y1
 	VPMOVZXBD X2, Y2
-	VPMOVZXBD X3, Y3
+	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
-	VCVTDQ2PS Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -20113,19 +21293,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXBD X2, Y2
-	VCVTDQ2PS Y2, Y2
+	VMOVQ     (DI), X1
+	VPMOVZXBD X1, Y1
+	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -20143,21 +21323,49 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVZXBD    X2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVZXBD X1, Y1
+	VCVTDQ2PS Y1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip16:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X1, (DI)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20261,12 +21469,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromInt8AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -20287,24 +21494,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVSXBD X1, Y1
 	VPMOVSXBD X2, Y2
-	VPMOVSXBD X3, Y3
+	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
-	VCVTDQ2PS Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -20318,19 +21525,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVSXBD X2, Y2
-	VCVTDQ2PS Y2, Y2
+	VMOVQ     (DI), X1
+	VPMOVSXBD X1, Y1
+	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -20348,21 +21555,49 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVSXBD    X2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVSXBD X1, Y1
+	VCVTDQ2PS Y1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip16:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X1, (DI)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20466,12 +21701,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -20492,24 +21726,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVSXWD X1, Y1
 	VPMOVSXWD X2, Y2
-	VPMOVSXWD X3, Y3
+	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
-	VCVTDQ2PS Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -20523,19 +21757,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVSXWD X2, Y2
-	VCVTDQ2PS Y2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVSXWD X1, Y1
+	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -20577,14 +21811,42 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X2
-	VPMOVSXWD    X2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	VMOVUPS   (R9), X1
+	VPMOVSXWD X1, Y1
+	VCVTDQ2PS Y1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X1, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20768,10 +22030,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VCVTDQ2PS    Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20941,12 +22234,11 @@ skip8:
 	RET
 
 TEXT ·CastToFloat32FromUint16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -20967,24 +22259,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVZXWD X1, Y1
 	VPMOVZXWD X2, Y2
-	VPMOVZXWD X3, Y3
+	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
-	VCVTDQ2PS Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -20998,19 +22290,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VCVTDQ2PS Y2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVZXWD X1, Y1
+	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -21052,14 +22344,42 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X2
-	VPMOVZXWD    X2, Y2
-	VCVTDQ2PS    Y2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	VMOVUPS   (R9), X1
+	VPMOVZXWD X1, Y1
+	VCVTDQ2PS Y1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X1, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21164,7 +22484,7 @@ skip12:
 
 TEXT ·CastToFloat32FromUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant35<>+0(SB), Y0
-	VBROADCASTI128 constant27<>+0(SB), Y1
+	VBROADCASTI128 constant33<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -21230,13 +22550,34 @@ skip6:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, X2
 	VPCMPGTD     X1, X2, X2
-	VPMASKMOVD   (DI), X2, X3
-	VPMOVZXDQ    X3, Y3
-	VPADDQ       Y0, Y3, Y3
-	VSUBPD       Y0, Y3, Y3
-	VCVTPD2PSY   Y3, X3
-	VPMASKMOVD   X3, X2, (SI)
+	VPMASKMOVD   (DI), X2, X2
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VSUBPD       Y0, Y2, Y2
+	VCVTPD2PSY   Y2, X2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVUPS      X2, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X2, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21406,12 +22747,11 @@ skip8:
 	RET
 
 TEXT ·CastToFloat32FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -21432,22 +22772,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VCVTPH2PS X1, Y1
 	VCVTPH2PS X2, Y2
-	VCVTPH2PS X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -21461,18 +22801,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTPH2PS X2, Y2
+	VMOVUPS   (DI), X1
+	VCVTPH2PS X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -21514,13 +22854,41 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X2
-	VCVTPH2PS    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	VMOVUPS   (R9), X1
+	VCVTPH2PS X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X1, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21620,12 +22988,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant7<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -21646,24 +23013,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VPMOVZXWD X1, Y1
 	VPMOVZXWD X2, Y2
-	VPMOVZXWD X3, Y3
+	VPSLLD    $0x10, Y1, Y1
 	VPSLLD    $0x10, Y2, Y2
-	VPSLLD    $0x10, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -21677,19 +23044,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
-	VPSLLD    $0x10, Y2, Y2
+	VMOVUPS   (DI), X1
+	VPMOVZXWD X1, Y1
+	VPSLLD    $0x10, Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -21731,14 +23098,42 @@ loop16:
 	JGT     loop16
 
 skip15:
-	VMOVUPS      (R9), X2
-	VPMOVZXWD    X2, Y2
-	VPSLLD       $0x10, Y2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   Y2, Y3, (SI)
+	VMOVUPS   (R9), X1
+	VPMOVZXWD X1, Y1
+	VPSLLD    $0x10, Y1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+8
+	JNE       skip17
+	VMOVUPS   Y1, (SI)
 
+skip17:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip19:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip20
+	VMOVD X1, (DI)
+
+skip20:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21842,12 +23237,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat32FromFloat64AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant10<>+0(SB), Y0
-	VBROADCASTI128 constant27<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VMOVUPS constant10<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -21868,12 +23262,12 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
+	VMOVUPS    (DI), Y1
+	VMOVUPS    32(DI), Y2
+	VCVTPD2PSY Y1, X1
 	VCVTPD2PSY Y2, X2
-	VCVTPD2PSY Y3, X3
-	VMOVUPS    X2, (SI)
-	VMOVUPS    X3, 16(SI)
+	VMOVUPS    X1, (SI)
+	VMOVUPS    X2, 16(SI)
 	ADDQ       $+32, SI
 	ADDQ       $+64, DI
 	SUBQ       $+8, R8
@@ -21885,9 +23279,9 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VCVTPD2PSY Y2, X2
-	VMOVUPS    X2, (SI)
+	VMOVUPS    (DI), Y1
+	VCVTPD2PSY Y1, X1
+	VMOVUPS    X1, (SI)
 	ADDQ       $+16, SI
 	ADDQ       $+32, DI
 	SUBQ       $+4, R8
@@ -21897,16 +23291,34 @@ loop7:
 skip6:
 	CMPQ         R8, $+0
 	JLE          skip8
-	VMOVQ        R8, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y2
-	VCVTPD2PSY   Y2, X2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X3
-	VPMASKMOVD   X2, X3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (DI), Y1, Y1
+	VCVTPD2PSY   Y1, X1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVUPS      X1, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X1, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21984,12 +23396,11 @@ skip8:
 	RET
 
 TEXT ·CastToFloat64FromBoolAVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -22010,24 +23421,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X2
-	VMOVD     4(DI), X3
+	VMOVD     (DI), X1
+	VMOVD     4(DI), X2
+	VPMOVZXBD X1, X1
 	VPMOVZXBD X2, X2
-	VPMOVZXBD X3, X3
+	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
-	VCVTDQ2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -22041,19 +23452,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X2
-	VPMOVZXBD X2, X2
-	VCVTDQ2PD X2, Y2
+	VMOVD     (DI), X1
+	VPMOVZXBD X1, X1
+	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -22071,21 +23482,39 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X2
-	VPMOVZXBD    X2, X2
-	VCVTDQ2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X1
+	VPMOVZXBD X1, X1
+	VCVTDQ2PD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22189,12 +23618,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromInt8AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -22215,24 +23643,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X2
-	VMOVD     4(DI), X3
+	VMOVD     (DI), X1
+	VMOVD     4(DI), X2
+	VPMOVSXBD X1, X1
 	VPMOVSXBD X2, X2
-	VPMOVSXBD X3, X3
+	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
-	VCVTDQ2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -22246,19 +23674,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X2
-	VPMOVSXBD X2, X2
-	VCVTDQ2PD X2, Y2
+	VMOVD     (DI), X1
+	VPMOVSXBD X1, X1
+	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -22276,21 +23704,39 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X2
-	VPMOVSXBD    X2, X2
-	VCVTDQ2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X1
+	VPMOVSXBD X1, X1
+	VCVTDQ2PD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22394,12 +23840,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -22420,24 +23865,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVSXWD X1, X1
 	VPMOVSXWD X2, X2
-	VPMOVSXWD X3, X3
+	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
-	VCVTDQ2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -22451,19 +23896,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVSXWD X2, X2
-	VCVTDQ2PD X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVSXWD X1, X1
+	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -22481,21 +23926,39 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVSXWD    X2, X2
-	VCVTDQ2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVSXWD X1, X1
+	VCVTDQ2PD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22599,8 +24062,7 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromInt32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
-	VMOVUPS        constant10<>+0(SB), Y1
+	VBROADCASTI128 constant33<>+0(SB), Y0
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -22625,22 +24087,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
-	VCVTDQ2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -22654,18 +24116,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTDQ2PD X2, Y2
+	VMOVUPS   (DI), X1
+	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -22677,16 +24139,34 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X0, X2, X2
-	VPMASKMOVD   (DI), X2, X2
-	VCVTDQ2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, X1
+	VPCMPGTD     X0, X1, X1
+	VPMASKMOVD   (DI), X1, X1
+	VCVTDQ2PD    X1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22895,18 +24375,39 @@ skip8:
 	VMOVQ        R8, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y5, Y6, Y6
-	VPMASKMOVQ   (DI), Y6, Y7
-	VPXOR        Y0, Y7, Y8
-	VPSRLQ       $0x20, Y8, Y8
-	VPSUBQ       Y1, Y8, Y8
-	VPADDQ       Y2, Y8, Y8
-	VSUBPD       Y2, Y8, Y8
-	VPAND        Y3, Y7, Y7
+	VPMASKMOVQ   (DI), Y6, Y6
+	VPXOR        Y0, Y6, Y7
+	VPSRLQ       $0x20, Y7, Y7
+	VPSUBQ       Y1, Y7, Y7
 	VPADDQ       Y2, Y7, Y7
 	VSUBPD       Y2, Y7, Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPMASKMOVQ   Y7, Y6, (SI)
+	VPAND        Y3, Y6, Y6
+	VPADDQ       Y2, Y6, Y6
+	VSUBPD       Y2, Y6, Y6
+	VFMADD231PD  Y7, Y4, Y6
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y6, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y6, X7
+	VMOVUPS      X6, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X7, X6
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X6, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23007,12 +24508,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromUint16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -23033,24 +24533,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVZXWD X1, X1
 	VPMOVZXWD X2, X2
-	VPMOVZXWD X3, X3
+	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
-	VCVTDQ2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -23064,19 +24564,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
-	VCVTDQ2PD X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVZXWD X1, X1
+	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -23094,21 +24594,39 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVZXWD    X2, X2
-	VCVTDQ2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVZXWD X1, X1
+	VCVTDQ2PD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23213,8 +24731,7 @@ skip12:
 
 TEXT ·CastToFloat64FromUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant35<>+0(SB), Y0
-	VBROADCASTI128 constant27<>+0(SB), Y1
-	VMOVUPS        constant10<>+0(SB), Y2
+	VBROADCASTI128 constant33<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -23239,26 +24756,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X3
-	VMOVUPS   16(DI), X4
+	VMOVUPS   (DI), X2
+	VMOVUPS   16(DI), X3
+	VPMOVZXDQ X2, Y2
 	VPMOVZXDQ X3, Y3
-	VPMOVZXDQ X4, Y4
+	VPADDQ    Y0, Y2, Y2
 	VPADDQ    Y0, Y3, Y3
-	VPADDQ    Y0, Y4, Y4
+	VSUBPD    Y0, Y2, Y2
 	VSUBPD    Y0, Y3, Y3
-	VSUBPD    Y0, Y4, Y4
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y3, (SI)
-	VMOVNTDQ  Y4, 32(SI)
+	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y3, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y3, (SI)
-	VMOVUPS Y4, 32(SI)
+	VMOVUPS Y2, (SI)
+	VMOVUPS Y3, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -23272,20 +24789,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X3
-	VPMOVZXDQ X3, Y3
-	VPADDQ    Y0, Y3, Y3
-	VSUBPD    Y0, Y3, Y3
+	VMOVUPS   (DI), X2
+	VPMOVZXDQ X2, Y2
+	VPADDQ    Y0, Y2, Y2
+	VSUBPD    Y0, Y2, Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y2, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y3, (SI)
+	VMOVUPS Y2, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -23297,18 +24814,36 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X3
-	VPMASKMOVD   (DI), X3, X3
-	VPMOVZXDQ    X3, Y3
-	VPADDQ       Y0, Y3, Y3
-	VSUBPD       Y0, Y3, Y3
-	VMOVQ        R8, X4
-	VPBROADCASTQ X4, Y4
-	VPCMPGTQ     Y2, Y4, Y4
-	VPMASKMOVQ   Y3, Y4, (SI)
+	VMOVQ        R8, X2
+	VPBROADCASTD X2, X2
+	VPCMPGTD     X1, X2, X2
+	VPMASKMOVD   (DI), X2, X2
+	VPMOVZXDQ    X2, Y2
+	VPADDQ       Y0, Y2, Y2
+	VSUBPD       Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23509,16 +25044,37 @@ skip8:
 	VMOVQ        R8, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VPSRLQ       $0x20, Y5, Y6
-	VPADDQ       Y0, Y6, Y6
-	VSUBPD       Y0, Y6, Y6
-	VPAND        Y1, Y5, Y5
+	VPMASKMOVQ   (DI), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y5
 	VPADDQ       Y0, Y5, Y5
 	VSUBPD       Y0, Y5, Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	VPAND        Y1, Y4, Y4
+	VPADDQ       Y0, Y4, Y4
+	VSUBPD       Y0, Y4, Y4
+	VFMADD231PD  Y5, Y2, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X4, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23619,12 +25175,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -23645,24 +25200,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VCVTPH2PS X1, X1
 	VCVTPH2PS X2, X2
-	VCVTPH2PS X3, X3
+	VCVTPS2PD X1, Y1
 	VCVTPS2PD X2, Y2
-	VCVTPS2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -23676,19 +25231,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VCVTPH2PS X2, X2
-	VCVTPS2PD X2, Y2
+	VMOVQ     (DI), X1
+	VCVTPH2PS X1, X1
+	VCVTPS2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -23706,21 +25261,39 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VCVTPH2PS    X2, X2
-	VCVTPS2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VCVTPH2PS X1, X1
+	VCVTPS2PD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23824,12 +25397,11 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromBFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant10<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -23850,26 +25422,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
+	VMOVQ     (DI), X1
+	VMOVQ     8(DI), X2
+	VPMOVZXWD X1, X1
 	VPMOVZXWD X2, X2
-	VPMOVZXWD X3, X3
+	VPSLLD    $0x10, X1, X1
 	VPSLLD    $0x10, X2, X2
-	VPSLLD    $0x10, X3, X3
+	VCVTPS2PD X1, Y1
 	VCVTPS2PD X2, Y2
-	VCVTPS2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -23883,20 +25455,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
-	VPSLLD    $0x10, X2, X2
-	VCVTPS2PD X2, Y2
+	VMOVQ     (DI), X1
+	VPMOVZXWD X1, X1
+	VPSLLD    $0x10, X1, X1
+	VCVTPS2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -23914,22 +25486,40 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X2
-	VPMOVZXWD    X2, X2
-	VPSLLD       $0x10, X2, X2
-	VCVTPS2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X1
+	VPMOVZXWD X1, X1
+	VPSLLD    $0x10, X1, X1
+	VCVTPS2PD X1, Y1
+	MOVQ      SI, DI
+	CMPQ      R8, $+4
+	JNE       skip14
+	VMOVUPS   Y1, (SI)
 
+skip14:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24037,8 +25627,7 @@ skip12:
 	RET
 
 TEXT ·CastToFloat64FromFloat32AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
-	VMOVUPS        constant10<>+0(SB), Y1
+	VBROADCASTI128 constant33<>+0(SB), Y0
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -24063,22 +25652,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VCVTPS2PD X1, Y1
 	VCVTPS2PD X2, Y2
-	VCVTPS2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -24092,18 +25681,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
+	VMOVUPS   (DI), X1
+	VCVTPS2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -24115,16 +25704,34 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X0, X2, X2
-	VPMASKMOVD   (DI), X2, X2
-	VCVTPS2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, X1
+	VPCMPGTD     X0, X1, X1
+	VPMASKMOVD   (DI), X1, X1
+	VCVTPS2PD    X1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24227,7 +25834,6 @@ TEXT ·CastToComplex64FromBoolAVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24252,28 +25858,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X4
-	VMOVD     4(DI), X5
+	VMOVD     (DI), X3
+	VMOVD     4(DI), X4
+	VPMOVZXBD X3, X3
 	VPMOVZXBD X4, X4
-	VPMOVZXBD X5, X5
+	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
-	VCVTDQ2PS X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -24287,21 +25893,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X4
-	VPMOVZXBD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVD     (DI), X3
+	VPMOVZXBD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -24319,25 +25925,53 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X4
-	VPMOVZXBD    X4, X4
-	VCVTDQ2PS    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X3
+	VPMOVZXBD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+8
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip16:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X3, (R8)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24459,7 +26093,6 @@ TEXT ·CastToComplex64FromInt8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24484,28 +26117,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X4
-	VMOVD     4(DI), X5
+	VMOVD     (DI), X3
+	VMOVD     4(DI), X4
+	VPMOVSXBD X3, X3
 	VPMOVSXBD X4, X4
-	VPMOVSXBD X5, X5
+	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
-	VCVTDQ2PS X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -24519,21 +26152,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X4
-	VPMOVSXBD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVD     (DI), X3
+	VPMOVSXBD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -24551,25 +26184,53 @@ skip8:
 	SHLQ  $+0, R10
 
 loop13:
-	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X4
-	VPMOVSXBD    X4, X4
-	VCVTDQ2PS    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	SUBQ      $+1, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVBQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVB      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X3
+	VPMOVSXBD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+8
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip16:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X3, (R8)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24691,7 +26352,6 @@ TEXT ·CastToComplex64FromInt16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24716,28 +26376,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
+	VMOVQ     (DI), X3
+	VMOVQ     8(DI), X4
+	VPMOVSXWD X3, X3
 	VPMOVSXWD X4, X4
-	VPMOVSXWD X5, X5
+	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
-	VCVTDQ2PS X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -24751,21 +26411,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VPMOVSXWD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVQ     (DI), X3
+	VPMOVSXWD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -24783,25 +26443,53 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X4
-	VPMOVSXWD    X4, X4
-	VCVTDQ2PS    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X3
+	VPMOVSXWD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+8
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip16:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X3, (R8)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24922,8 +26610,7 @@ skip12:
 TEXT ·CastToComplex64FromInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS        constant57<>+0(SB), Y0
 	VPBROADCASTQ   constant54<>+0(SB), Y1
-	VBROADCASTI128 constant27<>+0(SB), Y2
-	VMOVUPS        constant7<>+0(SB), Y3
+	VBROADCASTI128 constant33<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -24948,26 +26635,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X4
-	VMOVUPS   16(DI), X5
+	VMOVUPS   (DI), X3
+	VMOVUPS   16(DI), X4
+	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
-	VCVTDQ2PS X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -24981,20 +26668,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVUPS   (DI), X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -25006,20 +26693,48 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X2, X4, X4
-	VPMASKMOVD   (DI), X4, X4
-	VCVTDQ2PS    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X2, X3, X3
+	VPMASKMOVD   (DI), X3, X3
+	VCVTDQ2PS    X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -25244,7 +26959,6 @@ TEXT ·CastToComplex64FromUint16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25269,28 +26983,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
+	VMOVQ     (DI), X3
+	VMOVQ     8(DI), X4
+	VPMOVZXWD X3, X3
 	VPMOVZXWD X4, X4
-	VPMOVZXWD X5, X5
+	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
-	VCVTDQ2PS X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -25304,21 +27018,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VPMOVZXWD X4, X4
-	VCVTDQ2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVQ     (DI), X3
+	VPMOVZXWD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -25336,25 +27050,53 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X4
-	VPMOVZXWD    X4, X4
-	VCVTDQ2PS    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X3
+	VPMOVZXWD X3, X3
+	VCVTDQ2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+8
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip16:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X3, (R8)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -25476,8 +27218,7 @@ TEXT ·CastToComplex64FromUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant35<>+0(SB), Y0
 	VMOVUPS        constant57<>+0(SB), Y1
 	VPBROADCASTQ   constant54<>+0(SB), Y2
-	VBROADCASTI128 constant27<>+0(SB), Y3
-	VMOVUPS        constant7<>+0(SB), Y4
+	VBROADCASTI128 constant33<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -25502,32 +27243,32 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS    (DI), X5
-	VMOVUPS    16(DI), X6
+	VMOVUPS    (DI), X4
+	VMOVUPS    16(DI), X5
+	VPMOVZXDQ  X4, Y4
 	VPMOVZXDQ  X5, Y5
-	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y0, Y4, Y4
 	VPADDQ     Y0, Y5, Y5
-	VPADDQ     Y0, Y6, Y6
+	VSUBPD     Y0, Y4, Y4
 	VSUBPD     Y0, Y5, Y5
-	VSUBPD     Y0, Y6, Y6
+	VCVTPD2PSY Y4, X4
 	VCVTPD2PSY Y5, X5
-	VCVTPD2PSY Y6, X6
+	VPERMD     Y4, Y1, Y4
 	VPERMD     Y5, Y1, Y5
-	VPERMD     Y6, Y1, Y6
+	VPAND      Y2, Y4, Y4
 	VPAND      Y2, Y5, Y5
-	VPAND      Y2, Y6, Y6
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip7
-	VMOVNTDQ   Y5, (SI)
-	VMOVNTDQ   Y6, 32(SI)
+	VMOVNTDQ   Y4, (SI)
+	VMOVNTDQ   Y5, 32(SI)
 	JMP        stored6
 
 skip7:
-	VMOVUPS Y5, (SI)
-	VMOVUPS Y6, 32(SI)
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -25541,23 +27282,23 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X5
-	VPMOVZXDQ  X5, Y5
-	VPADDQ     Y0, Y5, Y5
-	VSUBPD     Y0, Y5, Y5
-	VCVTPD2PSY Y5, X5
-	VPERMD     Y5, Y1, Y5
-	VPAND      Y2, Y5, Y5
+	VMOVUPS    (DI), X4
+	VPMOVZXDQ  X4, Y4
+	VPADDQ     Y0, Y4, Y4
+	VSUBPD     Y0, Y4, Y4
+	VCVTPD2PSY Y4, X4
+	VPERMD     Y4, Y1, Y4
+	VPAND      Y2, Y4, Y4
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip11
-	VMOVNTDQ   Y5, (SI)
+	VMOVNTDQ   Y4, (SI)
 	JMP        stored10
 
 skip11:
-	VMOVUPS Y5, (SI)
+	VMOVUPS Y4, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -25569,23 +27310,51 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X5
-	VPBROADCASTD X5, X5
-	VPCMPGTD     X3, X5, X5
-	VPMASKMOVD   (DI), X5, X5
-	VPMOVZXDQ    X5, Y5
-	VPADDQ       Y0, Y5, Y5
-	VSUBPD       Y0, Y5, Y5
-	VCVTPD2PSY   Y5, X5
-	VPERMD       Y5, Y1, Y5
-	VPAND        Y2, Y5, Y5
+	VMOVQ        R8, X4
+	VPBROADCASTD X4, X4
+	VPCMPGTD     X3, X4, X4
+	VPMASKMOVD   (DI), X4, X4
+	VPMOVZXDQ    X4, Y4
+	VPADDQ       Y0, Y4, Y4
+	VSUBPD       Y0, Y4, Y4
+	VCVTPD2PSY   Y4, X4
+	VPERMD       Y4, Y1, Y4
+	VPAND        Y2, Y4, Y4
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X6
-	VPBROADCASTD X6, Y6
-	VPCMPGTD     Y4, Y6, Y6
-	VPMASKMOVD   Y5, Y6, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X4, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -25810,7 +27579,6 @@ TEXT ·CastToComplex64FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25835,26 +27603,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
+	VMOVQ     (DI), X3
+	VMOVQ     8(DI), X4
+	VCVTPH2PS X3, X3
 	VCVTPH2PS X4, X4
-	VCVTPH2PS X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -25868,20 +27636,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VCVTPH2PS X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVQ     (DI), X3
+	VCVTPH2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -25899,24 +27667,52 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X4
-	VCVTPH2PS    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X3
+	VCVTPH2PS X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+8
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip16:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X3, (R8)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -26034,7 +27830,6 @@ TEXT ·CastToComplex64FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VXORPS       X2, X2, X2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26059,28 +27854,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
+	VMOVQ     (DI), X3
+	VMOVQ     8(DI), X4
+	VPMOVZXWD X3, X3
 	VPMOVZXWD X4, X4
-	VPMOVZXWD X5, X5
+	VPSLLD    $0x10, X3, X3
 	VPSLLD    $0x10, X4, X4
-	VPSLLD    $0x10, X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -26094,21 +27889,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VPMOVZXWD X4, X4
-	VPSLLD    $0x10, X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVQ     (DI), X3
+	VPMOVZXWD X3, X3
+	VPSLLD    $0x10, X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -26126,25 +27921,53 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X4
-	VPMOVZXWD    X4, X4
-	VPSLLD       $0x10, X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X3
+	VPMOVZXWD X3, X3
+	VPSLLD    $0x10, X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+8
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip16:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip17
+	VMOVD X3, (R8)
+
+skip17:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -26265,8 +28088,7 @@ skip12:
 TEXT ·CastToComplex64FromFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS        constant57<>+0(SB), Y0
 	VPBROADCASTQ   constant54<>+0(SB), Y1
-	VBROADCASTI128 constant27<>+0(SB), Y2
-	VMOVUPS        constant7<>+0(SB), Y3
+	VBROADCASTI128 constant33<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -26291,24 +28113,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS  (DI), X4
-	VMOVUPS  16(DI), X5
+	VMOVUPS  (DI), X3
+	VMOVUPS  16(DI), X4
+	VPERMD   Y3, Y0, Y3
 	VPERMD   Y4, Y0, Y4
-	VPERMD   Y5, Y0, Y5
+	VPAND    Y1, Y3, Y3
 	VPAND    Y1, Y4, Y4
-	VPAND    Y1, Y5, Y5
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y4, (SI)
-	VMOVNTDQ Y5, 32(SI)
+	VMOVNTDQ Y3, (SI)
+	VMOVNTDQ Y4, 32(SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -26322,19 +28144,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (DI), X4
-	VPERMD   Y4, Y0, Y4
-	VPAND    Y1, Y4, Y4
+	VMOVUPS  (DI), X3
+	VPERMD   Y3, Y0, Y3
+	VPAND    Y1, Y3, Y3
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip11
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y3, (SI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -26346,19 +28168,47 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X2, X4, X4
-	VPMASKMOVD   (DI), X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VMOVQ        R8, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X2, X3, X3
+	VPMASKMOVD   (DI), X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -26472,7 +28322,6 @@ TEXT ·CastToComplex64FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant57<>+0(SB), Y0
 	VPBROADCASTQ constant54<>+0(SB), Y1
 	VMOVUPS      constant10<>+0(SB), Y2
-	VMOVUPS      constant7<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26497,26 +28346,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS    (DI), Y4
-	VMOVUPS    32(DI), Y5
+	VMOVUPS    (DI), Y3
+	VMOVUPS    32(DI), Y4
+	VCVTPD2PSY Y3, X3
 	VCVTPD2PSY Y4, X4
-	VCVTPD2PSY Y5, X5
+	VPERMD     Y3, Y0, Y3
 	VPERMD     Y4, Y0, Y4
-	VPERMD     Y5, Y0, Y5
+	VPAND      Y1, Y3, Y3
 	VPAND      Y1, Y4, Y4
-	VPAND      Y1, Y5, Y5
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip7
-	VMOVNTDQ   Y4, (SI)
-	VMOVNTDQ   Y5, 32(SI)
+	VMOVNTDQ   Y3, (SI)
+	VMOVNTDQ   Y4, 32(SI)
 	JMP        stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -26530,20 +28379,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Y4
-	VCVTPD2PSY Y4, X4
-	VPERMD     Y4, Y0, Y4
-	VPAND      Y1, Y4, Y4
+	VMOVUPS    (DI), Y3
+	VCVTPD2PSY Y3, X3
+	VPERMD     Y3, Y0, Y3
+	VPAND      Y1, Y3, Y3
 	MOVQ       SI, R9
 	ANDQ       $+31, R9
 	MOVQ       104(AX), R10
 	CMPQ       R9, R10
 	JGE        skip11
-	VMOVNTDQ   Y4, (SI)
+	VMOVNTDQ   Y3, (SI)
 	JMP        stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -26555,20 +28404,48 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X4
-	VPBROADCASTQ X4, Y4
-	VPCMPGTQ     Y2, Y4, Y4
-	VPMASKMOVQ   (DI), Y4, Y4
-	VCVTPD2PSY   Y4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     Y2, Y3, Y3
+	VPMASKMOVQ   (DI), Y3, Y3
+	VCVTPD2PSY   Y3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTD X5, Y5
-	VPCMPGTD     Y3, Y5, Y5
-	VPMASKMOVD   Y4, Y5, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -26762,9 +28639,40 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -26862,12 +28770,11 @@ skip12:
 	RET
 
 TEXT ·CastToComplex64FromComplex128AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant10<>+0(SB), Y0
-	VBROADCASTI128 constant27<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VMOVUPS constant10<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -26888,12 +28795,12 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
+	VMOVUPS    (DI), Y1
+	VMOVUPS    32(DI), Y2
+	VCVTPD2PSY Y1, X1
 	VCVTPD2PSY Y2, X2
-	VCVTPD2PSY Y3, X3
-	VMOVUPS    X2, (SI)
-	VMOVUPS    X3, 16(SI)
+	VMOVUPS    X1, (SI)
+	VMOVUPS    X2, 16(SI)
 	ADDQ       $+32, SI
 	ADDQ       $+64, DI
 	SUBQ       $+4, R8
@@ -26905,9 +28812,9 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VCVTPD2PSY Y2, X2
-	VMOVUPS    X2, (SI)
+	VMOVUPS    (DI), Y1
+	VCVTPD2PSY Y1, X1
+	VMOVUPS    X1, (SI)
 	ADDQ       $+16, SI
 	ADDQ       $+32, DI
 	SUBQ       $+2, R8
@@ -26918,16 +28825,34 @@ skip6:
 	CMPQ         R8, $+0
 	JLE          skip8
 	SHLQ         $+1, R8
-	VMOVQ        R8, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y2
-	VCVTPD2PSY   Y2, X2
-	VMOVQ        R8, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X3
-	VPMASKMOVD   X2, X3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPCMPGTQ     Y0, Y1, Y1
+	VPMASKMOVQ   (DI), Y1, Y1
+	VCVTPD2PSY   Y1, X1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip9
+	VMOVUPS      X1, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X1, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -27009,7 +28934,6 @@ TEXT ·CastToComplex128FromBoolAVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27034,28 +28958,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VPBROADCASTW (DI), X4
-	VPBROADCASTW 2(DI), X5
+	VPBROADCASTW (DI), X3
+	VPBROADCASTW 2(DI), X4
+	VPMOVZXBD    X3, X3
 	VPMOVZXBD    X4, X4
-	VPMOVZXBD    X5, X5
+	VCVTDQ2PD    X3, X3
 	VCVTDQ2PD    X4, X4
-	VCVTDQ2PD    X5, X5
+	VPERMD       Y3, Y0, Y3
 	VPERMD       Y4, Y0, Y4
-	VPERMD       Y5, Y0, Y5
+	VPAND        Y1, Y3, Y3
 	VPAND        Y1, Y4, Y4
-	VPAND        Y1, Y5, Y5
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y4, (SI)
-	VMOVNTDQ     Y5, 32(SI)
+	VMOVNTDQ     Y3, (SI)
+	VMOVNTDQ     Y4, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -27069,21 +28993,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VPBROADCASTW (DI), X4
-	VPMOVZXBD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VPBROADCASTW (DI), X3
+	VPMOVZXBD    X3, X3
+	VCVTDQ2PD    X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y3, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -27108,18 +29032,36 @@ loop13:
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VPBROADCASTW (R9), X4
-	VPMOVZXBD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VPBROADCASTW (R9), X3
+	VPMOVZXBD    X3, X3
+	VCVTDQ2PD    X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+4
+	JNE          skip14
+	VMOVUPS      Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -27241,7 +29183,6 @@ TEXT ·CastToComplex128FromInt8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27266,28 +29207,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VPBROADCASTW (DI), X4
-	VPBROADCASTW 2(DI), X5
+	VPBROADCASTW (DI), X3
+	VPBROADCASTW 2(DI), X4
+	VPMOVSXBD    X3, X3
 	VPMOVSXBD    X4, X4
-	VPMOVSXBD    X5, X5
+	VCVTDQ2PD    X3, X3
 	VCVTDQ2PD    X4, X4
-	VCVTDQ2PD    X5, X5
+	VPERMD       Y3, Y0, Y3
 	VPERMD       Y4, Y0, Y4
-	VPERMD       Y5, Y0, Y5
+	VPAND        Y1, Y3, Y3
 	VPAND        Y1, Y4, Y4
-	VPAND        Y1, Y5, Y5
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip7
-	VMOVNTDQ     Y4, (SI)
-	VMOVNTDQ     Y5, 32(SI)
+	VMOVNTDQ     Y3, (SI)
+	VMOVNTDQ     Y4, 32(SI)
 	JMP          stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -27301,21 +29242,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VPBROADCASTW (DI), X4
-	VPMOVSXBD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VPBROADCASTW (DI), X3
+	VPMOVSXBD    X3, X3
+	VCVTDQ2PD    X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip11
-	VMOVNTDQ     Y4, (SI)
+	VMOVNTDQ     Y3, (SI)
 	JMP          stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -27340,18 +29281,36 @@ loop13:
 	MOVB         R11, (R12)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VPBROADCASTW (R9), X4
-	VPMOVSXBD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VPBROADCASTW (R9), X3
+	VPMOVSXBD    X3, X3
+	VCVTDQ2PD    X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+4
+	JNE          skip14
+	VMOVUPS      Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -27473,7 +29432,6 @@ TEXT ·CastToComplex128FromInt16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27498,28 +29456,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X4
-	VMOVD     4(DI), X5
+	VMOVD     (DI), X3
+	VMOVD     4(DI), X4
+	VPMOVSXWD X3, X3
 	VPMOVSXWD X4, X4
-	VPMOVSXWD X5, X5
+	VCVTDQ2PD X3, X3
 	VCVTDQ2PD X4, X4
-	VCVTDQ2PD X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -27533,21 +29491,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X4
-	VPMOVSXWD X4, X4
-	VCVTDQ2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVD     (DI), X3
+	VPMOVSXWD X3, X3
+	VCVTDQ2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -27565,25 +29523,43 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X4
-	VPMOVSXWD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X3
+	VPMOVSXWD X3, X3
+	VCVTDQ2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -27705,7 +29681,6 @@ TEXT ·CastToComplex128FromInt32AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -27730,26 +29705,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
+	VMOVQ     (DI), X3
+	VMOVQ     8(DI), X4
+	VCVTDQ2PD X3, X3
 	VCVTDQ2PD X4, X4
-	VCVTDQ2PD X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -27763,20 +29738,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VCVTDQ2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVQ     (DI), X3
+	VCVTDQ2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -27794,24 +29769,42 @@ skip8:
 	SHLQ  $+2, R10
 
 loop13:
-	SUBQ         $+4, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVLQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVL         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	SUBQ      $+4, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVLQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVL      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X3
+	VCVTDQ2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -28057,12 +30050,29 @@ skip8:
 	VPAND        Y6, Y8, Y8
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVUPS      constant10<>+0(SB), Y9
-	VMOVQ        DI, X10
-	VPBROADCASTQ X10, Y10
-	VPCMPGTQ     Y9, Y10, Y9
-	VPMASKMOVQ   Y8, Y9, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+4
+	JNE          skip13
+	VMOVUPS      Y8, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y8, X9
+	VMOVUPS      X8, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X9, X8
+
+skip14:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X8, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -28180,7 +30190,6 @@ TEXT ·CastToComplex128FromUint16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28205,28 +30214,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X4
-	VMOVD     4(DI), X5
+	VMOVD     (DI), X3
+	VMOVD     4(DI), X4
+	VPMOVZXWD X3, X3
 	VPMOVZXWD X4, X4
-	VPMOVZXWD X5, X5
+	VCVTDQ2PD X3, X3
 	VCVTDQ2PD X4, X4
-	VCVTDQ2PD X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -28240,21 +30249,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X4
-	VPMOVZXWD X4, X4
-	VCVTDQ2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVD     (DI), X3
+	VPMOVZXWD X3, X3
+	VCVTDQ2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -28272,25 +30281,43 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X4
-	VPMOVZXWD    X4, X4
-	VCVTDQ2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X3
+	VPMOVZXWD X3, X3
+	VCVTDQ2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -28413,7 +30440,6 @@ TEXT ·CastToComplex128FromUint32AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y1
 	VBROADCASTI128 constant60<>+0(SB), Y2
 	VXORPS         X3, X3, X3
-	VMOVUPS        constant10<>+0(SB), Y4
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28438,30 +30464,30 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X5
-	VMOVQ     8(DI), X6
+	VMOVQ     (DI), X4
+	VMOVQ     8(DI), X5
+	VPMOVZXDQ X4, X4
 	VPMOVZXDQ X5, X5
-	VPMOVZXDQ X6, X6
+	VPADDQ    X0, X4, X4
 	VPADDQ    X0, X5, X5
-	VPADDQ    X0, X6, X6
+	VSUBPD    X0, X4, X4
 	VSUBPD    X0, X5, X5
-	VSUBPD    X0, X6, X6
+	VPERMD    Y4, Y1, Y4
 	VPERMD    Y5, Y1, Y5
-	VPERMD    Y6, Y1, Y6
+	VPAND     Y2, Y4, Y4
 	VPAND     Y2, Y5, Y5
-	VPAND     Y2, Y6, Y6
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y5, (SI)
-	VMOVNTDQ  Y6, 32(SI)
+	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y5, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y5, (SI)
-	VMOVUPS Y6, 32(SI)
+	VMOVUPS Y4, (SI)
+	VMOVUPS Y5, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -28475,22 +30501,22 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X5
-	VPMOVZXDQ X5, X5
-	VPADDQ    X0, X5, X5
-	VSUBPD    X0, X5, X5
-	VPERMD    Y5, Y1, Y5
-	VPAND     Y2, Y5, Y5
+	VMOVQ     (DI), X4
+	VPMOVZXDQ X4, X4
+	VPADDQ    X0, X4, X4
+	VSUBPD    X0, X4, X4
+	VPERMD    Y4, Y1, Y4
+	VPAND     Y2, Y4, Y4
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y5, (SI)
+	VMOVNTDQ  Y4, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y5, (SI)
+	VMOVUPS Y4, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -28508,26 +30534,44 @@ skip8:
 	SHLQ  $+2, R10
 
 loop13:
-	SUBQ         $+4, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVLQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVL         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X5
-	VPMOVZXDQ    X5, X5
-	VPADDQ       X0, X5, X5
-	VSUBPD       X0, X5, X5
-	VPERMD       Y5, Y1, Y5
-	VPAND        Y2, Y5, Y5
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X6
-	VPBROADCASTQ X6, Y6
-	VPCMPGTQ     Y4, Y6, Y6
-	VPMASKMOVQ   Y5, Y6, (SI)
+	SUBQ      $+4, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVLQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVL      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X4
+	VPMOVZXDQ X4, X4
+	VPADDQ    X0, X4, X4
+	VSUBPD    X0, X4, X4
+	VPERMD    Y4, Y1, Y4
+	VPAND     Y2, Y4, Y4
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y4, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X4, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -28648,7 +30692,6 @@ TEXT ·CastToComplex128FromUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS        constant59<>+0(SB), Y3
 	VBROADCASTI128 constant60<>+0(SB), Y4
 	VBROADCASTI128 constant62<>+0(SB), Y5
-	VMOVUPS        constant10<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28673,38 +30716,38 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS     (DI), X7
-	VMOVUPS     16(DI), X8
+	VMOVUPS     (DI), X6
+	VMOVUPS     16(DI), X7
+	VPSRLQ      $0x20, X6, X8
 	VPSRLQ      $0x20, X7, X9
-	VPSRLQ      $0x20, X8, X10
-	VPADDQ      X0, X9, X9
-	VPADDQ      X0, X10, X10
-	VSUBPD      X0, X9, X9
-	VSUBPD      X0, X10, X10
-	VPAND       X1, X7, X7
-	VPAND       X1, X8, X8
-	VPADDQ      X0, X7, X7
 	VPADDQ      X0, X8, X8
-	VSUBPD      X0, X7, X7
+	VPADDQ      X0, X9, X9
 	VSUBPD      X0, X8, X8
+	VSUBPD      X0, X9, X9
+	VPAND       X1, X6, X6
+	VPAND       X1, X7, X7
+	VPADDQ      X0, X6, X6
+	VPADDQ      X0, X7, X7
+	VSUBPD      X0, X6, X6
+	VSUBPD      X0, X7, X7
+	VFMADD231PD X8, X2, X6
 	VFMADD231PD X9, X2, X7
-	VFMADD231PD X10, X2, X8
+	VPERMD      Y6, Y3, Y6
 	VPERMD      Y7, Y3, Y7
-	VPERMD      Y8, Y3, Y8
+	VPAND       Y4, Y6, Y6
 	VPAND       Y4, Y7, Y7
-	VPAND       Y4, Y8, Y8
 	MOVQ        SI, R9
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
 	JGE         skip7
-	VMOVNTDQ    Y7, (SI)
-	VMOVNTDQ    Y8, 32(SI)
+	VMOVNTDQ    Y6, (SI)
+	VMOVNTDQ    Y7, 32(SI)
 	JMP         stored6
 
 skip7:
-	VMOVUPS Y7, (SI)
-	VMOVUPS Y8, 32(SI)
+	VMOVUPS Y6, (SI)
+	VMOVUPS Y7, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -28718,26 +30761,26 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), X7
-	VPSRLQ      $0x20, X7, X8
-	VPADDQ      X0, X8, X8
-	VSUBPD      X0, X8, X8
-	VPAND       X1, X7, X7
+	VMOVUPS     (DI), X6
+	VPSRLQ      $0x20, X6, X7
 	VPADDQ      X0, X7, X7
 	VSUBPD      X0, X7, X7
-	VFMADD231PD X8, X2, X7
-	VPERMD      Y7, Y3, Y7
-	VPAND       Y4, Y7, Y7
+	VPAND       X1, X6, X6
+	VPADDQ      X0, X6, X6
+	VSUBPD      X0, X6, X6
+	VFMADD231PD X7, X2, X6
+	VPERMD      Y6, Y3, Y6
+	VPAND       Y4, Y6, Y6
 	MOVQ        SI, R9
 	ANDQ        $+31, R9
 	MOVQ        104(AX), R10
 	CMPQ        R9, R10
 	JGE         skip11
-	VMOVNTDQ    Y7, (SI)
+	VMOVNTDQ    Y6, (SI)
 	JMP         stored10
 
 skip11:
-	VMOVUPS Y7, (SI)
+	VMOVUPS Y6, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -28749,26 +30792,44 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X7
-	VPBROADCASTQ X7, X7
-	VPCMPGTQ     X5, X7, X7
-	VPMASKMOVQ   (DI), X7, X7
-	VPSRLQ       $0x20, X7, X8
-	VPADDQ       X0, X8, X8
-	VSUBPD       X0, X8, X8
-	VPAND        X1, X7, X7
+	VMOVQ        R8, X6
+	VPBROADCASTQ X6, X6
+	VPCMPGTQ     X5, X6, X6
+	VPMASKMOVQ   (DI), X6, X6
+	VPSRLQ       $0x20, X6, X7
 	VPADDQ       X0, X7, X7
 	VSUBPD       X0, X7, X7
-	VFMADD231PD  X8, X2, X7
-	VPERMD       Y7, Y3, Y7
-	VPAND        Y4, Y7, Y7
+	VPAND        X1, X6, X6
+	VPADDQ       X0, X6, X6
+	VSUBPD       X0, X6, X6
+	VFMADD231PD  X7, X2, X6
+	VPERMD       Y6, Y3, Y6
+	VPAND        Y4, Y6, Y6
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Y8
-	VPCMPGTQ     Y6, Y8, Y8
-	VPMASKMOVQ   Y7, Y8, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+4
+	JNE          skip13
+	VMOVUPS      Y6, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y6, X7
+	VMOVUPS      X6, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X7, X6
+
+skip14:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X6, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -28886,7 +30947,6 @@ TEXT ·CastToComplex128FromFloat16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -28911,28 +30971,28 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X4
-	VMOVD     4(DI), X5
+	VMOVD     (DI), X3
+	VMOVD     4(DI), X4
+	VCVTPH2PS X3, X3
 	VCVTPH2PS X4, X4
-	VCVTPH2PS X5, X5
+	VCVTPS2PD X3, X3
 	VCVTPS2PD X4, X4
-	VCVTPS2PD X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -28946,21 +31006,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X4
-	VCVTPH2PS X4, X4
-	VCVTPS2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVD     (DI), X3
+	VCVTPH2PS X3, X3
+	VCVTPS2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -28978,25 +31038,43 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X4
-	VCVTPH2PS    X4, X4
-	VCVTPS2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X3
+	VCVTPH2PS X3, X3
+	VCVTPS2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -29118,7 +31196,6 @@ TEXT ·CastToComplex128FromBFloat16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -29143,30 +31220,30 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVD     (DI), X4
-	VMOVD     4(DI), X5
+	VMOVD     (DI), X3
+	VMOVD     4(DI), X4
+	VPMOVZXWD X3, X3
 	VPMOVZXWD X4, X4
-	VPMOVZXWD X5, X5
+	VPSLLD    $0x10, X3, X3
 	VPSLLD    $0x10, X4, X4
-	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X3, X3
 	VCVTPS2PD X4, X4
-	VCVTPS2PD X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -29180,22 +31257,22 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X4
-	VPMOVZXWD X4, X4
-	VPSLLD    $0x10, X4, X4
-	VCVTPS2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVD     (DI), X3
+	VPMOVZXWD X3, X3
+	VPSLLD    $0x10, X3, X3
+	VCVTPS2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -29213,26 +31290,44 @@ skip8:
 	SHLQ  $+1, R10
 
 loop13:
-	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVD        (R9), X4
-	VPMOVZXWD    X4, X4
-	VPSLLD       $0x10, X4, X4
-	VCVTPS2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	SUBQ      $+2, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVWQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVW      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVD     (R9), X3
+	VPMOVZXWD X3, X3
+	VPSLLD    $0x10, X3, X3
+	VCVTPS2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -29358,7 +31453,6 @@ TEXT ·CastToComplex128FromFloat32AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VXORPS         X2, X2, X2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -29383,26 +31477,26 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
+	VMOVQ     (DI), X3
+	VMOVQ     8(DI), X4
+	VCVTPS2PD X3, X3
 	VCVTPS2PD X4, X4
-	VCVTPS2PD X5, X5
+	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
-	VPERMD    Y5, Y0, Y5
+	VPAND     Y1, Y3, Y3
 	VPAND     Y1, Y4, Y4
-	VPAND     Y1, Y5, Y5
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y4, (SI)
-	VMOVNTDQ  Y5, 32(SI)
+	VMOVNTDQ  Y3, (SI)
+	VMOVNTDQ  Y4, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -29416,20 +31510,20 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VCVTPS2PD X4, X4
-	VPERMD    Y4, Y0, Y4
-	VPAND     Y1, Y4, Y4
+	VMOVQ     (DI), X3
+	VCVTPS2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y4, (SI)
+	VMOVNTDQ  Y3, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -29447,24 +31541,42 @@ skip8:
 	SHLQ  $+2, R10
 
 loop13:
-	SUBQ         $+4, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVLQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVL         R11, (R12)
-	CMPQ         R10, $+0
-	JGT          loop13
-	VMOVQ        (R9), X4
-	VCVTPS2PD    X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
-	MOVQ         R8, DI
-	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	SUBQ      $+4, R10
+	LEAQ      (DI)(R10*1), R11
+	MOVLQZX   (R11), R11
+	LEAQ      (R9)(R10*1), R12
+	MOVL      R11, (R12)
+	CMPQ      R10, $+0
+	JGT       loop13
+	VMOVQ     (R9), X3
+	VCVTPS2PD X3, X3
+	VPERMD    Y3, Y0, Y3
+	VPAND     Y1, Y3, Y3
+	MOVQ      R8, DI
+	SHLQ      $+1, DI
+	MOVQ      SI, R8
+	CMPQ      DI, $+4
+	JNE       skip14
+	VMOVUPS   Y3, (SI)
 
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip15:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVQ X3, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -29582,7 +31694,6 @@ TEXT ·CastToComplex128FromFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant60<>+0(SB), Y1
 	VBROADCASTI128 constant62<>+0(SB), Y2
-	VMOVUPS        constant10<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -29607,24 +31718,24 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS  (DI), X4
-	VMOVUPS  16(DI), X5
+	VMOVUPS  (DI), X3
+	VMOVUPS  16(DI), X4
+	VPERMD   Y3, Y0, Y3
 	VPERMD   Y4, Y0, Y4
-	VPERMD   Y5, Y0, Y5
+	VPAND    Y1, Y3, Y3
 	VPAND    Y1, Y4, Y4
-	VPAND    Y1, Y5, Y5
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip7
-	VMOVNTDQ Y4, (SI)
-	VMOVNTDQ Y5, 32(SI)
+	VMOVNTDQ Y3, (SI)
+	VMOVNTDQ Y4, 32(SI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y4, (SI)
-	VMOVUPS Y5, 32(SI)
+	VMOVUPS Y3, (SI)
+	VMOVUPS Y4, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -29638,19 +31749,19 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (DI), X4
-	VPERMD   Y4, Y0, Y4
-	VPAND    Y1, Y4, Y4
+	VMOVUPS  (DI), X3
+	VPERMD   Y3, Y0, Y3
+	VPAND    Y1, Y3, Y3
 	MOVQ     SI, R9
 	ANDQ     $+31, R9
 	MOVQ     104(AX), R10
 	CMPQ     R9, R10
 	JGE      skip11
-	VMOVNTDQ Y4, (SI)
+	VMOVNTDQ Y3, (SI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y4, (SI)
+	VMOVUPS Y3, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -29662,19 +31773,37 @@ stored10:
 skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
-	VMOVQ        R8, X4
-	VPBROADCASTQ X4, X4
-	VPCMPGTQ     X2, X4, X4
-	VPMASKMOVQ   (DI), X4, X4
-	VPERMD       Y4, Y0, Y4
-	VPAND        Y1, Y4, Y4
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, X3
+	VPCMPGTQ     X2, X3, X3
+	VPMASKMOVQ   (DI), X3, X3
+	VPERMD       Y3, Y0, Y3
+	VPAND        Y1, Y3, Y3
 	MOVQ         R8, DI
 	SHLQ         $+1, DI
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y3, Y5, Y5
-	VPMASKMOVQ   Y4, Y5, (SI)
+	MOVQ         SI, R8
+	CMPQ         DI, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X3, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -29785,8 +31914,7 @@ skip12:
 	RET
 
 TEXT ·CastToComplex128FromComplex64AVX2(SB), NOSPLIT, $0-8
-	VBROADCASTI128 constant27<>+0(SB), Y0
-	VMOVUPS        constant10<>+0(SB), Y1
+	VBROADCASTI128 constant33<>+0(SB), Y0
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -29811,22 +31939,22 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
+	VMOVUPS   (DI), X1
+	VMOVUPS   16(DI), X2
+	VCVTPS2PD X1, Y1
 	VCVTPS2PD X2, Y2
-	VCVTPS2PD X3, Y3
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip7
-	VMOVNTDQ  Y2, (SI)
-	VMOVNTDQ  Y3, 32(SI)
+	VMOVNTDQ  Y1, (SI)
+	VMOVNTDQ  Y2, 32(SI)
 	JMP       stored6
 
 skip7:
-	VMOVUPS Y2, (SI)
-	VMOVUPS Y3, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y2, 32(SI)
 
 stored6:
 	ADDQ $+64, SI
@@ -29840,18 +31968,18 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
+	VMOVUPS   (DI), X1
+	VCVTPS2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
 	CMPQ      R9, R10
 	JGE       skip11
-	VMOVNTDQ  Y2, (SI)
+	VMOVNTDQ  Y1, (SI)
 	JMP       stored10
 
 skip11:
-	VMOVUPS Y2, (SI)
+	VMOVUPS Y1, (SI)
 
 stored10:
 	ADDQ $+32, SI
@@ -29864,16 +31992,34 @@ skip8:
 	CMPQ         R8, $+0
 	JLE          skip12
 	SHLQ         $+1, R8
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, X2
-	VPCMPGTD     X0, X2, X2
-	VPMASKMOVD   (DI), X2, X2
-	VCVTPS2PD    X2, Y2
-	VMOVQ        R8, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y2, Y3, (SI)
+	VMOVQ        R8, X1
+	VPBROADCASTD X1, X1
+	VPCMPGTD     X0, X1, X1
+	VPMASKMOVD   (DI), X1, X1
+	VCVTPS2PD    X1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -30052,9 +32198,30 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -30357,36 +32524,59 @@ skip23:
 	VPBROADCASTD constant1<>+0(SB), Y4
 	VXORPS       Y4, Y1, Y1
 	VPBLENDVB    Y1, Y2, Y3, Y1
-	LEAQ         (SP), R9
-	VMOVUPS      Y1, (R9)
-	MOVQ         R12, R10
-	SHLQ         $+0, R10
-	CMPQ         R10, $+8
-	JLT          skip25
-
-loop26:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop26
+	MOVQ         R8, R9
+	CMPQ         R12, $+32
+	JNE          skip25
+	VMOVUPS      Y1, (R8)
 
 skip25:
-	CMPQ R10, $+0
-	JLE  skip27
+	MOVQ         R12, R8
+	ANDQ         $+16, R8
+	CMPQ         R8, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
 
-loop28:
-	SUBQ    $+1, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop28
+skip26:
+	MOVQ    R12, R8
+	ANDQ    $+8, R8
+	CMPQ    R8, $+0
+	JEQ     skip27
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
 
 skip27:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip28
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip29
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R9)
+	ADDQ    $+2, R9
+	VMOVAPS X2, X1
+
+skip29:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip30
+	VPEXTRB $0x00, X1, (R9)
+
+skip30:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -30727,36 +32917,49 @@ skip23:
 	VXORPS       X4, X1, X1
 	VPMOVSXBW    X1, Y1
 	VPBLENDVB    Y1, Y2, Y3, Y1
-	LEAQ         (SP), R9
-	VMOVUPS      Y1, (R9)
-	MOVQ         R12, R10
-	SHLQ         $+1, R10
-	CMPQ         R10, $+8
-	JLT          skip25
-
-loop26:
-	SUBQ $+8, R10
-	LEAQ (R9)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R8)(R10*1), R12
-	MOVQ R11, (R12)
-	CMPQ R10, $+8
-	JGE  loop26
+	MOVQ         R8, R9
+	CMPQ         R12, $+16
+	JNE          skip25
+	VMOVUPS      Y1, (R8)
 
 skip25:
-	CMPQ R10, $+0
-	JLE  skip27
+	MOVQ         R12, R8
+	ANDQ         $+8, R8
+	CMPQ         R8, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X2, X1
 
-loop28:
-	SUBQ    $+2, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVW    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop28
+skip26:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip27
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X2, X1
 
 skip27:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip28
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip29
+	VPEXTRW $0x00, X1, (R9)
+
+skip29:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31017,14 +33220,45 @@ loop13:
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
 	VPMASKMOVD   (R10), Y3, Y4
-	VPMASKMOVD   (R11), Y3, Y5
+	VPMASKMOVD   (R11), Y3, Y3
 	VPCMPEQB     X0, X2, X2
-	VPBROADCASTD constant1<>+0(SB), Y6
-	VXORPS       X6, X2, X2
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VXORPS       X5, X2, X2
 	VPMOVSXBD    X2, Y2
-	VBLENDVPS    Y2, Y4, Y5, Y2
-	VPMASKMOVD   Y2, Y3, (R8)
+	VBLENDVPS    Y2, Y4, Y3, Y2
+	MOVQ         R8, R9
+	CMPQ         R12, $+8
+	JNE          skip14
+	VMOVUPS      Y2, (R8)
 
+skip14:
+	MOVQ         R12, R8
+	ANDQ         $+4, R8
+	CMPQ         R8, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X3, X2
+
+skip16:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip17
+	VMOVD X2, (R9)
+
+skip17:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31285,14 +33519,35 @@ loop13:
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
 	VPMASKMOVQ   (R10), Y3, Y4
-	VPMASKMOVQ   (R11), Y3, Y5
+	VPMASKMOVQ   (R11), Y3, Y3
 	VPCMPEQB     X0, X2, X2
-	VPBROADCASTD constant1<>+0(SB), Y6
-	VXORPS       X6, X2, X2
+	VPBROADCASTD constant1<>+0(SB), Y5
+	VXORPS       X5, X2, X2
 	VPMOVSXBQ    X2, Y2
-	VBLENDVPD    Y2, Y4, Y5, Y2
-	VPMASKMOVQ   Y2, Y3, (R8)
+	VBLENDVPD    Y2, Y4, Y3, Y2
+	MOVQ         R8, R9
+	CMPQ         R12, $+4
+	JNE          skip14
+	VMOVUPS      Y2, (R8)
 
+skip14:
+	MOVQ         R12, R8
+	ANDQ         $+2, R8
+	CMPQ         R8, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  R12, R8
+	ANDQ  $+1, R8
+	CMPQ  R8, $+0
+	JEQ   skip16
+	VMOVQ X2, (R9)
+
+skip16:
 skip12:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -31424,8 +33679,7 @@ skip12:
 
 TEXT ·JoinPartsFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS        constant57<>+0(SB), Y0
-	VBROADCASTI128 constant27<>+0(SB), Y1
-	VMOVUPS        constant7<>+0(SB), Y2
+	VBROADCASTI128 constant33<>+0(SB), Y1
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -31456,14 +33710,15 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS  (R8), X3
-	VMOVUPS  16(R8), X4
-	VMOVUPS  32(R8), X5
-	VMOVUPS  48(R8), X6
-	VMOVUPS  (R9), X7
-	VMOVUPS  16(R9), X8
-	VMOVUPS  32(R9), X9
-	VMOVUPS  48(R9), X10
+	VMOVUPS  (R8), X2
+	VMOVUPS  16(R8), X3
+	VMOVUPS  32(R8), X4
+	VMOVUPS  48(R8), X5
+	VMOVUPS  (R9), X6
+	VMOVUPS  16(R9), X7
+	VMOVUPS  32(R9), X8
+	VMOVUPS  48(R9), X9
+	VPERMD   Y2, Y0, Y2
 	VPERMD   Y3, Y0, Y3
 	VPERMD   Y4, Y0, Y4
 	VPERMD   Y5, Y0, Y5
@@ -31471,27 +33726,26 @@ skip5:
 	VPERMD   Y7, Y0, Y7
 	VPERMD   Y8, Y0, Y8
 	VPERMD   Y9, Y0, Y9
-	VPERMD   Y10, Y0, Y10
+	VBLENDPS $0xaa, Y6, Y2, Y2
 	VBLENDPS $0xaa, Y7, Y3, Y3
 	VBLENDPS $0xaa, Y8, Y4, Y4
 	VBLENDPS $0xaa, Y9, Y5, Y5
-	VBLENDPS $0xaa, Y10, Y6, Y6
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip7
-	VMOVNTDQ Y3, (DI)
-	VMOVNTDQ Y4, 32(DI)
-	VMOVNTDQ Y5, 64(DI)
-	VMOVNTDQ Y6, 96(DI)
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y3, (DI)
-	VMOVUPS Y4, 32(DI)
-	VMOVUPS Y5, 64(DI)
-	VMOVUPS Y6, 96(DI)
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
 stored6:
 	ADDQ $+128, DI
@@ -31506,21 +33760,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (R8), X3
-	VMOVUPS  (R9), X4
+	VMOVUPS  (R8), X2
+	VMOVUPS  (R9), X3
+	VPERMD   Y2, Y0, Y2
 	VPERMD   Y3, Y0, Y3
-	VPERMD   Y4, Y0, Y4
-	VBLENDPS $0xaa, Y4, Y3, Y3
+	VBLENDPS $0xaa, Y3, Y2, Y2
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip11
-	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y2, (DI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y3, (DI)
+	VMOVUPS Y2, (DI)
 
 stored10:
 	ADDQ $+32, DI
@@ -31533,21 +33787,49 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
-	VMOVQ        R10, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X3
-	VPMASKMOVD   (R8), X3, X4
-	VPMASKMOVD   (R9), X3, X3
-	VPERMD       Y4, Y0, Y4
+	VMOVQ        R10, X2
+	VPBROADCASTD X2, X2
+	VPCMPGTD     X1, X2, X2
+	VPMASKMOVD   (R8), X2, X3
+	VPMASKMOVD   (R9), X2, X2
 	VPERMD       Y3, Y0, Y3
-	VBLENDPS     $0xaa, Y3, Y4, Y3
+	VPERMD       Y2, Y0, Y2
+	VBLENDPS     $0xaa, Y2, Y3, Y2
 	MOVQ         R10, R8
 	SHLQ         $+1, R8
-	VMOVQ        R8, X4
-	VPBROADCASTD X4, Y4
-	VPCMPGTD     Y2, Y4, Y4
-	VPMASKMOVD   Y3, Y4, (DI)
+	MOVQ         DI, R9
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R8, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R9)
+	ADDQ    $+8, R9
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X2, (R9)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -31694,7 +33976,6 @@ skip12:
 TEXT ·JoinPartsFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS        constant59<>+0(SB), Y0
 	VBROADCASTI128 constant62<>+0(SB), Y1
-	VMOVUPS        constant10<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -31725,14 +34006,15 @@ loop4:
 	PREFETCHT0 (R11)
 
 skip5:
-	VMOVUPS  (R8), X3
-	VMOVUPS  16(R8), X4
-	VMOVUPS  32(R8), X5
-	VMOVUPS  48(R8), X6
-	VMOVUPS  (R9), X7
-	VMOVUPS  16(R9), X8
-	VMOVUPS  32(R9), X9
-	VMOVUPS  48(R9), X10
+	VMOVUPS  (R8), X2
+	VMOVUPS  16(R8), X3
+	VMOVUPS  32(R8), X4
+	VMOVUPS  48(R8), X5
+	VMOVUPS  (R9), X6
+	VMOVUPS  16(R9), X7
+	VMOVUPS  32(R9), X8
+	VMOVUPS  48(R9), X9
+	VPERMD   Y2, Y0, Y2
 	VPERMD   Y3, Y0, Y3
 	VPERMD   Y4, Y0, Y4
 	VPERMD   Y5, Y0, Y5
@@ -31740,27 +34022,26 @@ skip5:
 	VPERMD   Y7, Y0, Y7
 	VPERMD   Y8, Y0, Y8
 	VPERMD   Y9, Y0, Y9
-	VPERMD   Y10, Y0, Y10
+	VBLENDPD $0x0a, Y6, Y2, Y2
 	VBLENDPD $0x0a, Y7, Y3, Y3
 	VBLENDPD $0x0a, Y8, Y4, Y4
 	VBLENDPD $0x0a, Y9, Y5, Y5
-	VBLENDPD $0x0a, Y10, Y6, Y6
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip7
-	VMOVNTDQ Y3, (DI)
-	VMOVNTDQ Y4, 32(DI)
-	VMOVNTDQ Y5, 64(DI)
-	VMOVNTDQ Y6, 96(DI)
+	VMOVNTDQ Y2, (DI)
+	VMOVNTDQ Y3, 32(DI)
+	VMOVNTDQ Y4, 64(DI)
+	VMOVNTDQ Y5, 96(DI)
 	JMP      stored6
 
 skip7:
-	VMOVUPS Y3, (DI)
-	VMOVUPS Y4, 32(DI)
-	VMOVUPS Y5, 64(DI)
-	VMOVUPS Y6, 96(DI)
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	VMOVUPS Y4, 64(DI)
+	VMOVUPS Y5, 96(DI)
 
 stored6:
 	ADDQ $+128, DI
@@ -31775,21 +34056,21 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS  (R8), X3
-	VMOVUPS  (R9), X4
+	VMOVUPS  (R8), X2
+	VMOVUPS  (R9), X3
+	VPERMD   Y2, Y0, Y2
 	VPERMD   Y3, Y0, Y3
-	VPERMD   Y4, Y0, Y4
-	VBLENDPD $0x0a, Y4, Y3, Y3
+	VBLENDPD $0x0a, Y3, Y2, Y2
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
 	CMPQ     R11, R12
 	JGE      skip11
-	VMOVNTDQ Y3, (DI)
+	VMOVNTDQ Y2, (DI)
 	JMP      stored10
 
 skip11:
-	VMOVUPS Y3, (DI)
+	VMOVUPS Y2, (DI)
 
 stored10:
 	ADDQ $+32, DI
@@ -31802,21 +34083,39 @@ stored10:
 skip8:
 	CMPQ         R10, $+0
 	JLE          skip12
-	VMOVQ        R10, X3
-	VPBROADCASTQ X3, X3
-	VPCMPGTQ     X1, X3, X3
-	VPMASKMOVQ   (R8), X3, X4
-	VPMASKMOVQ   (R9), X3, X3
-	VPERMD       Y4, Y0, Y4
+	VMOVQ        R10, X2
+	VPBROADCASTQ X2, X2
+	VPCMPGTQ     X1, X2, X2
+	VPMASKMOVQ   (R8), X2, X3
+	VPMASKMOVQ   (R9), X2, X2
 	VPERMD       Y3, Y0, Y3
-	VBLENDPD     $0x0a, Y3, Y4, Y3
+	VPERMD       Y2, Y0, Y2
+	VBLENDPD     $0x0a, Y2, Y3, Y2
 	MOVQ         R10, R8
 	SHLQ         $+1, R8
-	VMOVQ        R8, X4
-	VPBROADCASTQ X4, Y4
-	VPCMPGTQ     Y2, Y4, Y4
-	VPMASKMOVQ   Y3, Y4, (DI)
+	MOVQ         DI, R9
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R8, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R9)
+	ADDQ         $+16, R9
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X2, (R9)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0

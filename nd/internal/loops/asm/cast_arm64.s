@@ -187,35 +187,45 @@ loop12:
 
 skip11:
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V1.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -322,35 +332,45 @@ skip11:
 	WORD $0x6e228c02 // cmeq v2.16b, v0.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F2, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V2.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -459,18 +479,36 @@ skip11:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $8, R6
+	BNE skip13
+	FMOVD F2, 0(R4)
 
-loop13:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
+skip13:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V2.B[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -574,18 +612,27 @@ loop9:
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -712,18 +759,18 @@ loop9:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V2.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -825,18 +872,27 @@ loop9:
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -942,18 +998,27 @@ loop9:
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1057,18 +1122,27 @@ loop9:
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1195,18 +1269,18 @@ loop9:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V2.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1324,18 +1398,18 @@ loop9:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V3.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V3.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1527,18 +1601,36 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $8, R6
+	BNE skip13
+	FMOVD F2, 0(R4)
 
-loop13:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
+skip13:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V2.B[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -1628,18 +1720,27 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1744,18 +1845,18 @@ loop9:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V2.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1871,18 +1972,27 @@ loop9:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V3.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2002,18 +2112,27 @@ loop9:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V3.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2137,18 +2256,27 @@ loop9:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V3.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2338,18 +2466,18 @@ loop9:
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V3.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V3.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -2429,35 +2557,36 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip10
-
-loop11:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop11
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
 skip10:
-	CMP $0, R6
-	BLE skip12
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop13:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
+skip11:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip12:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip13
+	VST1 V1.H[0], (R5)
+
+skip13:
 
 skip8:
 	SUB $1, R3, R3
@@ -2537,35 +2666,36 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip10
-
-loop11:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop11
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
 skip10:
-	CMP $0, R6
-	BLE skip12
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop13:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop13
+skip11:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip12:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip13
+	VST1 V1.H[0], (R5)
+
+skip13:
 
 skip8:
 	SUB $1, R3, R3
@@ -2658,35 +2788,36 @@ loop12:
 
 skip11:
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V1.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -2768,18 +2899,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2869,18 +3009,18 @@ loop9:
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -2990,18 +3130,27 @@ loop9:
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V3.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3115,18 +3264,27 @@ loop9:
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V3.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3232,18 +3390,27 @@ loop9:
 	WORD $0x4ea2f463 // fmin v3.4s, v3.4s, v2.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V3.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3375,18 +3542,18 @@ loop9:
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -3470,18 +3637,27 @@ loop9:
 	FMOVS 0(R7), F1
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3565,18 +3741,27 @@ loop9:
 	FMOVS 0(R7), F1
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3656,18 +3841,27 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3743,18 +3937,27 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3832,18 +4035,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVS F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -3923,18 +4126,27 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4048,18 +4260,27 @@ loop9:
 	WORD $0x4ea1b885 // fcvtzs v5.4s, v4.4s
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4177,18 +4398,27 @@ loop9:
 	WORD $0x4ea1b885 // fcvtzs v5.4s, v4.4s
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4298,18 +4528,27 @@ loop9:
 	WORD $0x4ea1b885 // fcvtzs v5.4s, v4.4s
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4415,18 +4654,18 @@ loop9:
 	WORD $0x4ee2f463 // fmin v3.2d, v3.2d, v2.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F3, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVD F3, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVS F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4515,18 +4754,18 @@ loop9:
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4615,18 +4854,18 @@ loop9:
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4710,18 +4949,18 @@ loop9:
 	FMOVS 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4801,18 +5040,18 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4888,18 +5127,18 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4983,18 +5222,18 @@ loop9:
 	FMOVS 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5074,18 +5313,18 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x2f20a421 // uxtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5207,18 +5446,18 @@ loop9:
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5344,18 +5583,18 @@ loop9:
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5473,18 +5712,18 @@ loop9:
 	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5594,18 +5833,18 @@ loop9:
 	WORD $0x4ee1b885 // fcvtzs v5.2d, v4.2d
 	WORD $0x6ee4e444 // fcmgt v4.2d, v2.2d, v4.2d
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5719,18 +5958,27 @@ loop9:
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -5848,18 +6096,27 @@ loop9:
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -5981,18 +6238,27 @@ loop9:
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6180,18 +6446,18 @@ loop9:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V2.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -6299,18 +6565,27 @@ loop9:
 	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6422,18 +6697,27 @@ loop9:
 	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6537,18 +6821,27 @@ loop9:
 	WORD $0x4ea1f442 // fmin v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6678,18 +6971,18 @@ loop9:
 	WORD $0x4ee1b842 // fcvtzs v2.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -6801,18 +7094,27 @@ loop9:
 	WORD $0x6ea1b864 // fcvtzu v4.4s, v3.4s
 	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6928,18 +7230,27 @@ loop9:
 	WORD $0x6ea1b864 // fcvtzu v4.4s, v3.4s
 	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7047,18 +7358,27 @@ loop9:
 	WORD $0x6ea1b864 // fcvtzu v4.4s, v3.4s
 	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7162,18 +7482,18 @@ loop9:
 	WORD $0x4ee1f442 // fmin v2.2d, v2.2d, v1.2d
 	WORD $0x6ee1b842 // fcvtzu v2.2d, v2.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVD F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVS F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7293,18 +7613,18 @@ loop9:
 	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7428,18 +7748,18 @@ loop9:
 	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7555,18 +7875,18 @@ loop9:
 	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7674,18 +7994,18 @@ loop9:
 	WORD $0x6ee1b864 // fcvtzu v4.2d, v3.2d
 	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7777,18 +8097,27 @@ loop9:
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7880,18 +8209,27 @@ loop9:
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7979,18 +8317,27 @@ loop9:
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -8108,18 +8455,18 @@ loop9:
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
 	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V4.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8245,18 +8592,18 @@ loop9:
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8344,18 +8691,27 @@ loop9:
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -8473,18 +8829,18 @@ loop9:
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
 	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V4.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8610,18 +8966,18 @@ loop9:
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8709,18 +9065,27 @@ loop9:
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -8800,18 +9165,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -8931,18 +9305,18 @@ loop9:
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F3, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F3, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -9074,18 +9448,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9217,18 +9600,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9356,18 +9748,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9527,18 +9928,18 @@ loop9:
 	WORD $0x4ea51d08 // orr v8.16b, v8.16b, v5.16b
 	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
 	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F7, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F7, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V7.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -9666,18 +10067,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9837,18 +10247,18 @@ loop9:
 	WORD $0x4ea51d08 // orr v8.16b, v8.16b, v5.16b
 	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
 	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F7, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F7, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V7.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -9972,18 +10382,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10103,18 +10522,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10294,18 +10722,18 @@ loop9:
 	WORD $0x4ea41ce7 // orr v7.16b, v7.16b, v4.16b
 	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
 	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F6, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVS F6, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V6.H[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -10393,18 +10821,27 @@ loop9:
 	WORD $0x2f08a421 // uxtl v1.8h, v1.8b
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10492,18 +10929,27 @@ loop9:
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10587,18 +11033,27 @@ loop9:
 	FMOVD 0(R7), F1
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10678,18 +11133,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10773,18 +11237,27 @@ loop9:
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10864,18 +11337,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e21d821 // ucvtf v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10955,18 +11437,27 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11050,18 +11541,27 @@ loop9:
 	FMOVD 0(R7), F1
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11141,18 +11641,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVS F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11251,18 +11751,18 @@ loop9:
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11361,18 +11861,18 @@ loop9:
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11466,18 +11966,18 @@ loop9:
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11567,18 +12067,18 @@ loop9:
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11658,18 +12158,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e61d821 // scvtf v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11763,18 +12263,18 @@ loop9:
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11864,18 +12364,18 @@ loop9:
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11955,18 +12455,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6e61d821 // ucvtf v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12050,18 +12550,18 @@ loop9:
 	FMOVS 0(R7), F1
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12149,18 +12649,18 @@ loop9:
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
 	WORD $0x4f305421 // shl v1.4s, v1.4s, #16
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12240,18 +12740,18 @@ loop9:
 	BGT loop9
 	FMOVD 0(R7), F1
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12353,18 +12853,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12466,18 +12975,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12574,18 +13092,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12678,18 +13205,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12786,18 +13322,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12890,18 +13435,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12994,18 +13548,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -13102,18 +13665,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -13202,18 +13774,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -13306,18 +13887,27 @@ loop9:
 	VTBL V0.B16, [V3.B16], V3.B16
 	WORD $0x4e211c63 // and v3.16b, v3.16b, v1.16b
 	LSL $1, R6, R5
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -13394,18 +13984,27 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -14672,35 +15271,45 @@ skip19:
 	WORD $0x6e218c01 // cmeq v1.16b, v0.16b, v1.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x6e631c41 // bsl v1.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $0, R10, R8
-	CMP $8, R8
-	BLT skip21
-
-loop22:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $8, R8
-	BGE loop22
+	MOVD R6, R7
+	CMP $16, R10
+	BNE skip21
+	FMOVQ F1, 0(R6)
 
 skip21:
-	CMP $0, R8
-	BLE skip23
+	AND $8, R10, R6
+	CMP $0, R6
+	BEQ skip22
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop24:
-	SUB $1, R8, R8
-	ADD R8, R7, R9
-	MOVBU 0(R9), R9
-	ADD R8, R6, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
-	BGT loop24
+skip22:
+	AND $4, R10, R6
+	CMP $0, R6
+	BEQ skip23
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip23:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip24
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R7)
+	ADD $2, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip24:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip25
+	VST1 V1.B[0], (R7)
+
+skip25:
 
 skip8:
 	SUB $1, R5, R5
@@ -14874,35 +15483,36 @@ skip16:
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x6e631c41 // bsl v1.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $1, R10, R8
-	CMP $8, R8
-	BLT skip18
-
-loop19:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $8, R8
-	BGE loop19
+	MOVD R6, R7
+	CMP $8, R10
+	BNE skip18
+	FMOVQ F1, 0(R6)
 
 skip18:
-	CMP $0, R8
-	BLE skip20
+	AND $4, R10, R6
+	CMP $0, R6
+	BEQ skip19
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop21:
-	SUB $2, R8, R8
-	ADD R8, R7, R9
-	MOVHU 0(R9), R9
-	ADD R8, R6, R10
-	MOVH R9, 0(R10)
-	CMP $0, R8
-	BGT loop21
+skip19:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip20
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip20:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip21
+	VST1 V1.H[0], (R7)
+
+skip21:
 
 skip8:
 	SUB $1, R5, R5
@@ -15046,18 +15656,27 @@ loop11:
 	WORD $0x0f08a421 // sxtl v1.8h, v1.8b
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x6e631c41 // bsl v1.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $2, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVQ F1, 0(R6)
 
-loop12:
-	SUB $4, R8, R8
-	ADD R8, R7, R9
-	MOVWU 0(R9), R9
-	ADD R8, R6, R10
-	MOVW R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	FMOVS F1, 0(R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -15206,18 +15825,18 @@ loop11:
 	WORD $0x0f10a421 // sxtl v1.4s, v1.4h
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x6e631c41 // bsl v1.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
-	LSL $3, R10, R8
+	MOVD R6, R7
+	CMP $2, R10
+	BNE skip12
+	FMOVQ F1, 0(R6)
 
-loop12:
-	SUB $8, R8, R8
-	ADD R8, R7, R9
-	MOVD 0(R9), R9
-	ADD R8, R6, R10
-	MOVD R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	FMOVD F1, 0(R7)
+
+skip13:
 
 skip8:
 	SUB $1, R5, R5
@@ -15358,18 +15977,27 @@ loop10:
 	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	LSL $1, R8, R6
-	MOVD $scratch-16(SP), R7
-	FMOVQ F3, 0(R7)
-	LSL $2, R6, R6
+	MOVD R5, R7
+	CMP $4, R6
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $4, R6, R6
-	ADD R6, R7, R8
-	MOVWU 0(R8), R8
-	ADD R6, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $2, R6, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V3.B16, V3.B16, V4.B16
+	FMOVD F3, 0(R7)
+	ADD $8, R7, R7
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R6, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F3, 0(R7)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4

@@ -1490,155 +1490,188 @@ skip78:
 	VMOVQ        DI, X11
 	VPBROADCASTD X11, Y11
 	VPCMPGTD     Y3, Y11, Y11
-	MOVQ         8(AX), DI
+	MOVQ         8(AX), R9
 
 next117:
-	MOVQ  (DI), R9
-	MOVQ  8(DI), R10
-	MOVQ  16(DI), R11
-	MOVQ  CX, R12
-	IMULQ R11, R12
-	LEAQ  (R10)(R12*1), R10
-	MOVQ  24(DI), R11
-	MOVQ  R8, R12
-	ANDQ  R11, R12
-	LEAQ  (R10)(R12*1), R10
-	ADDQ  $+40, DI
-	CMPQ  R9, $+3
+	MOVQ  (R9), R10
+	MOVQ  8(R9), R11
+	MOVQ  16(R9), R12
+	MOVQ  CX, R13
+	IMULQ R12, R13
+	LEAQ  (R11)(R13*1), R11
+	MOVQ  24(R9), R12
+	MOVQ  R8, R13
+	ANDQ  R12, R13
+	LEAQ  (R11)(R13*1), R11
+	ADDQ  $+40, R9
+	CMPQ  R10, $+3
 	JEQ   end118
-	CMPQ  R9, $+0
+	CMPQ  R10, $+0
 	JEQ   link119
-	CMPQ  R9, $+1
+	CMPQ  R10, $+1
 	JEQ   link120
-	CMPQ  R9, $+2
+	CMPQ  R10, $+2
 	JEQ   link121
-	CMPQ  R9, $+4
+	CMPQ  R10, $+4
 	JEQ   link122
-	CMPQ  R9, $+5
+	CMPQ  R10, $+5
 	JEQ   link123
-	CMPQ  R9, $+6
+	CMPQ  R10, $+6
 	JEQ   link124
-	CMPQ  R9, $+7
+	CMPQ  R10, $+7
 	JEQ   link125
-	CMPQ  R9, $+8
+	CMPQ  R10, $+8
 	JEQ   link126
-	CMPQ  R9, $+9
+	CMPQ  R10, $+9
 	JEQ   link127
-	CMPQ  R9, $+10
+	CMPQ  R10, $+10
 	JEQ   link128
-	CMPQ  R9, $+11
+	CMPQ  R10, $+11
 	JEQ   link129
-	CMPQ  R9, $+12
+	CMPQ  R10, $+12
 	JEQ   link130
-	CMPQ  R9, $+13
+	CMPQ  R10, $+13
 	JEQ   link131
-	CMPQ  R9, $+14
+	CMPQ  R10, $+14
 	JEQ   link132
-	CMPQ  R9, $+15
+	CMPQ  R10, $+15
 	JEQ   link133
-	CMPQ  R9, $+16
+	CMPQ  R10, $+16
 	JEQ   link134
-	CMPQ  R9, $+20
+	CMPQ  R10, $+20
 	JEQ   link135
-	CMPQ  R9, $+21
+	CMPQ  R10, $+21
 	JEQ   link136
-	CMPQ  R9, $+22
+	CMPQ  R10, $+22
 	JEQ   link137
-	CMPQ  R9, $+23
+	CMPQ  R10, $+23
 	JEQ   link138
-	CMPQ  R9, $+24
+	CMPQ  R10, $+24
 	JEQ   link139
-	CMPQ  R9, $+28
+	CMPQ  R10, $+28
 	JEQ   link140
-	CMPQ  R9, $+32
+	CMPQ  R10, $+32
 	JEQ   link141
-	CMPQ  R9, $+36
+	CMPQ  R10, $+36
 	JEQ   link142
-	CMPQ  R9, $+37
+	CMPQ  R10, $+37
 	JEQ   link143
-	CMPQ  R9, $+38
+	CMPQ  R10, $+38
 	JEQ   link144
-	CMPQ  R9, $+39
+	CMPQ  R10, $+39
 	JEQ   link145
-	CMPQ  R9, $+40
+	CMPQ  R10, $+40
 	JEQ   link146
-	CMPQ  R9, $+41
+	CMPQ  R10, $+41
 	JEQ   link147
-	CMPQ  R9, $+42
+	CMPQ  R10, $+42
 	JEQ   link148
-	CMPQ  R9, $+43
+	CMPQ  R10, $+43
 	JEQ   link149
 	JMP   end118
 
 link119:
-	VPMASKMOVD (R10), Y11, Y4
+	VPMASKMOVD (R11), Y11, Y4
 	JMP        next117
 
 link120:
-	VPBROADCASTD (R10), Y4
+	VPBROADCASTD (R11), Y4
 	JMP          next117
 
 link121:
-	VPMASKMOVD Y4, Y11, (R10)
-	JMP        next117
+	MOVQ    R11, R10
+	VMOVAPS Y4, Y12
+	CMPQ    DI, $+8
+	JNE     skip150
+	VMOVUPS Y12, (R11)
+
+skip150:
+	MOVQ         DI, R11
+	ANDQ         $+4, R11
+	CMPQ         R11, $+0
+	JEQ          skip151
+	VEXTRACTI128 $0x01, Y12, X13
+	VMOVUPS      X12, (R10)
+	ADDQ         $+16, R10
+	VMOVAPS      X13, X12
+
+skip151:
+	MOVQ    DI, R11
+	ANDQ    $+2, R11
+	CMPQ    R11, $+0
+	JEQ     skip152
+	VPSRLDQ $0x08, X12, X13
+	VMOVQ   X12, (R10)
+	ADDQ    $+8, R10
+	VMOVAPS X13, X12
+
+skip152:
+	MOVQ  DI, R11
+	ANDQ  $+1, R11
+	CMPQ  R11, $+0
+	JEQ   skip153
+	VMOVD X12, (R10)
+
+skip153:
+	JMP next117
 
 link122:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VMULPS     Y12, Y4, Y4
 	JMP        next117
 
 link123:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VMULPS       Y12, Y4, Y4
 	JMP          next117
 
 link124:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VMULPS     Y4, Y12, Y4
 	JMP        next117
 
 link125:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VMULPS       Y4, Y12, Y4
 	JMP          next117
 
 link126:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VADDPS     Y12, Y4, Y4
 	JMP        next117
 
 link127:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VADDPS       Y12, Y4, Y4
 	JMP          next117
 
 link128:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VADDPS     Y4, Y12, Y4
 	JMP        next117
 
 link129:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VADDPS       Y4, Y12, Y4
 	JMP          next117
 
 link130:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VSUBPS     Y12, Y4, Y4
 	JMP        next117
 
 link131:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VSUBPS       Y12, Y4, Y4
 	JMP          next117
 
 link132:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VSUBPS     Y4, Y12, Y4
 	JMP        next117
 
 link133:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VSUBPS       Y4, Y12, Y4
 	JMP          next117
 
@@ -1647,22 +1680,22 @@ link134:
 	JMP    next117
 
 link135:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VDIVPS     Y12, Y4, Y4
 	JMP        next117
 
 link136:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VDIVPS       Y12, Y4, Y4
 	JMP          next117
 
 link137:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VDIVPS     Y4, Y12, Y4
 	JMP        next117
 
 link138:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VDIVPS       Y4, Y12, Y4
 	JMP          next117
 
@@ -1679,65 +1712,97 @@ link141:
 	JMP   next117
 
 link142:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VMAXPS     Y12, Y4, Y12
 	VCMPPS     $0x04, Y4, Y4, Y13
 	VBLENDVPS  Y13, Y4, Y12, Y4
 	JMP        next117
 
 link143:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VMAXPS       Y12, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
 	VBLENDVPS    Y13, Y4, Y12, Y4
 	JMP          next117
 
 link144:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VMAXPS     Y4, Y12, Y4
 	VCMPPS     $0x04, Y12, Y12, Y13
 	VBLENDVPS  Y13, Y12, Y4, Y4
 	JMP        next117
 
 link145:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VMAXPS       Y4, Y12, Y4
 	VCMPPS       $0x04, Y12, Y12, Y13
 	VBLENDVPS    Y13, Y12, Y4, Y4
 	JMP          next117
 
 link146:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VMINPS     Y12, Y4, Y12
 	VCMPPS     $0x04, Y4, Y4, Y13
 	VBLENDVPS  Y13, Y4, Y12, Y4
 	JMP        next117
 
 link147:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VMINPS       Y12, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
 	VBLENDVPS    Y13, Y4, Y12, Y4
 	JMP          next117
 
 link148:
-	VPMASKMOVD (R10), Y11, Y12
+	VPMASKMOVD (R11), Y11, Y12
 	VMINPS     Y4, Y12, Y4
 	VCMPPS     $0x04, Y12, Y12, Y13
 	VBLENDVPS  Y13, Y12, Y4, Y4
 	JMP        next117
 
 link149:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R11), Y12
 	VMINPS       Y4, Y12, Y4
 	VCMPPS       $0x04, Y12, Y12, Y13
 	VBLENDVPS    Y13, Y12, Y4, Y4
 	JMP          next117
 
 end118:
-	LEAQ       (SI)(R8*1), SI
-	VPMASKMOVD Y4, Y11, (SI)
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    SI, R8
+	VMOVAPS Y4, Y11
+	CMPQ    DI, $+8
+	JNE     skip154
+	VMOVUPS Y11, (SI)
 
+skip154:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip155
+	VEXTRACTI128 $0x01, Y11, X12
+	VMOVUPS      X11, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X12, X11
+
+skip155:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip156
+	VPSRLDQ $0x08, X11, X12
+	VMOVQ   X11, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X12, X11
+
+skip156:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip157
+	VMOVD X11, (R8)
+
+skip157:
 skip116:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
@@ -5445,155 +5510,178 @@ skip78:
 	VMOVQ        DI, X11
 	VPBROADCASTQ X11, Y11
 	VPCMPGTQ     Y3, Y11, Y11
-	MOVQ         8(AX), DI
+	MOVQ         8(AX), R9
 
 next117:
-	MOVQ  (DI), R9
-	MOVQ  8(DI), R10
-	MOVQ  16(DI), R11
-	MOVQ  CX, R12
-	IMULQ R11, R12
-	LEAQ  (R10)(R12*1), R10
-	MOVQ  24(DI), R11
-	MOVQ  R8, R12
-	ANDQ  R11, R12
-	LEAQ  (R10)(R12*1), R10
-	ADDQ  $+40, DI
-	CMPQ  R9, $+3
+	MOVQ  (R9), R10
+	MOVQ  8(R9), R11
+	MOVQ  16(R9), R12
+	MOVQ  CX, R13
+	IMULQ R12, R13
+	LEAQ  (R11)(R13*1), R11
+	MOVQ  24(R9), R12
+	MOVQ  R8, R13
+	ANDQ  R12, R13
+	LEAQ  (R11)(R13*1), R11
+	ADDQ  $+40, R9
+	CMPQ  R10, $+3
 	JEQ   end118
-	CMPQ  R9, $+0
+	CMPQ  R10, $+0
 	JEQ   link119
-	CMPQ  R9, $+1
+	CMPQ  R10, $+1
 	JEQ   link120
-	CMPQ  R9, $+2
+	CMPQ  R10, $+2
 	JEQ   link121
-	CMPQ  R9, $+4
+	CMPQ  R10, $+4
 	JEQ   link122
-	CMPQ  R9, $+5
+	CMPQ  R10, $+5
 	JEQ   link123
-	CMPQ  R9, $+6
+	CMPQ  R10, $+6
 	JEQ   link124
-	CMPQ  R9, $+7
+	CMPQ  R10, $+7
 	JEQ   link125
-	CMPQ  R9, $+8
+	CMPQ  R10, $+8
 	JEQ   link126
-	CMPQ  R9, $+9
+	CMPQ  R10, $+9
 	JEQ   link127
-	CMPQ  R9, $+10
+	CMPQ  R10, $+10
 	JEQ   link128
-	CMPQ  R9, $+11
+	CMPQ  R10, $+11
 	JEQ   link129
-	CMPQ  R9, $+12
+	CMPQ  R10, $+12
 	JEQ   link130
-	CMPQ  R9, $+13
+	CMPQ  R10, $+13
 	JEQ   link131
-	CMPQ  R9, $+14
+	CMPQ  R10, $+14
 	JEQ   link132
-	CMPQ  R9, $+15
+	CMPQ  R10, $+15
 	JEQ   link133
-	CMPQ  R9, $+16
+	CMPQ  R10, $+16
 	JEQ   link134
-	CMPQ  R9, $+20
+	CMPQ  R10, $+20
 	JEQ   link135
-	CMPQ  R9, $+21
+	CMPQ  R10, $+21
 	JEQ   link136
-	CMPQ  R9, $+22
+	CMPQ  R10, $+22
 	JEQ   link137
-	CMPQ  R9, $+23
+	CMPQ  R10, $+23
 	JEQ   link138
-	CMPQ  R9, $+24
+	CMPQ  R10, $+24
 	JEQ   link139
-	CMPQ  R9, $+28
+	CMPQ  R10, $+28
 	JEQ   link140
-	CMPQ  R9, $+32
+	CMPQ  R10, $+32
 	JEQ   link141
-	CMPQ  R9, $+36
+	CMPQ  R10, $+36
 	JEQ   link142
-	CMPQ  R9, $+37
+	CMPQ  R10, $+37
 	JEQ   link143
-	CMPQ  R9, $+38
+	CMPQ  R10, $+38
 	JEQ   link144
-	CMPQ  R9, $+39
+	CMPQ  R10, $+39
 	JEQ   link145
-	CMPQ  R9, $+40
+	CMPQ  R10, $+40
 	JEQ   link146
-	CMPQ  R9, $+41
+	CMPQ  R10, $+41
 	JEQ   link147
-	CMPQ  R9, $+42
+	CMPQ  R10, $+42
 	JEQ   link148
-	CMPQ  R9, $+43
+	CMPQ  R10, $+43
 	JEQ   link149
 	JMP   end118
 
 link119:
-	VPMASKMOVQ (R10), Y11, Y4
+	VPMASKMOVQ (R11), Y11, Y4
 	JMP        next117
 
 link120:
-	VPBROADCASTQ (R10), Y4
+	VPBROADCASTQ (R11), Y4
 	JMP          next117
 
 link121:
-	VPMASKMOVQ Y4, Y11, (R10)
-	JMP        next117
+	MOVQ    R11, R10
+	VMOVAPS Y4, Y12
+	CMPQ    DI, $+4
+	JNE     skip150
+	VMOVUPS Y12, (R11)
+
+skip150:
+	MOVQ         DI, R11
+	ANDQ         $+2, R11
+	CMPQ         R11, $+0
+	JEQ          skip151
+	VEXTRACTI128 $0x01, Y12, X13
+	VMOVUPS      X12, (R10)
+	ADDQ         $+16, R10
+	VMOVAPS      X13, X12
+
+skip151:
+	MOVQ  DI, R11
+	ANDQ  $+1, R11
+	CMPQ  R11, $+0
+	JEQ   skip152
+	VMOVQ X12, (R10)
+
+skip152:
+	JMP next117
 
 link122:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VMULPD     Y12, Y4, Y4
 	JMP        next117
 
 link123:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VMULPD       Y12, Y4, Y4
 	JMP          next117
 
 link124:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VMULPD     Y4, Y12, Y4
 	JMP        next117
 
 link125:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VMULPD       Y4, Y12, Y4
 	JMP          next117
 
 link126:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VADDPD     Y12, Y4, Y4
 	JMP        next117
 
 link127:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VADDPD       Y12, Y4, Y4
 	JMP          next117
 
 link128:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VADDPD     Y4, Y12, Y4
 	JMP        next117
 
 link129:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VADDPD       Y4, Y12, Y4
 	JMP          next117
 
 link130:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VSUBPD     Y12, Y4, Y4
 	JMP        next117
 
 link131:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VSUBPD       Y12, Y4, Y4
 	JMP          next117
 
 link132:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VSUBPD     Y4, Y12, Y4
 	JMP        next117
 
 link133:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VSUBPD       Y4, Y12, Y4
 	JMP          next117
 
@@ -5602,22 +5690,22 @@ link134:
 	JMP    next117
 
 link135:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VDIVPD     Y12, Y4, Y4
 	JMP        next117
 
 link136:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VDIVPD       Y12, Y4, Y4
 	JMP          next117
 
 link137:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VDIVPD     Y4, Y12, Y4
 	JMP        next117
 
 link138:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VDIVPD       Y4, Y12, Y4
 	JMP          next117
 
@@ -5634,65 +5722,87 @@ link141:
 	JMP   next117
 
 link142:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VMAXPD     Y12, Y4, Y12
 	VCMPPD     $0x04, Y4, Y4, Y13
 	VBLENDVPD  Y13, Y4, Y12, Y4
 	JMP        next117
 
 link143:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VMAXPD       Y12, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
 	VBLENDVPD    Y13, Y4, Y12, Y4
 	JMP          next117
 
 link144:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VMAXPD     Y4, Y12, Y4
 	VCMPPD     $0x04, Y12, Y12, Y13
 	VBLENDVPD  Y13, Y12, Y4, Y4
 	JMP        next117
 
 link145:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VMAXPD       Y4, Y12, Y4
 	VCMPPD       $0x04, Y12, Y12, Y13
 	VBLENDVPD    Y13, Y12, Y4, Y4
 	JMP          next117
 
 link146:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VMINPD     Y12, Y4, Y12
 	VCMPPD     $0x04, Y4, Y4, Y13
 	VBLENDVPD  Y13, Y4, Y12, Y4
 	JMP        next117
 
 link147:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VMINPD       Y12, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
 	VBLENDVPD    Y13, Y4, Y12, Y4
 	JMP          next117
 
 link148:
-	VPMASKMOVQ (R10), Y11, Y12
+	VPMASKMOVQ (R11), Y11, Y12
 	VMINPD     Y4, Y12, Y4
 	VCMPPD     $0x04, Y12, Y12, Y13
 	VBLENDVPD  Y13, Y12, Y4, Y4
 	JMP        next117
 
 link149:
-	VPBROADCASTQ (R10), Y12
+	VPBROADCASTQ (R11), Y12
 	VMINPD       Y4, Y12, Y4
 	VCMPPD       $0x04, Y12, Y12, Y13
 	VBLENDVPD    Y13, Y12, Y4, Y4
 	JMP          next117
 
 end118:
-	LEAQ       (SI)(R8*1), SI
-	VPMASKMOVQ Y4, Y11, (SI)
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    SI, R8
+	VMOVAPS Y4, Y11
+	CMPQ    DI, $+4
+	JNE     skip153
+	VMOVUPS Y11, (SI)
 
+skip153:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip154
+	VEXTRACTI128 $0x01, Y11, X12
+	VMOVUPS      X11, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X12, X11
+
+skip154:
+	MOVQ  DI, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip155
+	VMOVQ X11, (R8)
+
+skip155:
 skip116:
 	ADDQ $+1, CX
 	SUBQ $+1, BX

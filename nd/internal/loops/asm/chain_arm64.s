@@ -2439,18 +2439,28 @@ link114:
 	B next111
 
 link115:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F3, 0(R8)
-	LSL $2, R5, R10
+	MOVD R9, R8
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	CMP $4, R5
+	BNE skip145
+	FMOVQ F19, 0(R9)
 
-loop145:
-	SUB $4, R10, R10
-	ADD R10, R8, R11
-	MOVWU 0(R11), R11
-	ADD R10, R9, R12
-	MOVW R11, 0(R12)
+skip145:
+	AND $2, R5, R10
 	CMP $0, R10
-	BGT loop145
+	BEQ skip146
+	VEXT $8, V19.B16, V19.B16, V20.B16
+	FMOVD F19, 0(R8)
+	ADD $8, R8, R8
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+
+skip146:
+	AND $1, R5, R10
+	CMP $0, R10
+	BEQ skip147
+	FMOVS F19, 0(R8)
+
+skip147:
 	B next111
 
 link116:
@@ -2458,14 +2468,14 @@ link116:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop146:
+loop148:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop146
+	BGT loop148
 	FMOVQ 0(R8), F19
 	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	B next111
@@ -2480,14 +2490,14 @@ link118:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop147:
+loop149:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop147
+	BGT loop149
 	FMOVQ 0(R8), F19
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	B next111
@@ -2502,14 +2512,14 @@ link120:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop148:
+loop150:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop148
+	BGT loop150
 	FMOVQ 0(R8), F19
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	B next111
@@ -2524,14 +2534,14 @@ link122:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop149:
+loop151:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop149
+	BGT loop151
 	FMOVQ 0(R8), F19
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	B next111
@@ -2546,14 +2556,14 @@ link124:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop150:
+loop152:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop150
+	BGT loop152
 	FMOVQ 0(R8), F19
 	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
 	B next111
@@ -2568,14 +2578,14 @@ link126:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop151:
+loop153:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop151
+	BGT loop153
 	FMOVQ 0(R8), F19
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	B next111
@@ -2594,14 +2604,14 @@ link129:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop152:
+loop154:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop152
+	BGT loop154
 	FMOVQ 0(R8), F19
 	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
 	B next111
@@ -2616,14 +2626,14 @@ link131:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop153:
+loop155:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop153
+	BGT loop155
 	FMOVQ 0(R8), F19
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	B next111
@@ -2650,14 +2660,14 @@ link136:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop154:
+loop156:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop154
+	BGT loop156
 	FMOVQ 0(R8), F19
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2682,14 +2692,14 @@ link138:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop155:
+loop157:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop155
+	BGT loop157
 	FMOVQ 0(R8), F19
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -2712,14 +2722,14 @@ link140:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop156:
+loop158:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop156
+	BGT loop158
 	FMOVQ 0(R8), F19
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2744,14 +2754,14 @@ link142:
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
 
-loop157:
+loop159:
 	SUB $4, R10, R10
 	ADD R10, R9, R11
 	MOVWU 0(R11), R11
 	ADD R10, R8, R12
 	MOVW R11, 0(R12)
 	CMP $0, R10
-	BGT loop157
+	BGT loop159
 	FMOVQ 0(R8), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -2771,18 +2781,28 @@ link143:
 
 end112:
 	ADD R6, R4, R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R5, R5
+	MOVD R4, R6
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	CMP $4, R5
+	BNE skip160
+	FMOVQ F19, 0(R4)
 
-loop158:
-	SUB $4, R5, R5
-	ADD R5, R6, R7
-	MOVWU 0(R7), R7
-	ADD R5, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R5
-	BGT loop158
+skip160:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip161
+	VEXT $8, V19.B16, V19.B16, V20.B16
+	FMOVD F19, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
+
+skip161:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip162
+	FMOVS F19, 0(R6)
+
+skip162:
 
 skip110:
 	ADD $1, R1, R1
@@ -5215,18 +5235,19 @@ link114:
 	B next111
 
 link115:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F3, 0(R8)
-	LSL $3, R5, R10
+	MOVD R9, R8
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	CMP $2, R5
+	BNE skip145
+	FMOVQ F19, 0(R9)
 
-loop145:
-	SUB $8, R10, R10
-	ADD R10, R8, R11
-	MOVD 0(R11), R11
-	ADD R10, R9, R12
-	MOVD R11, 0(R12)
+skip145:
+	AND $1, R5, R10
 	CMP $0, R10
-	BGT loop145
+	BEQ skip146
+	FMOVD F19, 0(R8)
+
+skip146:
 	B next111
 
 link116:
@@ -5234,14 +5255,14 @@ link116:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop146:
+loop147:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop146
+	BGT loop147
 	FMOVQ 0(R8), F19
 	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
 	B next111
@@ -5256,14 +5277,14 @@ link118:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop147:
+loop148:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop147
+	BGT loop148
 	FMOVQ 0(R8), F19
 	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
 	B next111
@@ -5278,14 +5299,14 @@ link120:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop148:
+loop149:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop148
+	BGT loop149
 	FMOVQ 0(R8), F19
 	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	B next111
@@ -5300,14 +5321,14 @@ link122:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop149:
+loop150:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop149
+	BGT loop150
 	FMOVQ 0(R8), F19
 	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
 	B next111
@@ -5322,14 +5343,14 @@ link124:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop150:
+loop151:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop150
+	BGT loop151
 	FMOVQ 0(R8), F19
 	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
 	B next111
@@ -5344,14 +5365,14 @@ link126:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop151:
+loop152:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop151
+	BGT loop152
 	FMOVQ 0(R8), F19
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	B next111
@@ -5370,14 +5391,14 @@ link129:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop152:
+loop153:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop152
+	BGT loop153
 	FMOVQ 0(R8), F19
 	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
 	B next111
@@ -5392,14 +5413,14 @@ link131:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop153:
+loop154:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop153
+	BGT loop154
 	FMOVQ 0(R8), F19
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	B next111
@@ -5426,14 +5447,14 @@ link136:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop154:
+loop155:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop154
+	BGT loop155
 	FMOVQ 0(R8), F19
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -5458,14 +5479,14 @@ link138:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop155:
+loop156:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop155
+	BGT loop156
 	FMOVQ 0(R8), F19
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -5488,14 +5509,14 @@ link140:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop156:
+loop157:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop156
+	BGT loop157
 	FMOVQ 0(R8), F19
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -5520,14 +5541,14 @@ link142:
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
 
-loop157:
+loop158:
 	SUB $8, R10, R10
 	ADD R10, R9, R11
 	MOVD 0(R11), R11
 	ADD R10, R8, R12
 	MOVD R11, 0(R12)
 	CMP $0, R10
-	BGT loop157
+	BGT loop158
 	FMOVQ 0(R8), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -5547,18 +5568,19 @@ link143:
 
 end112:
 	ADD R6, R4, R4
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R5, R5
+	MOVD R4, R6
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	CMP $2, R5
+	BNE skip159
+	FMOVQ F19, 0(R4)
 
-loop158:
-	SUB $8, R5, R5
-	ADD R5, R6, R7
-	MOVD 0(R7), R7
-	ADD R5, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R5
-	BGT loop158
+skip159:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip160
+	FMOVD F19, 0(R6)
+
+skip160:
 
 skip110:
 	ADD $1, R1, R1

@@ -231,36 +231,59 @@ skip19:
 	VMOVUPS  (R8), Y3
 	VPCMPEQB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
-	LEAQ     (SP), R8
-	VMOVUPS  Y2, (R8)
-	MOVQ     R10, R9
-	SHLQ     $+0, R9
-	CMPQ     R9, $+8
-	JLT      skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ     DI, R8
+	CMPQ     R10, $+32
+	JNE      skip21
+	VMOVUPS  Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -691,36 +714,49 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X3, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X3, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -830,7 +866,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·EqualInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·EqualInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -940,20 +976,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1063,7 +1118,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·EqualInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·EqualInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -1202,20 +1257,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1808,20 +1872,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2128,20 +2211,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2271,7 +2373,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·EqualFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·EqualFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -2381,20 +2483,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2504,7 +2625,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·EqualFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·EqualFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -2643,20 +2764,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2766,7 +2896,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·EqualComplex64AVX2(SB), NOSPLIT, $32-8
+TEXT ·EqualComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y2
@@ -2907,20 +3037,29 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant3<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip9
+	VMOVD          X4, (DI)
 
-loop9:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X4, (R8)
+
+skip11:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3047,7 +3186,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·EqualComplex128AVX2(SB), NOSPLIT, $32-8
+TEXT ·EqualComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VPBROADCASTD constant0<>+0(SB), Y1
 	VPBROADCASTD constant1<>+0(SB), Y2
@@ -3188,20 +3327,19 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant3<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), R8
-	VPEXTRW        $0x00, X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+2
+	JNE            skip9
+	VPEXTRW        $0x00, X4, (DI)
 
-loop9:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip10
+	VPEXTRB $0x00, X4, (R8)
 
+skip10:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3511,36 +3649,59 @@ skip19:
 	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
-	LEAQ         (SP), R8
-	VMOVUPS      Y2, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ         DI, R8
+	CMPQ         R10, $+32
+	JNE          skip21
+	VMOVUPS      Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3983,36 +4144,49 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X3, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X3, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4122,7 +4296,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NotEqualInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·NotEqualInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -4244,20 +4418,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4367,7 +4560,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NotEqualInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·NotEqualInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -4526,20 +4719,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5132,20 +5334,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5452,20 +5673,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5595,7 +5835,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NotEqualFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·NotEqualFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -5705,20 +5945,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5828,7 +6087,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NotEqualFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·NotEqualFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -5967,20 +6226,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6090,7 +6358,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NotEqualComplex64AVX2(SB), NOSPLIT, $32-8
+TEXT ·NotEqualComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y2
@@ -6243,20 +6511,29 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant3<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip9
+	VMOVD          X4, (DI)
 
-loop9:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X4, (R8)
+
+skip11:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6383,7 +6660,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NotEqualComplex128AVX2(SB), NOSPLIT, $32-8
+TEXT ·NotEqualComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y2
@@ -6536,20 +6813,19 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant3<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), R8
-	VPEXTRW        $0x00, X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+2
+	JNE            skip9
+	VPEXTRW        $0x00, X4, (DI)
 
-loop9:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip10
+	VPEXTRB $0x00, X4, (R8)
 
+skip10:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6847,36 +7123,59 @@ skip19:
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y2, Y3, Y2
 	VPAND    Y2, Y0, Y2
-	LEAQ     (SP), R8
-	VMOVUPS  Y2, (R8)
-	MOVQ     R10, R9
-	SHLQ     $+0, R9
-	CMPQ     R9, $+8
-	JLT      skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ     DI, R8
+	CMPQ     R10, $+32
+	JNE      skip21
+	VMOVUPS  Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7180,36 +7479,49 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X3, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X3, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7319,7 +7631,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -7429,20 +7741,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7552,7 +7883,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -7691,20 +8022,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7998,36 +8338,59 @@ skip19:
 	VPXOR    Y0, Y4, Y4
 	VPCMPGTB Y3, Y4, Y3
 	VPAND    Y3, Y1, Y3
-	LEAQ     (SP), R8
-	VMOVUPS  Y3, (R8)
-	MOVQ     R10, R9
-	SHLQ     $+0, R9
-	CMPQ     R9, $+8
-	JLT      skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ     DI, R8
+	CMPQ     R10, $+32
+	JNE      skip21
+	VMOVUPS  Y3, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X3, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8344,36 +8707,49 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X4, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8483,7 +8859,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessUint32AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant14<>+0(SB), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -8606,20 +8982,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8729,7 +9124,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessUint64AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessUint64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant15<>+0(SB), Y0
 	VPBROADCASTQ constant8<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
@@ -8889,20 +9284,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9189,20 +9593,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9509,20 +9932,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9652,7 +10094,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -9762,20 +10204,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9885,7 +10346,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -10024,20 +10485,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10330,36 +10800,59 @@ skip19:
 	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
-	LEAQ         (SP), R8
-	VMOVUPS      Y2, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ         DI, R8
+	CMPQ         R10, $+32
+	JNE          skip21
+	VMOVUPS      Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10675,36 +11168,49 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X3, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X3, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10814,7 +11320,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessEqualInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessEqualInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -10936,20 +11442,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -11059,7 +11584,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessEqualInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessEqualInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -11218,20 +11743,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -11537,36 +12071,59 @@ skip19:
 	VPBROADCASTD constant11<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
-	LEAQ         (SP), R8
-	VMOVUPS      Y3, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ         DI, R8
+	CMPQ         R10, $+32
+	JNE          skip21
+	VMOVUPS      Y3, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X3, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -11895,36 +12452,49 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X4, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12034,7 +12604,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessEqualUint32AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessEqualUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant14<>+0(SB), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -12169,20 +12739,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12292,7 +12881,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessEqualUint64AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessEqualUint64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant15<>+0(SB), Y0
 	VPBROADCASTQ constant8<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
@@ -12472,20 +13061,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12772,20 +13370,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13092,20 +13709,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13235,7 +13871,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessEqualFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessEqualFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -13345,20 +13981,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13468,7 +14123,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·LessEqualFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·LessEqualFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -13607,20 +14262,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13901,36 +14565,59 @@ skip19:
 	VMOVUPS  (R8), Y3
 	VPCMPGTB Y3, Y2, Y2
 	VPAND    Y2, Y0, Y2
-	LEAQ     (SP), R8
-	VMOVUPS  Y2, (R8)
-	MOVQ     R10, R9
-	SHLQ     $+0, R9
-	CMPQ     R9, $+8
-	JLT      skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ     DI, R8
+	CMPQ     R10, $+32
+	JNE      skip21
+	VMOVUPS  Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14234,36 +14921,49 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X3, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X3, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14373,7 +15073,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -14483,20 +15183,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14606,7 +15325,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -14745,20 +15464,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -15052,36 +15780,59 @@ skip19:
 	VPXOR    Y0, Y3, Y3
 	VPCMPGTB Y4, Y3, Y3
 	VPAND    Y3, Y1, Y3
-	LEAQ     (SP), R8
-	VMOVUPS  Y3, (R8)
-	MOVQ     R10, R9
-	SHLQ     $+0, R9
-	CMPQ     R9, $+8
-	JLT      skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ     DI, R8
+	CMPQ     R10, $+32
+	JNE      skip21
+	VMOVUPS  Y3, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X3, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -15398,36 +16149,49 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X4, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -15537,7 +16301,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterUint32AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant14<>+0(SB), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -15660,20 +16424,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -15783,7 +16566,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterUint64AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterUint64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant15<>+0(SB), Y0
 	VPBROADCASTQ constant8<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
@@ -15943,20 +16726,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16243,20 +17035,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16563,20 +17374,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16706,7 +17536,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -16816,20 +17646,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16939,7 +17788,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -17078,20 +17927,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -17384,36 +18242,59 @@ skip19:
 	VPBROADCASTD constant11<>+0(SB), Y3
 	VXORPS       Y3, Y2, Y2
 	VPAND        Y2, Y0, Y2
-	LEAQ         (SP), R8
-	VMOVUPS      Y2, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ         DI, R8
+	CMPQ         R10, $+32
+	JNE          skip21
+	VMOVUPS      Y2, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X2, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -17729,36 +18610,49 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLQDQ    X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVUPS        X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X3, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X3, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -17868,7 +18762,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterEqualInt32AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterEqualInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -17990,20 +18884,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18113,7 +19026,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterEqualInt64AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterEqualInt64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -18272,20 +19185,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18591,36 +19513,59 @@ skip19:
 	VPBROADCASTD constant11<>+0(SB), Y4
 	VXORPS       Y4, Y3, Y3
 	VPAND        Y3, Y1, Y3
-	LEAQ         (SP), R8
-	VMOVUPS      Y3, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ         DI, R8
+	CMPQ         R10, $+32
+	JNE          skip21
+	VMOVUPS      Y3, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X3, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18949,36 +19894,49 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+16
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRB $0x00, X4, (R8)
+
+skip23:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19088,7 +20046,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterEqualUint32AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterEqualUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant14<>+0(SB), Y0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -19223,20 +20181,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19346,7 +20323,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterEqualUint64AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterEqualUint64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant15<>+0(SB), Y0
 	VPBROADCASTQ constant8<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
@@ -19526,20 +20503,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19826,20 +20812,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20146,20 +21151,39 @@ skip17:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVQ          X3, (DI)
 
-loop19:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X3, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20289,7 +21313,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterEqualFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterEqualFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -20399,20 +21423,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20522,7 +21565,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·GreaterEqualFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·GreaterEqualFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -20661,20 +21704,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVD          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip11
+	VMOVD          X4, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R8)
+
+skip13:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20911,19 +21963,39 @@ skip13:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip15
+	VMOVQ          X3, (SI)
 
-loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X3, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21153,19 +22225,39 @@ skip13:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip15
+	VMOVQ          X3, (SI)
 
-loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X3, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21268,7 +22360,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsNaNFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsNaNFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VMOVUPS      constant5<>+0(SB), Y1
 	VMOVUPS      constant6<>+0(SB), Y2
@@ -21363,19 +22455,39 @@ skip8:
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
 	VPUNPCKLDQ     X3, X4, X3
-	LEAQ           (SP), DI
-	VMOVQ          X3, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X3, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21468,7 +22580,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsNaNFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsNaNFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -21586,19 +22698,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X4, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21691,7 +22813,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsNaNComplex64AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsNaNComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant4<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y2
@@ -21829,19 +22951,29 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant3<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), DI
-	VMOVD          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X4, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X4, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21951,7 +23083,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsNaNComplex128AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsNaNComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant8<>+0(SB), Y0
 	VXORPS       X1, X1, X1
 	VPBROADCASTD constant1<>+0(SB), Y2
@@ -22089,19 +23221,19 @@ skip6:
 	VPAND          X4, X2, X4
 	VBROADCASTI128 constant3<>+0(SB), Y5
 	VPSHUFB        X5, X4, X4
-	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+2
+	JNE            skip9
+	VPEXTRW        $0x00, X4, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPEXTRB $0x00, X4, (DI)
 
+skip10:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22346,19 +23478,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip15
+	VMOVQ          X5, (SI)
 
-loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22604,19 +23756,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip15
+	VMOVQ          X5, (SI)
 
-loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22727,7 +23899,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsInfFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsInfFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant16<>+0(SB), Y0
 	VPBROADCASTD constant17<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
@@ -22830,19 +24002,39 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X5, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X5, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22943,7 +24135,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsInfFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsInfFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant18<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
@@ -23073,19 +24265,29 @@ skip8:
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLWD     X6, X7, X6
-	LEAQ           (SP), DI
-	VMOVD          X6, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X6, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X7, X6
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X6, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23186,7 +24388,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsInfComplex64AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsInfComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant16<>+0(SB), Y0
 	VPBROADCASTD constant17<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
@@ -23332,19 +24534,29 @@ skip6:
 	VPAND          X6, X4, X6
 	VBROADCASTI128 constant3<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
-	LEAQ           (SP), DI
-	VMOVD          X6, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X6, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X7, X6
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X6, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23462,7 +24674,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsInfComplex128AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsInfComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant18<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
@@ -23608,19 +24820,19 @@ skip6:
 	VPAND          X6, X4, X6
 	VBROADCASTI128 constant3<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
-	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X6, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+2
+	JNE            skip9
+	VPEXTRW        $0x00, X6, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPEXTRB $0x00, X6, (DI)
 
+skip10:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23873,19 +25085,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip15
+	VMOVQ          X5, (SI)
 
-loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24131,19 +25363,39 @@ skip13:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip15
+	VMOVQ          X5, (SI)
 
-loop15:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop15
+skip15:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X5, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24254,7 +25506,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsFiniteFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsFiniteFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant16<>+0(SB), Y0
 	VPBROADCASTD constant17<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
@@ -24357,19 +25609,39 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLDQ     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVQ          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X5, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X6, X5
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X5, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24470,7 +25742,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsFiniteFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsFiniteFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant18<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
@@ -24600,19 +25872,29 @@ skip8:
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLWD     X6, X7, X6
-	LEAQ           (SP), DI
-	VMOVD          X6, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X6, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X7, X6
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X6, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24713,7 +25995,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsFiniteComplex64AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsFiniteComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant16<>+0(SB), Y0
 	VPBROADCASTD constant17<>+0(SB), Y1
 	VPBROADCASTD constant4<>+0(SB), Y2
@@ -24847,19 +26129,29 @@ skip6:
 	VPAND          X6, X4, X6
 	VBROADCASTI128 constant3<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
-	LEAQ           (SP), DI
-	VMOVD          X6, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X6, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X7, X6
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X6, (DI)
+
+skip11:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -24977,7 +26269,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·IsFiniteComplex128AVX2(SB), NOSPLIT, $32-8
+TEXT ·IsFiniteComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant18<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
@@ -25111,19 +26403,19 @@ skip6:
 	VPAND          X6, X4, X6
 	VBROADCASTI128 constant3<>+0(SB), Y7
 	VPSHUFB        X7, X6, X6
-	LEAQ           (SP), DI
-	VPEXTRW        $0x00, X6, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+2
+	JNE            skip9
+	VPEXTRW        $0x00, X6, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPEXTRB $0x00, X6, (DI)
 
+skip10:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -25241,7 +26533,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·SignBitFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·SignBitFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant4<>+0(SB), Y1
 	VMOVUPS      constant5<>+0(SB), Y2
@@ -25337,19 +26629,39 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVQ          X4, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+8
+	JNE            skip11
+	VMOVQ          X4, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X4, (DI)
+
+skip14:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -25442,7 +26754,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·SignBitFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·SignBitFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant8<>+0(SB), Y1
 	VMOVUPS      constant2<>+0(SB), Y2
@@ -25561,19 +26873,29 @@ skip8:
 	VPSHUFB        Y6, Y5, Y6
 	VEXTRACTI128   $0x01, Y6, X5
 	VPUNPCKLWD     X5, X6, X5
-	LEAQ           (SP), DI
-	VMOVD          X5, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip11
+	VMOVD          X5, (SI)
 
-loop11:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X6, X5
 
+skip12:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X5, (DI)
+
+skip13:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -25666,7 +26988,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NearFloat32AVX2(SB), NOSPLIT, $32-8
+TEXT ·NearFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -25848,20 +27170,39 @@ skip8:
 	VPSHUFB        Y1, Y0, Y1
 	VEXTRACTI128   $0x01, Y1, X0
 	VPUNPCKLDQ     X0, X1, X0
-	LEAQ           (SP), R9
-	VMOVQ          X0, (R9)
-	MOVQ           R12, R10
-	SHLQ           $+0, R10
+	MOVQ           R8, R9
+	CMPQ           R12, $+8
+	JNE            skip11
+	VMOVQ          X0, (R8)
 
-loop11:
-	SUBQ    $+1, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R12, R8
+	ANDQ    $+4, R8
+	CMPQ    R8, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R9)
+	ADDQ    $+4, R9
+	VMOVAPS X1, X0
 
+skip12:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (R9)
+	ADDQ    $+2, R9
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X0, (R9)
+
+skip14:
 skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0
@@ -26032,7 +27373,7 @@ skip8:
 	VZEROUPPER
 	RET
 
-TEXT ·NearFloat64AVX2(SB), NOSPLIT, $32-8
+TEXT ·NearFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant18<>+0(SB), Y0
 	VPBROADCASTQ constant19<>+0(SB), Y1
 	VPBROADCASTQ constant8<>+0(SB), Y2
@@ -26264,20 +27605,29 @@ skip8:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLWD     X4, X5, X4
-	LEAQ           (SP), R9
-	VMOVD          X4, (R9)
-	MOVQ           R12, R10
-	SHLQ           $+0, R10
+	MOVQ           R8, R9
+	CMPQ           R12, $+4
+	JNE            skip11
+	VMOVD          X4, (R8)
 
-loop11:
-	SUBQ    $+1, R10
-	LEAQ    (R9)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R8)(R10*1), R12
-	MOVB    R11, (R12)
-	CMPQ    R10, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R12, R8
+	ANDQ    $+2, R8
+	CMPQ    R8, $+0
+	JEQ     skip12
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R9)
+	ADDQ    $+2, R9
+	VMOVAPS X5, X4
 
+skip12:
+	MOVQ    R12, R8
+	ANDQ    $+1, R8
+	CMPQ    R8, $+0
+	JEQ     skip13
+	VPEXTRB $0x00, X4, (R9)
+
+skip13:
 skip10:
 	SUBQ $+1, DI
 	CMPQ DI, $+0

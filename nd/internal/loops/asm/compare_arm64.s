@@ -167,35 +167,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -351,18 +361,36 @@ skip15:
 	WORD $0x6e628c62 // cmeq v2.8h, v3.8h, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -486,18 +514,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -645,18 +682,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -792,18 +829,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -951,18 +997,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1086,18 +1141,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1245,18 +1309,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -1414,18 +1478,18 @@ loop10:
 	WORD $0x6e648c24 // cmeq v4.8h, v1.8h, v4.8h
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V4.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V4.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V4.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -1707,35 +1771,45 @@ skip15:
 	WORD $0x6e228c62 // cmeq v2.16b, v3.16b, v2.16b
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -1897,18 +1971,36 @@ skip15:
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -2038,18 +2130,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2207,18 +2308,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -2360,18 +2461,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2525,18 +2635,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2666,18 +2785,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -2835,18 +2963,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -3014,18 +3142,18 @@ loop10:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V3.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V3.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V3.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -3311,35 +3439,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e223462 // cmgt v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -3495,18 +3633,36 @@ skip15:
 	WORD $0x4e623462 // cmgt v2.8h, v3.8h, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -3630,18 +3786,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3789,18 +3954,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -3954,35 +4119,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e223462 // cmhi v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -4138,18 +4313,36 @@ skip15:
 	WORD $0x6e623462 // cmhi v2.8h, v3.8h, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -4273,18 +4466,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -4432,18 +4634,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -4579,18 +4781,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -4738,18 +4949,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -4873,18 +5093,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -5032,18 +5261,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -5197,35 +5426,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e223c62 // cmge v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -5381,18 +5620,36 @@ skip15:
 	WORD $0x4e623c62 // cmge v2.8h, v3.8h, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -5516,18 +5773,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -5675,18 +5941,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -5840,35 +6106,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e223c62 // cmhs v2.16b, v3.16b, v2.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -6024,18 +6300,36 @@ skip15:
 	WORD $0x6e623c62 // cmhs v2.8h, v3.8h, v2.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -6159,18 +6453,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -6318,18 +6621,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -6465,18 +6768,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -6624,18 +6936,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -6759,18 +7080,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -6918,18 +7248,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -7083,35 +7413,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e233442 // cmgt v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -7267,18 +7607,36 @@ skip15:
 	WORD $0x4e633442 // cmgt v2.8h, v2.8h, v3.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -7402,18 +7760,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -7561,18 +7928,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -7726,35 +8093,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e233442 // cmhi v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -7910,18 +8287,36 @@ skip15:
 	WORD $0x6e633442 // cmhi v2.8h, v2.8h, v3.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -8045,18 +8440,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -8204,18 +8608,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -8351,18 +8755,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -8510,18 +8923,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -8645,18 +9067,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -8804,18 +9235,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -8969,35 +9400,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x4e233c42 // cmge v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -9153,18 +9594,36 @@ skip15:
 	WORD $0x4e633c42 // cmge v2.8h, v2.8h, v3.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -9288,18 +9747,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -9447,18 +9915,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -9612,35 +10080,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e233c42 // cmhs v2.16b, v2.16b, v3.16b
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -9796,18 +10274,36 @@ skip15:
 	WORD $0x6e633c42 // cmhs v2.8h, v2.8h, v3.8h
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVD F2, 0(R5)
 
-loop17:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop17
+skip17:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.B[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -9931,18 +10427,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -10090,18 +10595,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -10237,18 +10742,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -10396,18 +10910,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -10531,18 +11054,27 @@ loop10:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -10690,18 +11222,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R6
-	VST1 V2.H[0], (R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	VST1 V2.H[0], (R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VST1 V2.B[0], (R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -10811,18 +11343,27 @@ loop9:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10938,18 +11479,27 @@ loop9:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11053,18 +11603,27 @@ loop9:
 	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11191,18 +11750,18 @@ loop9:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V2.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11344,18 +11903,18 @@ loop9:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4e231c43 // and v3.16b, v2.16b, v3.16b
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V3.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V3.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V3.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11588,18 +12147,27 @@ loop9:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11719,18 +12287,27 @@ loop9:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11838,18 +12415,27 @@ loop9:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11980,18 +12566,18 @@ loop9:
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V4.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V4.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V4.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12137,18 +12723,18 @@ loop9:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V5.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V5.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V5.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12385,18 +12971,27 @@ loop9:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12516,18 +13111,27 @@ loop9:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12635,18 +13239,27 @@ loop9:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F4, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F4, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12777,18 +13390,18 @@ loop9:
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V4.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V4.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V4.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12930,18 +13543,18 @@ loop9:
 	WORD $0x6e668c66 // cmeq v6.8h, v3.8h, v6.8h
 	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
 	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V6.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V6.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V6.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -13157,18 +13770,27 @@ loop9:
 	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVS F2, 0(R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -13285,18 +13907,18 @@ loop9:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	VST1 V2.H[0], (R4)
 
-loop10:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VST1 V2.B[0], (R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -13492,18 +14114,27 @@ loop11:
 	WORD $0x4e241c44 // and v4.16b, v2.16b, v4.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R7
-	FMOVS F4, 0(R7)
-	LSL $0, R10, R8
+	MOVD R6, R7
+	CMP $4, R10
+	BNE skip12
+	FMOVS F4, 0(R6)
 
-loop12:
-	SUB $1, R8, R8
-	ADD R8, R7, R9
-	MOVBU 0(R9), R9
-	ADD R8, R6, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $2, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R7)
+	ADD $2, R7, R7
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip13:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip14
+	VST1 V4.B[0], (R7)
+
+skip14:
 
 skip8:
 	SUB $1, R5, R5
@@ -13756,18 +14387,18 @@ loop11:
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
-	MOVD $scratch-16(SP), R7
-	VST1 V4.H[0], (R7)
-	LSL $0, R10, R8
+	MOVD R6, R7
+	CMP $2, R10
+	BNE skip12
+	VST1 V4.H[0], (R6)
 
-loop12:
-	SUB $1, R8, R8
-	ADD R8, R7, R9
-	MOVBU 0(R9), R9
-	ADD R8, R6, R10
-	MOVB R9, 0(R10)
-	CMP $0, R8
-	BGT loop12
+skip12:
+	AND $1, R10, R6
+	CMP $0, R6
+	BEQ skip13
+	VST1 V4.B[0], (R7)
+
+skip13:
 
 skip8:
 	SUB $1, R5, R5

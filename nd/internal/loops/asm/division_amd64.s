@@ -267,36 +267,39 @@ skip15:
 	VCVTPH2PS X2, Y2
 	VDIVPS    Y2, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), R8
-	VMOVUPS   X1, (R8)
-	MOVQ      R10, R9
-	SHLQ      $+1, R9
-	CMPQ      R9, $+8
-	JLT       skip17
-
-loop18:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop18
+	MOVQ      DI, R8
+	CMPQ      R10, $+8
+	JNE       skip17
+	VMOVUPS   X1, (DI)
 
 skip17:
-	CMPQ R9, $+0
-	JLE  skip19
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
-loop20:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPEXTRW $0x00, X1, (R8)
+
+skip20:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -648,36 +651,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -961,10 +967,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VDIVPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VDIVPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1196,10 +1233,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VDIVPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VDIVPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1461,90 +1519,111 @@ skip3:
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
 	VPMASKMOVD     (R8), X4, X5
-	VPMASKMOVD     (R9), X4, X6
+	VPMASKMOVD     (R9), X4, X4
 	VCVTPS2PD      X5, Y5
-	VCVTPS2PD      X6, Y6
-	VPSHUFD        $0x44, Y6, Y7
-	VPSHUFD        $0xee, Y6, Y8
+	VCVTPS2PD      X4, Y4
+	VPSHUFD        $0x44, Y4, Y6
+	VPSHUFD        $0xee, Y4, Y7
+	VPAND          Y0, Y6, Y8
 	VPAND          Y0, Y7, Y9
-	VPAND          Y0, Y8, Y10
-	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFD        $0x4e, Y5, Y10
-	VPXOR          Y1, Y10, Y10
-	VPXOR          Y2, Y10, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VBLENDVPD      Y9, Y8, Y7, Y12
-	VDIVPD         Y11, Y12, Y13
-	VBLENDVPD      Y9, Y10, Y5, Y14
-	VMULPD         Y13, Y14, Y14
-	VBLENDVPD      Y9, Y5, Y10, Y9
-	VADDPD         Y9, Y14, Y9
-	VMULPD         Y13, Y12, Y10
-	VADDPD         Y11, Y10, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VMOVMSKPD      Y10, R8
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFD        $0x4e, Y5, Y9
+	VPXOR          Y1, Y9, Y9
+	VPXOR          Y2, Y9, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VBLENDVPD      Y8, Y7, Y6, Y11
+	VDIVPD         Y10, Y11, Y12
+	VBLENDVPD      Y8, Y9, Y5, Y13
+	VMULPD         Y12, Y13, Y13
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VADDPD         Y8, Y13, Y8
+	VMULPD         Y12, Y11, Y9
+	VADDPD         Y10, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VMOVMSKPD      Y9, R8
 	CMPQ           R8, $+0
 	JEQ            skip8
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFD        $0x4e, Y9, Y11
-	VCMPPD         $0x04, Y11, Y11, Y11
-	VPAND          Y11, Y10, Y10
-	VPBROADCASTQ   constant10<>+0(SB), Y11
-	VPAND          Y0, Y5, Y12
-	VCMPPD         $0x00, Y11, Y12, Y12
-	VPSHUFD        $0x4e, Y5, Y13
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VPSHUFD        $0x4e, Y8, Y10
+	VCMPPD         $0x04, Y10, Y10, Y10
+	VPAND          Y10, Y9, Y9
+	VPBROADCASTQ   constant10<>+0(SB), Y10
+	VPAND          Y0, Y5, Y11
+	VCMPPD         $0x00, Y10, Y11, Y11
+	VPSHUFD        $0x4e, Y5, Y12
+	VPAND          Y0, Y12, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y0, Y4, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPSHUFD        $0x4e, Y4, Y13
 	VPAND          Y0, Y13, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
 	VPOR           Y13, Y12, Y12
-	VPAND          Y0, Y6, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPSHUFD        $0x4e, Y6, Y14
-	VPAND          Y0, Y14, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
+	VPXOR          Y12, Y11, Y12
+	VBLENDVPD      Y11, Y10, Y3, Y13
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y12, Y13, Y14, Y12
+	VPAND          Y0, Y5, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y13, Y14, Y13
+	VPAND          Y2, Y5, Y14
 	VPOR           Y14, Y13, Y13
-	VPXOR          Y13, Y12, Y13
-	VBLENDVPD      Y12, Y11, Y3, Y14
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VBLENDVPD      Y13, Y14, Y15, Y13
-	VPAND          Y0, Y5, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y14, Y15, Y14
-	VPAND          Y2, Y5, Y15
-	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y12, Y14, Y5, Y14
-	VPAND          Y0, Y6, Y15
-	VCMPPD         $0x00, Y11, Y15, Y11
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y11, Y15, Y11
-	VPAND          Y2, Y6, Y15
-	VPOR           Y15, Y11, Y11
-	VBLENDVPD      Y12, Y6, Y11, Y6
-	VBROADCASTI128 constant13<>+0(SB), Y11
-	VPXOR          Y11, Y6, Y6
-	VPSHUFD        $0x44, Y14, Y11
-	VPSHUFD        $0xee, Y14, Y12
-	VMULPD         Y6, Y11, Y11
-	VPSHUFD        $0x4e, Y6, Y6
-	VPXOR          Y1, Y6, Y6
-	VMULPD         Y6, Y12, Y6
-	VADDPD         Y6, Y11, Y6
-	VMULPD         Y13, Y6, Y6
-	VBLENDVPD      Y10, Y6, Y9, Y6
-	VCMPPD         $0x00, Y3, Y7, Y9
-	VCMPPD         $0x00, Y3, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant10<>+0(SB), Y9
-	VPAND          Y2, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMULPD         Y7, Y5, Y5
-	VBLENDVPD      Y8, Y5, Y6, Y9
+	VBLENDVPD      Y11, Y13, Y5, Y13
+	VPAND          Y0, Y4, Y14
+	VCMPPD         $0x00, Y10, Y14, Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y10, Y14, Y10
+	VPAND          Y2, Y4, Y14
+	VPOR           Y14, Y10, Y10
+	VBLENDVPD      Y11, Y4, Y10, Y4
+	VBROADCASTI128 constant13<>+0(SB), Y10
+	VPXOR          Y10, Y4, Y4
+	VPSHUFD        $0x44, Y13, Y10
+	VPSHUFD        $0xee, Y13, Y11
+	VMULPD         Y4, Y10, Y10
+	VPSHUFD        $0x4e, Y4, Y4
+	VPXOR          Y1, Y4, Y4
+	VMULPD         Y4, Y11, Y4
+	VADDPD         Y4, Y10, Y4
+	VMULPD         Y12, Y4, Y4
+	VBLENDVPD      Y9, Y4, Y8, Y4
+	VCMPPD         $0x00, Y3, Y6, Y8
+	VCMPPD         $0x00, Y3, Y7, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y8
+	VPAND          Y2, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y6, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y4, Y8
 
 skip8:
-	VCVTPD2PSY Y9, X5
-	VPMASKMOVD X5, X4, (DI)
+	VCVTPD2PSY Y8, X4
+	MOVQ       DI, R8
+	CMPQ       R10, $+4
+	JNE        skip9
+	VMOVUPS    X4, (DI)
 
+skip9:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip10:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip11
+	VMOVD X4, (R8)
+
+skip11:
 skip7:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1913,87 +1992,109 @@ skip3:
 	VPBROADCASTQ   X5, Y5
 	VPCMPGTQ       Y4, Y5, Y4
 	VPMASKMOVQ     (R8), Y4, Y5
-	VPMASKMOVQ     (R9), Y4, Y6
-	VPSHUFD        $0x44, Y6, Y7
-	VPSHUFD        $0xee, Y6, Y8
+	VPMASKMOVQ     (R9), Y4, Y4
+	VPSHUFD        $0x44, Y4, Y6
+	VPSHUFD        $0xee, Y4, Y7
+	VPAND          Y0, Y6, Y8
 	VPAND          Y0, Y7, Y9
-	VPAND          Y0, Y8, Y10
-	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFD        $0x4e, Y5, Y10
-	VPXOR          Y1, Y10, Y10
-	VPXOR          Y2, Y10, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VBLENDVPD      Y9, Y8, Y7, Y12
-	VDIVPD         Y11, Y12, Y13
-	VBLENDVPD      Y9, Y10, Y5, Y14
-	VMULPD         Y13, Y14, Y14
-	VBLENDVPD      Y9, Y5, Y10, Y9
-	VADDPD         Y9, Y14, Y9
-	VMULPD         Y13, Y12, Y10
-	VADDPD         Y11, Y10, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VMOVMSKPD      Y10, R8
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFD        $0x4e, Y5, Y9
+	VPXOR          Y1, Y9, Y9
+	VPXOR          Y2, Y9, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VBLENDVPD      Y8, Y7, Y6, Y11
+	VDIVPD         Y10, Y11, Y12
+	VBLENDVPD      Y8, Y9, Y5, Y13
+	VMULPD         Y12, Y13, Y13
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VADDPD         Y8, Y13, Y8
+	VMULPD         Y12, Y11, Y9
+	VADDPD         Y10, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VMOVMSKPD      Y9, R8
 	CMPQ           R8, $+0
 	JEQ            skip10
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFD        $0x4e, Y9, Y11
-	VCMPPD         $0x04, Y11, Y11, Y11
-	VPAND          Y11, Y10, Y10
-	VPBROADCASTQ   constant10<>+0(SB), Y11
-	VPAND          Y0, Y5, Y12
-	VCMPPD         $0x00, Y11, Y12, Y12
-	VPSHUFD        $0x4e, Y5, Y13
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VPSHUFD        $0x4e, Y8, Y10
+	VCMPPD         $0x04, Y10, Y10, Y10
+	VPAND          Y10, Y9, Y9
+	VPBROADCASTQ   constant10<>+0(SB), Y10
+	VPAND          Y0, Y5, Y11
+	VCMPPD         $0x00, Y10, Y11, Y11
+	VPSHUFD        $0x4e, Y5, Y12
+	VPAND          Y0, Y12, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPOR           Y12, Y11, Y11
+	VPAND          Y0, Y4, Y12
+	VCMPPD         $0x00, Y10, Y12, Y12
+	VPSHUFD        $0x4e, Y4, Y13
 	VPAND          Y0, Y13, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
 	VPOR           Y13, Y12, Y12
-	VPAND          Y0, Y6, Y13
-	VCMPPD         $0x00, Y11, Y13, Y13
-	VPSHUFD        $0x4e, Y6, Y14
-	VPAND          Y0, Y14, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
+	VPXOR          Y12, Y11, Y12
+	VBLENDVPD      Y11, Y10, Y3, Y13
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y12, Y13, Y14, Y12
+	VPAND          Y0, Y5, Y13
+	VCMPPD         $0x00, Y10, Y13, Y13
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y13, Y14, Y13
+	VPAND          Y2, Y5, Y14
 	VPOR           Y14, Y13, Y13
-	VPXOR          Y13, Y12, Y13
-	VBLENDVPD      Y12, Y11, Y3, Y14
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VBLENDVPD      Y13, Y14, Y15, Y13
-	VPAND          Y0, Y5, Y14
-	VCMPPD         $0x00, Y11, Y14, Y14
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y14, Y15, Y14
-	VPAND          Y2, Y5, Y15
-	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y12, Y14, Y5, Y14
-	VPAND          Y0, Y6, Y15
-	VCMPPD         $0x00, Y11, Y15, Y11
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y11, Y15, Y11
-	VPAND          Y2, Y6, Y15
-	VPOR           Y15, Y11, Y11
-	VBLENDVPD      Y12, Y6, Y11, Y6
-	VBROADCASTI128 constant13<>+0(SB), Y11
-	VPXOR          Y11, Y6, Y6
-	VPSHUFD        $0x44, Y14, Y11
-	VPSHUFD        $0xee, Y14, Y12
-	VMULPD         Y6, Y11, Y11
-	VPSHUFD        $0x4e, Y6, Y6
-	VPXOR          Y1, Y6, Y6
-	VMULPD         Y6, Y12, Y6
-	VADDPD         Y6, Y11, Y6
-	VMULPD         Y13, Y6, Y6
-	VBLENDVPD      Y10, Y6, Y9, Y6
-	VCMPPD         $0x00, Y3, Y7, Y9
-	VCMPPD         $0x00, Y3, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant10<>+0(SB), Y9
-	VPAND          Y2, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMULPD         Y7, Y5, Y5
-	VBLENDVPD      Y8, Y5, Y6, Y9
+	VBLENDVPD      Y11, Y13, Y5, Y13
+	VPAND          Y0, Y4, Y14
+	VCMPPD         $0x00, Y10, Y14, Y10
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y10, Y14, Y10
+	VPAND          Y2, Y4, Y14
+	VPOR           Y14, Y10, Y10
+	VBLENDVPD      Y11, Y4, Y10, Y4
+	VBROADCASTI128 constant13<>+0(SB), Y10
+	VPXOR          Y10, Y4, Y4
+	VPSHUFD        $0x44, Y13, Y10
+	VPSHUFD        $0xee, Y13, Y11
+	VMULPD         Y4, Y10, Y10
+	VPSHUFD        $0x4e, Y4, Y4
+	VPXOR          Y1, Y4, Y4
+	VMULPD         Y4, Y11, Y4
+	VADDPD         Y4, Y10, Y4
+	VMULPD         Y12, Y4, Y4
+	VBLENDVPD      Y9, Y4, Y8, Y4
+	VCMPPD         $0x00, Y3, Y6, Y8
+	VCMPPD         $0x00, Y3, Y7, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y8
+	VPAND          Y2, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y6, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y4, Y8
 
 skip10:
-	VPMASKMOVQ Y9, Y4, (DI)
+	MOVQ    DI, R8
+	VMOVAPS Y8, Y4
+	CMPQ    R10, $+4
+	JNE     skip11
+	VMOVUPS Y4, (DI)
 
+skip11:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip12:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X4, (R8)
+
+skip13:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2315,10 +2416,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VDIVPS       Y3, Y0, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VDIVPS       Y2, Y0, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2520,10 +2652,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VDIVPD       Y3, Y0, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VDIVPD       Y2, Y0, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2768,98 +2921,119 @@ skip3:
 	VMOVQ          R8, X5
 	VPBROADCASTD   X5, X5
 	VPCMPGTD       X4, X5, X4
-	VPMASKMOVD     (DI), X4, X5
-	VPAND          X1, X0, X6
-	VCVTPS2PD      X6, Y6
+	VPMASKMOVD     (DI), X4, X4
+	VPAND          X1, X0, X5
 	VCVTPS2PD      X5, Y5
-	VPSHUFD        $0x44, Y5, Y7
-	VPSHUFD        $0xee, Y5, Y8
+	VCVTPS2PD      X4, Y4
+	VPSHUFD        $0x44, Y4, Y6
+	VPSHUFD        $0xee, Y4, Y7
+	VPAND          Y2, Y6, Y8
 	VPAND          Y2, Y7, Y9
-	VPAND          Y2, Y8, Y10
-	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFD        $0x4e, Y6, Y10
-	VPXOR          Y3, Y10, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VBLENDVPD      Y9, Y8, Y7, Y12
-	VDIVPD         Y11, Y12, Y13
-	VBLENDVPD      Y9, Y10, Y6, Y14
-	VMULPD         Y13, Y14, Y14
-	VBLENDVPD      Y9, Y6, Y10, Y9
-	VADDPD         Y9, Y14, Y9
-	VMULPD         Y13, Y12, Y10
-	VADDPD         Y11, Y10, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VMOVMSKPD      Y10, DI
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFD        $0x4e, Y5, Y9
+	VPXOR          Y3, Y9, Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VBLENDVPD      Y8, Y7, Y6, Y11
+	VDIVPD         Y10, Y11, Y12
+	VBLENDVPD      Y8, Y9, Y5, Y13
+	VMULPD         Y12, Y13, Y13
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VADDPD         Y8, Y13, Y8
+	VMULPD         Y12, Y11, Y9
+	VADDPD         Y10, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VMOVMSKPD      Y9, DI
 	CMPQ           DI, $+0
 	JEQ            skip8
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFD        $0x4e, Y9, Y11
-	VCMPPD         $0x04, Y11, Y11, Y11
-	VPAND          Y11, Y10, Y10
-	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant10<>+0(SB), Y12
-	VPAND          Y2, Y6, Y13
-	VCMPPD         $0x00, Y12, Y13, Y13
-	VPSHUFD        $0x4e, Y6, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPSHUFD        $0x4e, Y5, Y15
-	VPAND          Y2, Y15, Y15
-	VCMPPD         $0x00, Y12, Y15, Y15
-	VPOR           Y15, Y14, Y14
-	VPXOR          Y14, Y13, Y14
-	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VBLENDVPD      Y14, Y11, Y15, Y11
-	VPAND          Y2, Y6, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y14, Y15, Y14
-	VPBROADCASTQ   constant9<>+0(SB), Y15
-	VPAND          Y15, Y6, Y15
-	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y13, Y14, Y6, Y14
-	VPAND          Y2, Y5, Y15
-	VCMPPD         $0x00, Y12, Y15, Y12
-	VPBROADCASTQ   constant12<>+0(SB), Y15
-	VPAND          Y12, Y15, Y12
-	VPBROADCASTQ   constant9<>+0(SB), Y15
-	VPAND          Y15, Y5, Y15
-	VPOR           Y15, Y12, Y12
-	VBLENDVPD      Y13, Y5, Y12, Y5
-	VBROADCASTI128 constant13<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y5
-	VPSHUFD        $0x44, Y14, Y12
-	VPSHUFD        $0xee, Y14, Y13
-	VMULPD         Y5, Y12, Y12
-	VPSHUFD        $0x4e, Y5, Y5
-	VPXOR          Y3, Y5, Y5
-	VMULPD         Y5, Y13, Y5
-	VADDPD         Y5, Y12, Y5
-	VMULPD         Y11, Y5, Y5
-	VBLENDVPD      Y10, Y5, Y9, Y5
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y9
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VPSHUFD        $0x4e, Y8, Y10
+	VCMPPD         $0x04, Y10, Y10, Y10
+	VPAND          Y10, Y9, Y9
 	VXORPS         X10, X10, X10
-	VCMPPD         $0x00, Y10, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant10<>+0(SB), Y9
-	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMULPD         Y7, Y6, Y6
-	VBLENDVPD      Y8, Y6, Y5, Y9
+	VPBROADCASTQ   constant10<>+0(SB), Y11
+	VPAND          Y2, Y5, Y12
+	VCMPPD         $0x00, Y11, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y2, Y13, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y2, Y4, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPSHUFD        $0x4e, Y4, Y14
+	VPAND          Y2, Y14, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPXOR          Y13, Y12, Y13
+	VBLENDVPD      Y12, Y11, Y10, Y10
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y13, Y10, Y14, Y10
+	VPAND          Y2, Y5, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y13, Y14, Y13
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y5, Y14
+	VPOR           Y14, Y13, Y13
+	VBLENDVPD      Y12, Y13, Y5, Y13
+	VPAND          Y2, Y4, Y14
+	VCMPPD         $0x00, Y11, Y14, Y11
+	VPBROADCASTQ   constant12<>+0(SB), Y14
+	VPAND          Y11, Y14, Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y4, Y14
+	VPOR           Y14, Y11, Y11
+	VBLENDVPD      Y12, Y4, Y11, Y4
+	VBROADCASTI128 constant13<>+0(SB), Y11
+	VPXOR          Y11, Y4, Y4
+	VPSHUFD        $0x44, Y13, Y11
+	VPSHUFD        $0xee, Y13, Y12
+	VMULPD         Y4, Y11, Y11
+	VPSHUFD        $0x4e, Y4, Y4
+	VPXOR          Y3, Y4, Y4
+	VMULPD         Y4, Y12, Y4
+	VADDPD         Y4, Y11, Y4
+	VMULPD         Y10, Y4, Y4
+	VBLENDVPD      Y9, Y4, Y8, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x00, Y9, Y7, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y8
+	VPBROADCASTQ   constant9<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y6, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y4, Y8
 
 skip8:
-	VCVTPD2PSY Y9, X5
-	VPMASKMOVD X5, X4, (SI)
+	VCVTPD2PSY Y8, X4
+	MOVQ       SI, DI
+	CMPQ       R8, $+4
+	JNE        skip9
+	VMOVUPS    X4, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X4, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3220,93 +3394,115 @@ skip3:
 	VMOVQ          R8, X5
 	VPBROADCASTQ   X5, Y5
 	VPCMPGTQ       Y4, Y5, Y4
-	VPMASKMOVQ     (DI), Y4, Y5
-	VPAND          Y1, Y0, Y6
-	VPSHUFD        $0x44, Y5, Y7
-	VPSHUFD        $0xee, Y5, Y8
+	VPMASKMOVQ     (DI), Y4, Y4
+	VPAND          Y1, Y0, Y5
+	VPSHUFD        $0x44, Y4, Y6
+	VPSHUFD        $0xee, Y4, Y7
+	VPAND          Y2, Y6, Y8
 	VPAND          Y2, Y7, Y9
-	VPAND          Y2, Y8, Y10
-	VCMPPD         $0x12, Y9, Y10, Y9
-	VPSHUFD        $0x4e, Y6, Y10
-	VPXOR          Y3, Y10, Y10
-	VPBROADCASTQ   constant9<>+0(SB), Y11
-	VPXOR          Y11, Y10, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VBLENDVPD      Y9, Y8, Y7, Y12
-	VDIVPD         Y11, Y12, Y13
-	VBLENDVPD      Y9, Y10, Y6, Y14
-	VMULPD         Y13, Y14, Y14
-	VBLENDVPD      Y9, Y6, Y10, Y9
-	VADDPD         Y9, Y14, Y9
-	VMULPD         Y13, Y12, Y10
-	VADDPD         Y11, Y10, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VMOVMSKPD      Y10, DI
+	VCMPPD         $0x12, Y8, Y9, Y8
+	VPSHUFD        $0x4e, Y5, Y9
+	VPXOR          Y3, Y9, Y9
+	VPBROADCASTQ   constant9<>+0(SB), Y10
+	VPXOR          Y10, Y9, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VBLENDVPD      Y8, Y7, Y6, Y11
+	VDIVPD         Y10, Y11, Y12
+	VBLENDVPD      Y8, Y9, Y5, Y13
+	VMULPD         Y12, Y13, Y13
+	VBLENDVPD      Y8, Y5, Y9, Y8
+	VADDPD         Y8, Y13, Y8
+	VMULPD         Y12, Y11, Y9
+	VADDPD         Y10, Y9, Y9
+	VDIVPD         Y9, Y8, Y8
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VMOVMSKPD      Y9, DI
 	CMPQ           DI, $+0
 	JEQ            skip10
-	VCMPPD         $0x04, Y9, Y9, Y10
-	VPSHUFD        $0x4e, Y9, Y11
-	VCMPPD         $0x04, Y11, Y11, Y11
-	VPAND          Y11, Y10, Y10
-	VXORPS         X11, X11, X11
-	VPBROADCASTQ   constant10<>+0(SB), Y12
-	VPAND          Y2, Y6, Y13
-	VCMPPD         $0x00, Y12, Y13, Y13
-	VPSHUFD        $0x4e, Y6, Y14
-	VPAND          Y2, Y14, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPOR           Y14, Y13, Y13
-	VPAND          Y2, Y5, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPSHUFD        $0x4e, Y5, Y15
-	VPAND          Y2, Y15, Y15
-	VCMPPD         $0x00, Y12, Y15, Y15
-	VPOR           Y15, Y14, Y14
-	VPXOR          Y14, Y13, Y14
-	VBLENDVPD      Y13, Y12, Y11, Y11
-	VPBROADCASTQ   constant11<>+0(SB), Y15
-	VBLENDVPD      Y14, Y11, Y15, Y11
-	VPAND          Y2, Y6, Y14
-	VCMPPD         $0x00, Y12, Y14, Y14
-	VPAND          Y14, Y0, Y14
-	VPBROADCASTQ   constant9<>+0(SB), Y15
-	VPAND          Y15, Y6, Y15
-	VPOR           Y15, Y14, Y14
-	VBLENDVPD      Y13, Y14, Y6, Y14
-	VPAND          Y2, Y5, Y15
-	VCMPPD         $0x00, Y12, Y15, Y12
-	VPAND          Y12, Y0, Y12
-	VPBROADCASTQ   constant9<>+0(SB), Y15
-	VPAND          Y15, Y5, Y15
-	VPOR           Y15, Y12, Y12
-	VBLENDVPD      Y13, Y5, Y12, Y5
-	VBROADCASTI128 constant13<>+0(SB), Y12
-	VPXOR          Y12, Y5, Y5
-	VPSHUFD        $0x44, Y14, Y12
-	VPSHUFD        $0xee, Y14, Y13
-	VMULPD         Y5, Y12, Y12
-	VPSHUFD        $0x4e, Y5, Y5
-	VPXOR          Y3, Y5, Y5
-	VMULPD         Y5, Y13, Y5
-	VADDPD         Y5, Y12, Y5
-	VMULPD         Y11, Y5, Y5
-	VBLENDVPD      Y10, Y5, Y9, Y5
-	VXORPS         X9, X9, X9
-	VCMPPD         $0x00, Y9, Y7, Y9
+	VCMPPD         $0x04, Y8, Y8, Y9
+	VPSHUFD        $0x4e, Y8, Y10
+	VCMPPD         $0x04, Y10, Y10, Y10
+	VPAND          Y10, Y9, Y9
 	VXORPS         X10, X10, X10
-	VCMPPD         $0x00, Y10, Y8, Y8
-	VPAND          Y8, Y9, Y8
-	VPBROADCASTQ   constant10<>+0(SB), Y9
-	VPBROADCASTQ   constant9<>+0(SB), Y10
-	VPAND          Y10, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMULPD         Y7, Y6, Y6
-	VBLENDVPD      Y8, Y6, Y5, Y9
+	VPBROADCASTQ   constant10<>+0(SB), Y11
+	VPAND          Y2, Y5, Y12
+	VCMPPD         $0x00, Y11, Y12, Y12
+	VPSHUFD        $0x4e, Y5, Y13
+	VPAND          Y2, Y13, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VPAND          Y2, Y4, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPSHUFD        $0x4e, Y4, Y14
+	VPAND          Y2, Y14, Y14
+	VCMPPD         $0x00, Y11, Y14, Y14
+	VPOR           Y14, Y13, Y13
+	VPXOR          Y13, Y12, Y13
+	VBLENDVPD      Y12, Y11, Y10, Y10
+	VPBROADCASTQ   constant11<>+0(SB), Y14
+	VBLENDVPD      Y13, Y10, Y14, Y10
+	VPAND          Y2, Y5, Y13
+	VCMPPD         $0x00, Y11, Y13, Y13
+	VPAND          Y13, Y0, Y13
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y5, Y14
+	VPOR           Y14, Y13, Y13
+	VBLENDVPD      Y12, Y13, Y5, Y13
+	VPAND          Y2, Y4, Y14
+	VCMPPD         $0x00, Y11, Y14, Y11
+	VPAND          Y11, Y0, Y11
+	VPBROADCASTQ   constant9<>+0(SB), Y14
+	VPAND          Y14, Y4, Y14
+	VPOR           Y14, Y11, Y11
+	VBLENDVPD      Y12, Y4, Y11, Y4
+	VBROADCASTI128 constant13<>+0(SB), Y11
+	VPXOR          Y11, Y4, Y4
+	VPSHUFD        $0x44, Y13, Y11
+	VPSHUFD        $0xee, Y13, Y12
+	VMULPD         Y4, Y11, Y11
+	VPSHUFD        $0x4e, Y4, Y4
+	VPXOR          Y3, Y4, Y4
+	VMULPD         Y4, Y12, Y4
+	VADDPD         Y4, Y11, Y4
+	VMULPD         Y10, Y4, Y4
+	VBLENDVPD      Y9, Y4, Y8, Y4
+	VXORPS         X8, X8, X8
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VXORPS         X9, X9, X9
+	VCMPPD         $0x00, Y9, Y7, Y7
+	VPAND          Y7, Y8, Y7
+	VPBROADCASTQ   constant10<>+0(SB), Y8
+	VPBROADCASTQ   constant9<>+0(SB), Y9
+	VPAND          Y9, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMULPD         Y6, Y5, Y5
+	VBLENDVPD      Y7, Y5, Y4, Y8
 
 skip10:
-	VPMASKMOVQ Y9, Y4, (SI)
+	MOVQ    SI, DI
+	VMOVAPS Y8, Y4
+	CMPQ    R8, $+4
+	JNE     skip11
+	VMOVUPS Y4, (SI)
 
+skip11:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip12:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X4, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3766,20 +3962,39 @@ loop17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip18
+	VMOVQ          X4, (DI)
 
-loop18:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop18
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPEXTRB $0x00, X4, (R8)
+
+skip21:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4264,36 +4479,39 @@ skip28:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip30
-
-loop31:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop31
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip30
+	VMOVUPS        X4, (DI)
 
 skip30:
-	CMPQ R9, $+0
-	JLE  skip32
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop33:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop33
+skip31:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip32
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip32:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip33
+	VPEXTRW $0x00, X4, (R8)
+
+skip33:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4615,13 +4833,34 @@ skip7:
 
 skip11:
 	VPMASKMOVD  (R8), X2, X3
-	VPMASKMOVD  (R9), X2, X4
+	VPMASKMOVD  (R9), X2, X2
 	VCVTDQ2PD   X3, Y3
-	VCVTDQ2PD   X4, Y4
-	VDIVPD      Y4, Y3, Y3
-	VCVTTPD2DQY Y3, X3
-	VPMASKMOVD  X3, X2, (DI)
+	VCVTDQ2PD   X2, Y2
+	VDIVPD      Y2, Y3, Y2
+	VCVTTPD2DQY Y2, X2
+	MOVQ        DI, R8
+	CMPQ        R10, $+4
+	JNE         skip12
+	VMOVUPS     X2, (DI)
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5209,52 +5448,73 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y1, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y1, Y1
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y1, Y1
-	VSUBPD       Y4, Y1, Y1
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFMADD231PD  Y3, Y4, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y2, Y2
-	VSUBPD       Y4, Y2, Y2
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFMADD231PD  Y3, Y4, Y2
-	VDIVPD       Y2, Y1, Y1
-	VROUNDPD     $0x0b, Y1, Y1
-	VPBROADCASTQ constant28<>+0(SB), Y2
-	VPBROADCASTQ constant30<>+0(SB), Y3
-	VMULPD       Y3, Y1, Y3
-	VROUNDPD     $0x09, Y3, Y3
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFNMADD231PD Y3, Y4, Y1
-	VADDPD       Y2, Y3, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VADDPD       Y2, Y1, Y1
-	VPSUBQ       Y2, Y1, Y1
-	VPADDQ       Y1, Y3, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y1, Y1
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y0, Y0
+	VSUBPD       Y3, Y0, Y0
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VDIVPD       Y0, Y1, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFNMADD231PD Y2, Y3, Y0
+	VADDPD       Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VPSUBQ       Y1, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5728,20 +5988,39 @@ loop17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip18
+	VMOVQ          X4, (DI)
 
-loop18:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop18
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPEXTRB $0x00, X4, (R8)
+
+skip21:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6226,36 +6505,39 @@ skip28:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip30
-
-loop31:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop31
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip30
+	VMOVUPS        X4, (DI)
 
 skip30:
-	CMPQ R9, $+0
-	JLE  skip32
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop33:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop33
+skip31:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip32
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip32:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip33
+	VPEXTRW $0x00, X4, (R8)
+
+skip33:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6659,29 +6941,50 @@ skip9:
 
 skip13:
 	VPMASKMOVD     (R8), X6, X7
-	VPMASKMOVD     (R9), X6, X8
+	VPMASKMOVD     (R9), X6, X6
 	VPMOVZXDQ      X7, Y7
 	VPADDQ         Y1, Y7, Y7
 	VSUBPD         Y1, Y7, Y7
-	VPMOVZXDQ      X8, Y8
-	VPADDQ         Y1, Y8, Y8
-	VSUBPD         Y1, Y8, Y8
-	VDIVPD         Y8, Y7, Y7
-	VROUNDPD       $0x0b, Y7, Y7
-	VMULPD         Y2, Y7, Y8
-	VROUNDPD       $0x09, Y8, Y8
-	VFNMADD231PD   Y8, Y3, Y7
-	VADDPD         Y1, Y8, Y8
-	VPSLLQ         $0x20, Y8, Y8
+	VPMOVZXDQ      X6, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VDIVPD         Y6, Y7, Y6
+	VROUNDPD       $0x0b, Y6, Y6
+	VMULPD         Y2, Y6, Y7
+	VROUNDPD       $0x09, Y7, Y7
+	VFNMADD231PD   Y7, Y3, Y6
 	VADDPD         Y1, Y7, Y7
-	VPSUBQ         Y1, Y7, Y7
-	VPADDQ         Y7, Y8, Y7
-	VBROADCASTI128 constant32<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VPMASKMOVD     X7, X6, (DI)
+	VPSLLQ         $0x20, Y7, Y7
+	VADDPD         Y1, Y6, Y6
+	VPSUBQ         Y1, Y6, Y6
+	VPADDQ         Y6, Y7, Y6
+	VBROADCASTI128 constant32<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip14
+	VMOVUPS        X6, (DI)
 
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X6, X7
+	VMOVQ   X6, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X7, X6
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X6, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7193,44 +7496,65 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPSRLQ       $0x20, Y1, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y1, Y1
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y1, Y1
-	VSUBPD       Y4, Y1, Y1
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFMADD231PD  Y3, Y4, Y1
-	VPSRLQ       $0x20, Y2, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y2, Y2
-	VSUBPD       Y4, Y2, Y2
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFMADD231PD  Y3, Y4, Y2
-	VDIVPD       Y2, Y1, Y1
-	VROUNDPD     $0x0b, Y1, Y1
-	VPBROADCASTQ constant28<>+0(SB), Y2
-	VPBROADCASTQ constant30<>+0(SB), Y3
-	VMULPD       Y3, Y1, Y3
-	VROUNDPD     $0x09, Y3, Y3
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFNMADD231PD Y3, Y4, Y1
-	VADDPD       Y2, Y3, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VADDPD       Y2, Y1, Y1
-	VPSUBQ       Y2, Y1, Y1
-	VPADDQ       Y1, Y3, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPSRLQ       $0x20, Y1, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y1, Y1
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	VPSRLQ       $0x20, Y0, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y0, Y0
+	VSUBPD       Y3, Y0, Y0
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VDIVPD       Y0, Y1, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFNMADD231PD Y2, Y3, Y0
+	VADDPD       Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VPSUBQ       Y1, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7598,19 +7922,39 @@ loop12:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip13
+	VMOVQ          X4, (DI)
 
-loop13:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip14:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X4, (R8)
+
+skip16:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7901,35 +8245,39 @@ skip14:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip16
-
-loop17:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop17
+	JNE            skip16
+	VMOVUPS        X4, (DI)
 
 skip16:
-	CMPQ R9, $+0
-	JLE  skip18
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop19:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip17:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip18:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRW $0x00, X4, (R8)
+
+skip19:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8156,12 +8504,33 @@ skip7:
 	VMOVQ        R9, X4
 	VPBROADCASTD X4, X4
 	VPCMPGTD     X2, X4, X4
-	VPMASKMOVD   (R8), X4, X5
-	VCVTDQ2PD    X5, Y5
-	VMULPD       Y3, Y5, Y3
+	VPMASKMOVD   (R8), X4, X4
+	VCVTDQ2PD    X4, Y4
+	VMULPD       Y3, Y4, Y3
 	VCVTTPD2DQY  Y3, X3
-	VPMASKMOVD   X3, X4, (DI)
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip10
+	VMOVUPS      X3, (DI)
 
+skip10:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip11:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip12
+	VMOVD X3, (R8)
+
+skip12:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8422,19 +8791,39 @@ loop12:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip13
+	VMOVQ          X4, (DI)
 
-loop13:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip14:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X4, (R8)
+
+skip16:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8725,35 +9114,39 @@ skip14:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip16
-
-loop17:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop17
+	JNE            skip16
+	VMOVUPS        X4, (DI)
 
 skip16:
-	CMPQ R9, $+0
-	JLE  skip18
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop19:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip17:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip18:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRW $0x00, X4, (R8)
+
+skip19:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9054,26 +9447,47 @@ skip9:
 	VMOVQ          R9, X8
 	VPBROADCASTD   X8, X8
 	VPCMPGTD       X6, X8, X8
-	VPMASKMOVD     (R8), X8, X9
-	VPMOVZXDQ      X9, Y9
-	VPADDQ         Y1, Y9, Y9
-	VSUBPD         Y1, Y9, Y9
-	VMULPD         Y7, Y9, Y7
+	VPMASKMOVD     (R8), X8, X8
+	VPMOVZXDQ      X8, Y8
+	VPADDQ         Y1, Y8, Y8
+	VSUBPD         Y1, Y8, Y8
+	VMULPD         Y7, Y8, Y7
 	VROUNDPD       $0x0b, Y7, Y7
-	VMULPD         Y3, Y7, Y9
-	VROUNDPD       $0x09, Y9, Y9
-	VFNMADD231PD   Y9, Y4, Y7
-	VADDPD         Y1, Y9, Y9
-	VPSLLQ         $0x20, Y9, Y9
+	VMULPD         Y3, Y7, Y8
+	VROUNDPD       $0x09, Y8, Y8
+	VFNMADD231PD   Y8, Y4, Y7
+	VADDPD         Y1, Y8, Y8
+	VPSLLQ         $0x20, Y8, Y8
 	VADDPD         Y1, Y7, Y7
 	VPSUBQ         Y1, Y7, Y7
-	VPADDQ         Y7, Y9, Y7
-	VBROADCASTI128 constant32<>+0(SB), Y9
-	VPSHUFB        Y9, Y7, Y9
-	VEXTRACTI128   $0x01, Y9, X7
-	VPUNPCKLQDQ    X7, X9, X7
-	VPMASKMOVD     X7, X8, (DI)
+	VPADDQ         Y7, Y8, Y7
+	VBROADCASTI128 constant32<>+0(SB), Y8
+	VPSHUFB        Y8, Y7, Y8
+	VEXTRACTI128   $0x01, Y8, X7
+	VPUNPCKLQDQ    X7, X8, X7
+	MOVQ           DI, R8
+	CMPQ           R9, $+4
+	JNE            skip12
+	VMOVUPS        X7, (DI)
 
+skip12:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X7, X8
+	VMOVQ   X7, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X8, X7
+
+skip13:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X7, (R8)
+
+skip14:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9451,20 +9865,39 @@ loop15:
 	VPSLLW         $0x08, X4, X4
 	VPOR           X4, X6, X4
 	VPSUBB         X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip16
+	VMOVQ          X3, (DI)
 
-loop16:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop16
+skip16:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip17:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRB $0x00, X3, (R8)
+
+skip19:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10015,36 +10448,39 @@ skip26:
 	VPUNPCKLQDQ    X2, X3, X2
 	VPMULLW        X1, X2, X1
 	VPSUBW         X1, X0, X0
-	LEAQ           (SP), R8
-	VMOVUPS        X0, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip28
-
-loop29:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop29
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip28
+	VMOVUPS        X0, (DI)
 
 skip28:
-	CMPQ R9, $+0
-	JLE  skip30
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
 
-loop31:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop31
+skip29:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip30
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
 skip30:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPEXTRW $0x00, X0, (R8)
+
+skip31:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10393,15 +10829,36 @@ skip7:
 
 skip11:
 	VPMASKMOVD  (R8), X0, X1
-	VPMASKMOVD  (R9), X0, X2
-	VCVTDQ2PD   X1, Y3
-	VCVTDQ2PD   X2, Y4
-	VDIVPD      Y4, Y3, Y3
-	VCVTTPD2DQY Y3, X3
-	VPMULLD     X2, X3, X2
-	VPSUBD      X2, X1, X1
-	VPMASKMOVD  X1, X0, (DI)
+	VPMASKMOVD  (R9), X0, X0
+	VCVTDQ2PD   X1, Y2
+	VCVTDQ2PD   X0, Y3
+	VDIVPD      Y3, Y2, Y2
+	VCVTTPD2DQY Y2, X2
+	VPMULLD     X0, X2, X0
+	VPSUBD      X0, X1, X0
+	MOVQ        DI, R8
+	CMPQ        R10, $+4
+	JNE         skip12
+	VMOVUPS     X0, (DI)
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X0, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -10984,61 +11441,82 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y1, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y3
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
 	VPBROADCASTQ constant28<>+0(SB), Y4
 	VPADDQ       Y4, Y3, Y3
 	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y2, Y4, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y1, Y4
+	VPAND        Y4, Y0, Y4
 	VPBROADCASTQ constant28<>+0(SB), Y5
 	VPADDQ       Y5, Y4, Y4
 	VSUBPD       Y5, Y4, Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
-	VFMADD231PD  Y3, Y5, Y4
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y5
-	VPSUBQ       Y5, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y5
-	VPADDQ       Y5, Y3, Y3
-	VSUBPD       Y5, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VPBROADCASTQ constant28<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFMADD231PD  Y3, Y6, Y5
-	VDIVPD       Y5, Y4, Y3
-	VROUNDPD     $0x0b, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPBROADCASTQ constant30<>+0(SB), Y5
-	VMULPD       Y5, Y3, Y5
-	VROUNDPD     $0x09, Y5, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFNMADD231PD Y5, Y6, Y3
-	VADDPD       Y4, Y5, Y5
-	VPSLLQ       $0x20, Y5, Y5
-	VADDPD       Y4, Y3, Y3
-	VPSUBQ       Y4, Y3, Y3
-	VPADDQ       Y3, Y5, Y3
-	VPSRLQ       $0x20, Y3, Y4
-	VPMULUDQ     Y2, Y4, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     Y5, Y3, Y5
-	VPADDQ       Y5, Y4, Y4
-	VPMULUDQ     Y2, Y3, Y2
-	VPSLLQ       $0x20, Y4, Y3
-	VPADDQ       Y3, Y2, Y2
-	VPSUBQ       Y2, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VFMADD231PD  Y2, Y5, Y4
+	VDIVPD       Y4, Y3, Y2
+	VROUNDPD     $0x0b, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFNMADD231PD Y4, Y5, Y2
+	VADDPD       Y3, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VPSUBQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y4, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     Y0, Y3, Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPMULUDQ     Y4, Y2, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPMULUDQ     Y0, Y2, Y0
+	VPSLLQ       $0x20, Y3, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPSUBQ       Y0, Y1, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -11547,20 +12025,39 @@ loop15:
 	VPSLLW         $0x08, X4, X4
 	VPOR           X4, X6, X4
 	VPSUBB         X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip16
+	VMOVQ          X3, (DI)
 
-loop16:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop16
+skip16:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip17:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRB $0x00, X3, (R8)
+
+skip19:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12111,36 +12608,39 @@ skip26:
 	VPUNPCKLQDQ    X2, X3, X2
 	VPMULLW        X1, X2, X1
 	VPSUBW         X1, X0, X0
-	LEAQ           (SP), R8
-	VMOVUPS        X0, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip28
-
-loop29:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop29
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip28
+	VMOVUPS        X0, (DI)
 
 skip28:
-	CMPQ R9, $+0
-	JLE  skip30
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
 
-loop31:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop31
+skip29:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip30
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
 skip30:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPEXTRW $0x00, X0, (R8)
+
+skip31:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -12539,31 +13039,52 @@ skip7:
 
 skip11:
 	VPMASKMOVD     (R8), X4, X5
-	VPMASKMOVD     (R9), X4, X6
-	VPMOVZXDQ      X5, Y7
+	VPMASKMOVD     (R9), X4, X4
+	VPMOVZXDQ      X5, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VPMOVZXDQ      X4, Y7
 	VPADDQ         Y1, Y7, Y7
 	VSUBPD         Y1, Y7, Y7
-	VPMOVZXDQ      X6, Y8
-	VPADDQ         Y1, Y8, Y8
-	VSUBPD         Y1, Y8, Y8
-	VDIVPD         Y8, Y7, Y7
-	VROUNDPD       $0x0b, Y7, Y7
-	VMULPD         Y2, Y7, Y8
-	VROUNDPD       $0x09, Y8, Y8
-	VFNMADD231PD   Y8, Y3, Y7
-	VADDPD         Y1, Y8, Y8
-	VPSLLQ         $0x20, Y8, Y8
+	VDIVPD         Y7, Y6, Y6
+	VROUNDPD       $0x0b, Y6, Y6
+	VMULPD         Y2, Y6, Y7
+	VROUNDPD       $0x09, Y7, Y7
+	VFNMADD231PD   Y7, Y3, Y6
 	VADDPD         Y1, Y7, Y7
-	VPSUBQ         Y1, Y7, Y7
-	VPADDQ         Y7, Y8, Y7
-	VBROADCASTI128 constant32<>+0(SB), Y8
-	VPSHUFB        Y8, Y7, Y8
-	VEXTRACTI128   $0x01, Y8, X7
-	VPUNPCKLQDQ    X7, X8, X7
-	VPMULLD        X6, X7, X6
-	VPSUBD         X6, X5, X5
-	VPMASKMOVD     X5, X4, (DI)
+	VPSLLQ         $0x20, Y7, Y7
+	VADDPD         Y1, Y6, Y6
+	VPSUBQ         Y1, Y6, Y6
+	VPADDQ         Y6, Y7, Y6
+	VBROADCASTI128 constant32<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y7
+	VEXTRACTI128   $0x01, Y7, X6
+	VPUNPCKLQDQ    X6, X7, X6
+	VPMULLD        X4, X6, X4
+	VPSUBD         X4, X5, X4
+	MOVQ           DI, R8
+	CMPQ           R10, $+4
+	JNE            skip12
+	VMOVUPS        X4, (DI)
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X4, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13082,53 +13603,74 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPSRLQ       $0x20, Y1, Y3
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPSRLQ       $0x20, Y1, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
 	VPBROADCASTQ constant28<>+0(SB), Y4
 	VPADDQ       Y4, Y3, Y3
 	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y2, Y4, Y3
+	VPSRLQ       $0x20, Y0, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y1, Y4
+	VPAND        Y4, Y0, Y4
 	VPBROADCASTQ constant28<>+0(SB), Y5
 	VPADDQ       Y5, Y4, Y4
 	VSUBPD       Y5, Y4, Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
-	VFMADD231PD  Y3, Y5, Y4
+	VFMADD231PD  Y2, Y5, Y4
+	VDIVPD       Y4, Y3, Y2
+	VROUNDPD     $0x0b, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFNMADD231PD Y4, Y5, Y2
+	VADDPD       Y3, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VPSUBQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y4, Y2
 	VPSRLQ       $0x20, Y2, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y5
-	VPADDQ       Y5, Y3, Y3
-	VSUBPD       Y5, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VPBROADCASTQ constant28<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFMADD231PD  Y3, Y6, Y5
-	VDIVPD       Y5, Y4, Y3
-	VROUNDPD     $0x0b, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPBROADCASTQ constant30<>+0(SB), Y5
-	VMULPD       Y5, Y3, Y5
-	VROUNDPD     $0x09, Y5, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFNMADD231PD Y5, Y6, Y3
-	VADDPD       Y4, Y5, Y5
-	VPSLLQ       $0x20, Y5, Y5
-	VADDPD       Y4, Y3, Y3
-	VPSUBQ       Y4, Y3, Y3
-	VPADDQ       Y3, Y5, Y3
-	VPSRLQ       $0x20, Y3, Y4
-	VPMULUDQ     Y2, Y4, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     Y5, Y3, Y5
-	VPADDQ       Y5, Y4, Y4
-	VPMULUDQ     Y2, Y3, Y2
-	VPSLLQ       $0x20, Y4, Y3
-	VPADDQ       Y3, Y2, Y2
-	VPSUBQ       Y2, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMULUDQ     Y0, Y3, Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPMULUDQ     Y4, Y2, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPMULUDQ     Y0, Y2, Y0
+	VPSLLQ       $0x20, Y3, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPSUBQ       Y0, Y1, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13559,19 +14101,39 @@ loop10:
 	VPSLLW         $0x08, X0, X0
 	VPOR           X0, X3, X0
 	VPSUBB         X0, X2, X0
-	LEAQ           (SP), R8
-	VMOVQ          X0, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip11
+	VMOVQ          X0, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
+skip12:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X0, (R8)
+
+skip14:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13919,35 +14481,39 @@ skip12:
 	VPUNPCKLQDQ    X3, X5, X3
 	VPMULLW        X2, X3, X2
 	VPSUBW         X2, X4, X2
-	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip14
-
-loop15:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop15
+	JNE            skip14
+	VMOVUPS        X2, (DI)
 
 skip14:
-	CMPQ R9, $+0
-	JLE  skip16
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
-loop17:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop17
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
 
 skip16:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPEXTRW $0x00, X2, (R8)
+
+skip17:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14196,14 +14762,35 @@ skip7:
 	VMOVQ        R9, X5
 	VPBROADCASTD X5, X5
 	VPCMPGTD     X2, X5, X5
-	VPMASKMOVD   (R8), X5, X6
-	VCVTDQ2PD    X6, Y7
-	VMULPD       Y4, Y7, Y4
+	VPMASKMOVD   (R8), X5, X5
+	VCVTDQ2PD    X5, Y6
+	VMULPD       Y4, Y6, Y4
 	VCVTTPD2DQY  Y4, X4
 	VPMULLD      X3, X4, X3
-	VPSUBD       X3, X6, X3
-	VPMASKMOVD   X3, X5, (DI)
+	VPSUBD       X3, X5, X3
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip10
+	VMOVUPS      X3, (DI)
 
+skip10:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X4, X3
+
+skip11:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip12
+	VMOVD X3, (R8)
+
+skip12:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14527,19 +15114,39 @@ loop10:
 	VPSLLW         $0x08, X0, X0
 	VPOR           X0, X3, X0
 	VPSUBB         X0, X2, X0
-	LEAQ           (SP), R8
-	VMOVQ          X0, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip11
+	VMOVQ          X0, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
+skip12:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X0, (R8)
+
+skip14:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14887,35 +15494,39 @@ skip12:
 	VPUNPCKLQDQ    X3, X5, X3
 	VPMULLW        X2, X3, X2
 	VPSUBW         X2, X4, X2
-	LEAQ           (SP), R8
-	VMOVUPS        X2, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip14
-
-loop15:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop15
+	JNE            skip14
+	VMOVUPS        X2, (DI)
 
 skip14:
-	CMPQ R9, $+0
-	JLE  skip16
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
 
-loop17:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop17
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X3, X2
 
 skip16:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPEXTRW $0x00, X2, (R8)
+
+skip17:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -15245,32 +15856,53 @@ skip7:
 	VMOVQ          R9, X3
 	VPBROADCASTD   X3, X3
 	VPCMPGTD       X2, X3, X2
-	VPMASKMOVD     (R8), X2, X3
-	VPMOVZXDQ      X3, Y4
-	VPBROADCASTQ   constant28<>+0(SB), Y5
-	VPADDQ         Y5, Y4, Y4
-	VSUBPD         Y5, Y4, Y4
-	VMULPD         Y1, Y4, Y1
-	VROUNDPD       $0x0b, Y1, Y1
+	VPMASKMOVD     (R8), X2, X2
+	VPMOVZXDQ      X2, Y3
 	VPBROADCASTQ   constant28<>+0(SB), Y4
-	VPBROADCASTQ   constant30<>+0(SB), Y5
-	VMULPD         Y5, Y1, Y5
-	VROUNDPD       $0x09, Y5, Y5
-	VPBROADCASTQ   constant29<>+0(SB), Y6
-	VFNMADD231PD   Y5, Y6, Y1
-	VADDPD         Y4, Y5, Y5
-	VPSLLQ         $0x20, Y5, Y5
-	VADDPD         Y4, Y1, Y1
-	VPSUBQ         Y4, Y1, Y1
-	VPADDQ         Y1, Y5, Y1
-	VBROADCASTI128 constant32<>+0(SB), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VEXTRACTI128   $0x01, Y4, X1
-	VPUNPCKLQDQ    X1, X4, X1
+	VPADDQ         Y4, Y3, Y3
+	VSUBPD         Y4, Y3, Y3
+	VMULPD         Y1, Y3, Y1
+	VROUNDPD       $0x0b, Y1, Y1
+	VPBROADCASTQ   constant28<>+0(SB), Y3
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VMULPD         Y4, Y1, Y4
+	VROUNDPD       $0x09, Y4, Y4
+	VPBROADCASTQ   constant29<>+0(SB), Y5
+	VFNMADD231PD   Y4, Y5, Y1
+	VADDPD         Y3, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y4
+	VADDPD         Y3, Y1, Y1
+	VPSUBQ         Y3, Y1, Y1
+	VPADDQ         Y1, Y4, Y1
+	VBROADCASTI128 constant32<>+0(SB), Y3
+	VPSHUFB        Y3, Y1, Y3
+	VEXTRACTI128   $0x01, Y3, X1
+	VPUNPCKLQDQ    X1, X3, X1
 	VPMULLD        X0, X1, X0
-	VPSUBD         X0, X3, X0
-	VPMASKMOVD     X0, X2, (DI)
+	VPSUBD         X0, X2, X0
+	MOVQ           DI, R8
+	CMPQ           R9, $+4
+	JNE            skip10
+	VMOVUPS        X0, (DI)
 
+skip10:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip11:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip12
+	VMOVD X0, (R8)
+
+skip12:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -15643,20 +16275,39 @@ loop17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLDQ     X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVQ          X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip18
+	VMOVQ          X4, (DI)
 
-loop18:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop18
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
+skip19:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x02, X4, X5
+	VPEXTRW $0x00, X4, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X5, X4
+
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPEXTRB $0x00, X4, (R8)
+
+skip21:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16153,36 +16804,39 @@ skip28:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip30
-
-loop31:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop31
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip30
+	VMOVUPS        X4, (DI)
 
 skip30:
-	CMPQ R9, $+0
-	JLE  skip32
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop33:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop33
+skip31:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip32
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip32:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip33
+	VPEXTRW $0x00, X4, (R8)
+
+skip33:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -16515,14 +17169,35 @@ skip7:
 
 skip11:
 	VPMASKMOVD  (R8), X2, X3
-	VPMASKMOVD  (R9), X2, X4
+	VPMASKMOVD  (R9), X2, X2
 	VCVTDQ2PD   X3, Y3
-	VCVTDQ2PD   X4, Y4
-	VDIVPD      Y4, Y3, Y3
-	VROUNDPD    $0x09, Y3, Y3
-	VCVTTPD2DQY Y3, X3
-	VPMASKMOVD  X3, X2, (DI)
+	VCVTDQ2PD   X2, Y2
+	VDIVPD      Y2, Y3, Y2
+	VROUNDPD    $0x09, Y2, Y2
+	VCVTTPD2DQY Y2, X2
+	MOVQ        DI, R8
+	CMPQ        R10, $+4
+	JNE         skip12
+	VMOVUPS     X2, (DI)
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -17121,53 +17796,74 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y1, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y1, Y1
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y1, Y1
-	VSUBPD       Y4, Y1, Y1
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFMADD231PD  Y3, Y4, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPADDQ       Y4, Y2, Y2
-	VSUBPD       Y4, Y2, Y2
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFMADD231PD  Y3, Y4, Y2
-	VDIVPD       Y2, Y1, Y1
-	VROUNDPD     $0x09, Y1, Y1
-	VROUNDPD     $0x0b, Y1, Y1
-	VPBROADCASTQ constant28<>+0(SB), Y2
-	VPBROADCASTQ constant30<>+0(SB), Y3
-	VMULPD       Y3, Y1, Y3
-	VROUNDPD     $0x09, Y3, Y3
-	VPBROADCASTQ constant29<>+0(SB), Y4
-	VFNMADD231PD Y3, Y4, Y1
-	VADDPD       Y2, Y3, Y3
-	VPSLLQ       $0x20, Y3, Y3
-	VADDPD       Y2, Y1, Y1
-	VPSUBQ       Y2, Y1, Y1
-	VPADDQ       Y1, Y3, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y1, Y1
+	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y0, Y0
+	VSUBPD       Y3, Y0, Y0
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VDIVPD       Y0, Y1, Y0
+	VROUNDPD     $0x09, Y0, Y0
+	VROUNDPD     $0x0b, Y0, Y0
+	VPBROADCASTQ constant28<>+0(SB), Y1
+	VPBROADCASTQ constant30<>+0(SB), Y2
+	VMULPD       Y2, Y0, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VPBROADCASTQ constant29<>+0(SB), Y3
+	VFNMADD231PD Y2, Y3, Y0
+	VADDPD       Y1, Y2, Y2
+	VPSLLQ       $0x20, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VPSUBQ       Y1, Y0, Y0
+	VPADDQ       Y0, Y2, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -17660,23 +18356,54 @@ skip9:
 
 skip15:
 	VPMASKMOVD   (R8), Y4, Y5
-	VPMASKMOVD   (R9), Y4, Y6
-	VDIVPS       Y6, Y5, Y7
-	VROUNDPS     $0x09, Y7, Y7
+	VPMASKMOVD   (R9), Y4, Y4
+	VDIVPS       Y4, Y5, Y6
+	VROUNDPS     $0x09, Y6, Y6
+	VPBROADCASTD constant39<>+0(SB), Y7
+	VPXOR        Y7, Y6, Y7
+	VFMADD231PS  Y7, Y4, Y5
+	VPBROADCASTD constant18<>+0(SB), Y7
 	VPBROADCASTD constant39<>+0(SB), Y8
-	VPXOR        Y8, Y7, Y8
-	VFMADD231PS  Y8, Y6, Y5
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
-	VPAND        Y9, Y6, Y6
-	VPOR         Y6, Y8, Y6
-	VMULPS       Y5, Y6, Y5
-	VCMPPS       $0x11, Y3, Y5, Y5
-	VPBROADCASTD constant18<>+0(SB), Y6
-	VSUBPS       Y6, Y7, Y6
-	VBLENDVPS    Y5, Y6, Y7, Y5
-	VPMASKMOVD   Y5, Y4, (DI)
+	VPAND        Y8, Y4, Y4
+	VPOR         Y4, Y7, Y4
+	VMULPS       Y5, Y4, Y4
+	VCMPPS       $0x11, Y3, Y4, Y4
+	VPBROADCASTD constant18<>+0(SB), Y5
+	VSUBPS       Y5, Y6, Y5
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip16
+	VMOVUPS      Y4, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip17:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip18:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVD X4, (R8)
+
+skip19:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18227,23 +18954,44 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VDIVPD       Y6, Y5, Y7
-	VROUNDPD     $0x09, Y7, Y7
+	VPMASKMOVQ   (R9), Y4, Y4
+	VDIVPD       Y4, Y5, Y6
+	VROUNDPD     $0x09, Y6, Y6
+	VPBROADCASTQ constant9<>+0(SB), Y7
+	VPXOR        Y7, Y6, Y7
+	VFMADD231PD  Y7, Y4, Y5
+	VPBROADCASTQ constant12<>+0(SB), Y7
 	VPBROADCASTQ constant9<>+0(SB), Y8
-	VPXOR        Y8, Y7, Y8
-	VFMADD231PD  Y8, Y6, Y5
-	VPBROADCASTQ constant12<>+0(SB), Y8
-	VPBROADCASTQ constant9<>+0(SB), Y9
-	VPAND        Y9, Y6, Y6
-	VPOR         Y6, Y8, Y6
-	VMULPD       Y5, Y6, Y5
-	VCMPPD       $0x11, Y3, Y5, Y5
-	VPBROADCASTQ constant12<>+0(SB), Y6
-	VSUBPD       Y6, Y7, Y6
-	VBLENDVPD    Y5, Y6, Y7, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VPAND        Y8, Y4, Y4
+	VPOR         Y4, Y7, Y4
+	VMULPD       Y5, Y4, Y4
+	VCMPPD       $0x11, Y3, Y4, Y4
+	VPBROADCASTQ constant12<>+0(SB), Y5
+	VSUBPD       Y5, Y6, Y5
+	VBLENDVPD    Y4, Y5, Y6, Y4
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y4, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X4, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -18697,19 +19445,39 @@ loop12:
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLDQ     X6, X7, X6
-	LEAQ           (SP), R8
-	VMOVQ          X6, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip13
+	VMOVQ          X6, (DI)
 
-loop13:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X7, X6
 
+skip14:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X7, X6
+
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X6, (R8)
+
+skip16:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19020,35 +19788,39 @@ skip14:
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLQDQ    X6, X7, X6
-	LEAQ           (SP), R8
-	VMOVUPS        X6, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip16
-
-loop17:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop17
+	JNE            skip16
+	VMOVUPS        X6, (DI)
 
 skip16:
-	CMPQ R9, $+0
-	JLE  skip18
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X6, X7
+	VMOVQ   X6, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X7, X6
 
-loop19:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip17:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X7, X6
 
 skip18:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRW $0x00, X6, (R8)
+
+skip19:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19294,13 +20066,34 @@ skip7:
 	VMOVQ        R9, X7
 	VPBROADCASTD X7, X7
 	VPCMPGTD     X4, X7, X7
-	VPMASKMOVD   (R8), X7, X8
-	VCVTDQ2PD    X8, Y8
-	VFMADD213PD  Y6, Y5, Y8
-	VROUNDPD     $0x09, Y8, Y5
+	VPMASKMOVD   (R8), X7, X7
+	VCVTDQ2PD    X7, Y7
+	VFMADD213PD  Y6, Y5, Y7
+	VROUNDPD     $0x09, Y7, Y5
 	VCVTTPD2DQY  Y5, X5
-	VPMASKMOVD   X5, X7, (DI)
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip10
+	VMOVUPS      X5, (DI)
 
+skip10:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X6, X5
+
+skip11:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip12
+	VMOVD X5, (R8)
+
+skip12:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19575,19 +20368,39 @@ loop12:
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLDQ     X6, X7, X6
-	LEAQ           (SP), R8
-	VMOVQ          X6, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip13
+	VMOVQ          X6, (DI)
 
-loop13:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop13
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X7, X6
 
+skip14:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X7, X6
+
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X6, (R8)
+
+skip16:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -19886,35 +20699,39 @@ skip14:
 	VPSHUFB        Y7, Y6, Y7
 	VEXTRACTI128   $0x01, Y7, X6
 	VPUNPCKLQDQ    X6, X7, X6
-	LEAQ           (SP), R8
-	VMOVUPS        X6, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip16
-
-loop17:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop17
+	JNE            skip16
+	VMOVUPS        X6, (DI)
 
 skip16:
-	CMPQ R9, $+0
-	JLE  skip18
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X6, X7
+	VMOVQ   X6, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X7, X6
 
-loop19:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop19
+skip17:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X7, X6
 
 skip18:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRW $0x00, X6, (R8)
+
+skip19:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20226,17 +21043,17 @@ skip9:
 	VMOVQ          R9, X7
 	VPBROADCASTD   X7, X7
 	VPCMPGTD       X6, X7, X6
-	VPMASKMOVD     (R8), X6, X7
-	VPMOVZXDQ      X7, Y7
-	VPADDQ         Y1, Y7, Y7
-	VSUBPD         Y1, Y7, Y7
-	VFMADD213PD    Y5, Y4, Y7
-	VROUNDPD       $0x0b, Y7, Y4
+	VPMASKMOVD     (R8), X6, X6
+	VPMOVZXDQ      X6, Y6
+	VPADDQ         Y1, Y6, Y6
+	VSUBPD         Y1, Y6, Y6
+	VFMADD213PD    Y5, Y4, Y6
+	VROUNDPD       $0x0b, Y6, Y4
 	VPBROADCASTQ   constant30<>+0(SB), Y5
 	VMULPD         Y5, Y4, Y5
 	VROUNDPD       $0x09, Y5, Y5
-	VPBROADCASTQ   constant29<>+0(SB), Y7
-	VFNMADD231PD   Y5, Y7, Y4
+	VPBROADCASTQ   constant29<>+0(SB), Y6
+	VFNMADD231PD   Y5, Y6, Y4
 	VADDPD         Y1, Y5, Y5
 	VPSLLQ         $0x20, Y5, Y5
 	VADDPD         Y1, Y4, Y4
@@ -20246,8 +21063,29 @@ skip9:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	VPMASKMOVD     X4, X6, (DI)
+	MOVQ           DI, R8
+	CMPQ           R9, $+4
+	JNE            skip12
+	VMOVUPS        X4, (DI)
 
+skip12:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip13:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X4, (R8)
+
+skip14:
 skip11:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -20634,20 +21472,39 @@ loop15:
 	VPSLLW         $0x08, X4, X4
 	VPOR           X4, X6, X4
 	VPSUBB         X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip16
+	VMOVQ          X3, (DI)
 
-loop16:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop16
+skip16:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip17:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip18:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip19
+	VPEXTRB $0x00, X3, (R8)
+
+skip19:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -21210,36 +22067,39 @@ skip26:
 	VPUNPCKLQDQ    X2, X3, X2
 	VPMULLW        X1, X2, X1
 	VPSUBW         X1, X0, X0
-	LEAQ           (SP), R8
-	VMOVUPS        X0, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip28
-
-loop29:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop29
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip28
+	VMOVUPS        X0, (DI)
 
 skip28:
-	CMPQ R9, $+0
-	JLE  skip30
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
 
-loop31:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop31
+skip29:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip30
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
 skip30:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPEXTRW $0x00, X0, (R8)
+
+skip31:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -21599,16 +22459,37 @@ skip7:
 
 skip11:
 	VPMASKMOVD  (R8), X0, X1
-	VPMASKMOVD  (R9), X0, X2
-	VCVTDQ2PD   X1, Y3
-	VCVTDQ2PD   X2, Y4
-	VDIVPD      Y4, Y3, Y3
-	VROUNDPD    $0x09, Y3, Y3
-	VCVTTPD2DQY Y3, X3
-	VPMULLD     X2, X3, X2
-	VPSUBD      X2, X1, X1
-	VPMASKMOVD  X1, X0, (DI)
+	VPMASKMOVD  (R9), X0, X0
+	VCVTDQ2PD   X1, Y2
+	VCVTDQ2PD   X0, Y3
+	VDIVPD      Y3, Y2, Y2
+	VROUNDPD    $0x09, Y2, Y2
+	VCVTTPD2DQY Y2, X2
+	VPMULLD     X0, X2, X0
+	VPSUBD      X0, X1, X0
+	MOVQ        DI, R8
+	CMPQ        R10, $+4
+	JNE         skip12
+	VMOVUPS     X0, (DI)
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X0, (R8)
+
+skip14:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -22201,62 +23082,83 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y1, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y4
-	VPSUBQ       Y4, Y3, Y3
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y3
+	VPSUBQ       Y3, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPADDQ       Y3, Y2, Y2
+	VSUBPD       Y3, Y2, Y2
+	VPBROADCASTQ constant19<>+0(SB), Y3
+	VPAND        Y3, Y1, Y3
 	VPBROADCASTQ constant28<>+0(SB), Y4
 	VPADDQ       Y4, Y3, Y3
 	VSUBPD       Y4, Y3, Y3
+	VPBROADCASTQ constant29<>+0(SB), Y4
+	VFMADD231PD  Y2, Y4, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPXOR        Y2, Y0, Y2
+	VPSRLQ       $0x20, Y2, Y2
+	VPBROADCASTQ constant27<>+0(SB), Y4
+	VPSUBQ       Y4, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y4
+	VPADDQ       Y4, Y2, Y2
+	VSUBPD       Y4, Y2, Y2
 	VPBROADCASTQ constant19<>+0(SB), Y4
-	VPAND        Y4, Y1, Y4
+	VPAND        Y4, Y0, Y4
 	VPBROADCASTQ constant28<>+0(SB), Y5
 	VPADDQ       Y5, Y4, Y4
 	VSUBPD       Y5, Y4, Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
-	VFMADD231PD  Y3, Y5, Y4
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y3
-	VPSRLQ       $0x20, Y3, Y3
-	VPBROADCASTQ constant27<>+0(SB), Y5
-	VPSUBQ       Y5, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y5
-	VPADDQ       Y5, Y3, Y3
-	VSUBPD       Y5, Y3, Y3
-	VPBROADCASTQ constant19<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VPBROADCASTQ constant28<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFMADD231PD  Y3, Y6, Y5
-	VDIVPD       Y5, Y4, Y3
-	VROUNDPD     $0x09, Y3, Y3
-	VROUNDPD     $0x0b, Y3, Y3
-	VPBROADCASTQ constant28<>+0(SB), Y4
-	VPBROADCASTQ constant30<>+0(SB), Y5
-	VMULPD       Y5, Y3, Y5
-	VROUNDPD     $0x09, Y5, Y5
-	VPBROADCASTQ constant29<>+0(SB), Y6
-	VFNMADD231PD Y5, Y6, Y3
-	VADDPD       Y4, Y5, Y5
-	VPSLLQ       $0x20, Y5, Y5
-	VADDPD       Y4, Y3, Y3
-	VPSUBQ       Y4, Y3, Y3
-	VPADDQ       Y3, Y5, Y3
-	VPSRLQ       $0x20, Y3, Y4
-	VPMULUDQ     Y2, Y4, Y4
-	VPSRLQ       $0x20, Y2, Y5
-	VPMULUDQ     Y5, Y3, Y5
-	VPADDQ       Y5, Y4, Y4
-	VPMULUDQ     Y2, Y3, Y2
-	VPSLLQ       $0x20, Y4, Y3
-	VPADDQ       Y3, Y2, Y2
-	VPSUBQ       Y2, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VFMADD231PD  Y2, Y5, Y4
+	VDIVPD       Y4, Y3, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VROUNDPD     $0x0b, Y2, Y2
+	VPBROADCASTQ constant28<>+0(SB), Y3
+	VPBROADCASTQ constant30<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y4
+	VROUNDPD     $0x09, Y4, Y4
+	VPBROADCASTQ constant29<>+0(SB), Y5
+	VFNMADD231PD Y4, Y5, Y2
+	VADDPD       Y3, Y4, Y4
+	VPSLLQ       $0x20, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VPSUBQ       Y3, Y2, Y2
+	VPADDQ       Y2, Y4, Y2
+	VPSRLQ       $0x20, Y2, Y3
+	VPMULUDQ     Y0, Y3, Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPMULUDQ     Y4, Y2, Y4
+	VPADDQ       Y4, Y3, Y3
+	VPMULUDQ     Y0, Y2, Y0
+	VPSLLQ       $0x20, Y3, Y2
+	VPADDQ       Y2, Y0, Y0
+	VPSUBQ       Y0, Y1, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -22841,28 +23743,59 @@ skip9:
 
 skip15:
 	VPMASKMOVD   (R8), Y0, Y1
-	VPMASKMOVD   (R9), Y0, Y2
-	VXORPS       X3, X3, X3
-	VDIVPS       Y2, Y1, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VPBROADCASTD constant39<>+0(SB), Y5
-	VPXOR        Y5, Y4, Y4
-	VFMADD231PS  Y4, Y2, Y1
-	VPBROADCASTD constant18<>+0(SB), Y4
-	VPBROADCASTD constant39<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y4, Y4
-	VMULPS       Y1, Y4, Y4
-	VCMPPS       $0x11, Y3, Y4, Y3
-	VADDPS       Y2, Y1, Y4
-	VBLENDVPS    Y3, Y4, Y1, Y1
-	VPBROADCASTD constant36<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VPBROADCASTD constant39<>+0(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VPMASKMOVD   Y1, Y0, (DI)
+	VPMASKMOVD   (R9), Y0, Y0
+	VXORPS       X2, X2, X2
+	VDIVPS       Y0, Y1, Y3
+	VROUNDPS     $0x09, Y3, Y3
+	VPBROADCASTD constant39<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y3
+	VFMADD231PS  Y3, Y0, Y1
+	VPBROADCASTD constant18<>+0(SB), Y3
+	VPBROADCASTD constant39<>+0(SB), Y4
+	VPAND        Y4, Y0, Y4
+	VPOR         Y4, Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VCMPPS       $0x11, Y2, Y3, Y2
+	VADDPS       Y0, Y1, Y3
+	VBLENDVPS    Y2, Y3, Y1, Y1
+	VPBROADCASTD constant36<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip18:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVD X0, (R8)
+
+skip19:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -23505,28 +24438,49 @@ skip9:
 
 skip15:
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VXORPS       X3, X3, X3
-	VDIVPD       Y2, Y1, Y4
-	VROUNDPD     $0x09, Y4, Y4
-	VPBROADCASTQ constant9<>+0(SB), Y5
-	VPXOR        Y5, Y4, Y4
-	VFMADD231PD  Y4, Y2, Y1
-	VPBROADCASTQ constant12<>+0(SB), Y4
-	VPBROADCASTQ constant9<>+0(SB), Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y4, Y4
-	VMULPD       Y1, Y4, Y4
-	VCMPPD       $0x11, Y3, Y4, Y3
-	VADDPD       Y2, Y1, Y4
-	VBLENDVPD    Y3, Y4, Y1, Y1
-	VPBROADCASTQ constant7<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VPBROADCASTQ constant9<>+0(SB), Y3
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VXORPS       X2, X2, X2
+	VDIVPD       Y0, Y1, Y3
+	VROUNDPD     $0x09, Y3, Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPXOR        Y4, Y3, Y3
+	VFMADD231PD  Y3, Y0, Y1
+	VPBROADCASTQ constant12<>+0(SB), Y3
+	VPBROADCASTQ constant9<>+0(SB), Y4
+	VPAND        Y4, Y0, Y4
+	VPOR         Y4, Y3, Y3
+	VMULPD       Y1, Y3, Y3
+	VCMPPD       $0x11, Y2, Y3, Y2
+	VADDPD       Y0, Y1, Y3
+	VBLENDVPD    Y2, Y3, Y1, Y1
+	VPBROADCASTQ constant7<>+0(SB), Y2
+	VPAND        Y2, Y1, Y1
+	VPBROADCASTQ constant9<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip16
+	VMOVUPS      Y0, (DI)
 
+skip16:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip17
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip17:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVQ X0, (R8)
+
+skip18:
 skip14:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24043,19 +24997,39 @@ loop10:
 	VPSLLW         $0x08, X0, X0
 	VPOR           X0, X2, X0
 	VPSUBB         X0, X3, X0
-	LEAQ           (SP), R8
-	VMOVQ          X0, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip11
+	VMOVQ          X0, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
+skip12:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X0, (R8)
+
+skip14:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24423,35 +25397,39 @@ skip12:
 	VPUNPCKLQDQ    X5, X6, X5
 	VPMULLW        X4, X5, X4
 	VPSUBW         X4, X7, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip14
-
-loop15:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop15
+	JNE            skip14
+	VMOVUPS        X4, (DI)
 
 skip14:
-	CMPQ R9, $+0
-	JLE  skip16
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop17:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop17
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip16:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPEXTRW $0x00, X4, (R8)
+
+skip17:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -24719,15 +25697,36 @@ skip7:
 	VMOVQ        R9, X8
 	VPBROADCASTD X8, X8
 	VPCMPGTD     X4, X8, X8
-	VPMASKMOVD   (R8), X8, X9
-	VCVTDQ2PD    X9, Y10
-	VFMADD213PD  Y7, Y6, Y10
-	VROUNDPD     $0x09, Y10, Y6
+	VPMASKMOVD   (R8), X8, X8
+	VCVTDQ2PD    X8, Y9
+	VFMADD213PD  Y7, Y6, Y9
+	VROUNDPD     $0x09, Y9, Y6
 	VCVTTPD2DQY  Y6, X6
 	VPMULLD      X5, X6, X5
-	VPSUBD       X5, X9, X5
-	VPMASKMOVD   X5, X8, (DI)
+	VPSUBD       X5, X8, X5
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip10
+	VMOVUPS      X5, (DI)
 
+skip10:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X6, X5
+
+skip11:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip12
+	VMOVD X5, (R8)
+
+skip12:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25065,19 +26064,39 @@ loop10:
 	VPSLLW         $0x08, X0, X0
 	VPOR           X0, X2, X0
 	VPSUBB         X0, X3, X0
-	LEAQ           (SP), R8
-	VMOVQ          X0, (R8)
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R9, $+8
+	JNE            skip11
+	VMOVQ          X0, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
 
+skip12:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X0, (R8)
+
+skip14:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25433,35 +26452,39 @@ skip12:
 	VPUNPCKLQDQ    X5, X6, X5
 	VPMULLW        X4, X5, X4
 	VPSUBW         X4, X7, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	SHLQ           $+1, R9
+	MOVQ           DI, R8
 	CMPQ           R9, $+8
-	JLT            skip14
-
-loop15:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop15
+	JNE            skip14
+	VMOVUPS        X4, (DI)
 
 skip14:
-	CMPQ R9, $+0
-	JLE  skip16
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop17:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop17
+skip15:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip16:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPEXTRW $0x00, X4, (R8)
+
+skip17:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -25803,32 +26826,53 @@ skip7:
 	VMOVQ          R9, X4
 	VPBROADCASTD   X4, X4
 	VPCMPGTD       X3, X4, X3
-	VPMASKMOVD     (R8), X3, X4
-	VPMOVZXDQ      X4, Y5
-	VPBROADCASTQ   constant28<>+0(SB), Y6
-	VPADDQ         Y6, Y5, Y5
-	VSUBPD         Y6, Y5, Y5
-	VFMADD213PD    Y2, Y1, Y5
-	VROUNDPD       $0x0b, Y5, Y1
+	VPMASKMOVD     (R8), X3, X3
+	VPMOVZXDQ      X3, Y4
+	VPBROADCASTQ   constant28<>+0(SB), Y5
+	VPADDQ         Y5, Y4, Y4
+	VSUBPD         Y5, Y4, Y4
+	VFMADD213PD    Y2, Y1, Y4
+	VROUNDPD       $0x0b, Y4, Y1
 	VPBROADCASTQ   constant28<>+0(SB), Y2
-	VPBROADCASTQ   constant30<>+0(SB), Y5
-	VMULPD         Y5, Y1, Y5
-	VROUNDPD       $0x09, Y5, Y5
-	VPBROADCASTQ   constant29<>+0(SB), Y6
-	VFNMADD231PD   Y5, Y6, Y1
-	VADDPD         Y2, Y5, Y5
-	VPSLLQ         $0x20, Y5, Y5
+	VPBROADCASTQ   constant30<>+0(SB), Y4
+	VMULPD         Y4, Y1, Y4
+	VROUNDPD       $0x09, Y4, Y4
+	VPBROADCASTQ   constant29<>+0(SB), Y5
+	VFNMADD231PD   Y4, Y5, Y1
+	VADDPD         Y2, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y4
 	VADDPD         Y2, Y1, Y1
 	VPSUBQ         Y2, Y1, Y1
-	VPADDQ         Y1, Y5, Y1
+	VPADDQ         Y1, Y4, Y1
 	VBROADCASTI128 constant32<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLQDQ    X1, X2, X1
 	VPMULLD        X0, X1, X0
-	VPSUBD         X0, X4, X0
-	VPMASKMOVD     X0, X3, (DI)
+	VPSUBD         X0, X3, X0
+	MOVQ           DI, R8
+	CMPQ           R9, $+4
+	JNE            skip10
+	VMOVUPS        X0, (DI)
 
+skip10:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip11
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip11:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip12
+	VMOVD X0, (R8)
+
+skip12:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0

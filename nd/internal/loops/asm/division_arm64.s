@@ -201,18 +201,27 @@ loop10:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F1, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F1, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V1.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -410,18 +419,27 @@ loop10:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -533,18 +551,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -656,18 +683,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -1066,18 +1093,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1165,18 +1201,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1717,18 +1753,27 @@ loop15:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F3, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVS F3, 0(R5)
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V3.B[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -1949,18 +1994,27 @@ loop15:
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V3.H[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -2189,18 +2243,18 @@ loop15:
 	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -2454,18 +2508,18 @@ loop15:
 	WORD $0x4e61d884 // scvtf v4.2d, v4.2d
 	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVQ F3, 0(R5)
 
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVD F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -2703,18 +2757,27 @@ loop15:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F3, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVS F3, 0(R5)
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V3.B[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -2935,18 +2998,27 @@ loop15:
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V3.H[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -3175,18 +3247,18 @@ loop15:
 	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
 	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -3428,18 +3500,18 @@ loop15:
 	WORD $0x6e61d884 // ucvtf v4.2d, v4.2d
 	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
 	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVQ F3, 0(R5)
 
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVD F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -3581,18 +3653,27 @@ loop10:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F3, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F3, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V3.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -3724,18 +3805,27 @@ loop10:
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V3.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -3870,18 +3960,18 @@ loop10:
 	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -4023,18 +4113,27 @@ loop10:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F3, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F3, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V3.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -4166,18 +4265,27 @@ loop10:
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V3.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -4312,18 +4420,18 @@ loop10:
 	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
 	WORD $0x6ee1b863 // fcvtzu v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -4575,18 +4683,27 @@ loop15:
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x4e239c83 // mul v3.16b, v4.16b, v3.16b
 	WORD $0x6e238442 // sub v2.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVS F2, 0(R5)
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V2.B[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -4817,18 +4934,27 @@ loop15:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x4e639c83 // mul v3.8h, v4.8h, v3.8h
 	WORD $0x6e638442 // sub v2.8h, v2.8h, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVD F2, 0(R5)
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V2.H[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -5073,18 +5199,18 @@ loop15:
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	WORD $0x4ea49ca4 // mul v4.4s, v5.4s, v4.4s
 	WORD $0x6ea48463 // sub v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -5336,18 +5462,27 @@ loop15:
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x4e239c83 // mul v3.16b, v4.16b, v3.16b
 	WORD $0x6e238442 // sub v2.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVS F2, 0(R5)
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V2.B[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -5578,18 +5713,27 @@ loop15:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x4e639c83 // mul v3.8h, v4.8h, v3.8h
 	WORD $0x6e638442 // sub v2.8h, v2.8h, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVD F2, 0(R5)
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V2.H[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -5834,18 +5978,18 @@ loop15:
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	WORD $0x4ea49ca4 // mul v4.4s, v5.4s, v4.4s
 	WORD $0x6ea48463 // sub v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -6001,18 +6145,27 @@ loop10:
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x4e229c62 // mul v2.16b, v3.16b, v2.16b
 	WORD $0x6e228482 // sub v2.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -6154,18 +6307,27 @@ loop10:
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x4e629c62 // mul v2.8h, v3.8h, v2.8h
 	WORD $0x6e628482 // sub v2.8h, v4.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F2, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -6316,18 +6478,18 @@ loop10:
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x4ea39c83 // mul v3.4s, v4.4s, v3.4s
 	WORD $0x6ea384a3 // sub v3.4s, v5.4s, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -6483,18 +6645,27 @@ loop10:
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
 	WORD $0x4e229c62 // mul v2.16b, v3.16b, v2.16b
 	WORD $0x6e228482 // sub v2.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F2, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -6636,18 +6807,27 @@ loop10:
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x4e629c62 // mul v2.8h, v3.8h, v2.8h
 	WORD $0x6e628482 // sub v2.8h, v4.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F2, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V2.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -6798,18 +6978,18 @@ loop10:
 	WORD $0x0ea12884 // xtn v4.2s, v4.2d
 	WORD $0x4ea39c83 // mul v3.4s, v4.4s, v3.4s
 	WORD $0x6ea384a3 // sub v3.4s, v5.4s, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F3, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -7053,18 +7233,27 @@ loop15:
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F3, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVS F3, 0(R5)
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $2, V3.B16, V3.B16, V4.B16
+	VST1 V3.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V3.B[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -7291,18 +7480,27 @@ loop15:
 	WORD $0x4e219863 // frintm v3.4s, v3.4s
 	WORD $0x4ea1b863 // fcvtzs v3.4s, v3.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $4, V3.B16, V3.B16, V4.B16
+	FMOVS F3, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c83 // mov v3.16b, v4.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V3.H[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -7537,18 +7735,18 @@ loop15:
 	WORD $0x4e619863 // frintm v3.2d, v3.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -7808,18 +8006,18 @@ loop15:
 	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
 	WORD $0x4e619863 // frintm v3.2d, v3.2d
 	WORD $0x4ee1b863 // fcvtzs v3.2d, v3.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVQ F3, 0(R5)
 
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVD F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -8135,18 +8333,27 @@ loop15:
 	WORD $0x6ea7e467 // fcmgt v7.4s, v3.4s, v7.4s
 	WORD $0x4ea5d528 // fsub v8.4s, v9.4s, v5.4s
 	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVQ F7, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $8, V7.B16, V7.B16, V8.B16
+	FMOVD F7, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F7, 0(R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -8462,18 +8669,18 @@ loop15:
 	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
 	WORD $0x4ee5d528 // fsub v8.2d, v9.2d, v5.2d
 	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVQ F7, 0(R5)
 
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVD F7, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -8637,18 +8844,27 @@ loop10:
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F5, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F5, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V5.B16, V5.B16, V6.B16
+	VST1 V5.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V5.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -8802,18 +9018,27 @@ loop10:
 	WORD $0x4e2198c5 // frintm v5.4s, v6.4s
 	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F5, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F5, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V5.B16, V5.B16, V6.B16
+	FMOVS F5, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V5.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -8970,18 +9195,18 @@ loop10:
 	WORD $0x4e6198c5 // frintm v5.2d, v6.2d
 	WORD $0x4ee1b8a5 // fcvtzs v5.2d, v5.2d
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F5, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F5, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F5, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -9139,18 +9364,27 @@ loop10:
 	WORD $0x4ea1b8c5 // fcvtzs v5.4s, v6.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
-	MOVD $scratch-16(SP), R6
-	FMOVS F5, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F5, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V5.B16, V5.B16, V6.B16
+	VST1 V5.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V5.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -9298,18 +9532,27 @@ loop10:
 	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
 	WORD $0x4ea1b8c5 // fcvtzs v5.4s, v6.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F5, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F5, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V5.B16, V5.B16, V6.B16
+	FMOVS F5, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V5.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -9460,18 +9703,18 @@ loop10:
 	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
 	WORD $0x6ee1b8c5 // fcvtzu v5.2d, v6.2d
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
-	MOVD $scratch-16(SP), R6
-	FMOVD F5, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F5, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F5, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -9729,18 +9972,27 @@ loop15:
 	WORD $0x0e212884 // xtn v4.8b, v4.8h
 	WORD $0x4e239c83 // mul v3.16b, v4.16b, v3.16b
 	WORD $0x6e238442 // sub v2.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F2, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVS F2, 0(R5)
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V2.B[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -9977,18 +10229,27 @@ loop15:
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x4e639c83 // mul v3.8h, v4.8h, v3.8h
 	WORD $0x6e638442 // sub v2.8h, v2.8h, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F2, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVD F2, 0(R5)
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VST1 V2.H[0], (R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -10239,18 +10500,18 @@ loop15:
 	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
 	WORD $0x4ea49ca4 // mul v4.4s, v5.4s, v4.4s
 	WORD $0x6ea48463 // sub v3.4s, v3.4s, v4.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVD F3, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -10584,18 +10845,27 @@ loop15:
 	WORD $0x4e201d27 // and v7.16b, v9.16b, v0.16b
 	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip16
+	FMOVQ F7, 0(R5)
 
-loop16:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	VEXT $8, V7.B16, V7.B16, V8.B16
+	FMOVD F7, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea81d07 // mov v7.16b, v8.16b
+
+skip17:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F7, 0(R6)
+
+skip18:
 
 skip10:
 	SUB $1, R4, R4
@@ -10929,18 +11199,18 @@ loop15:
 	WORD $0x4e201d27 // and v7.16b, v9.16b, v0.16b
 	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip16
+	FMOVQ F7, 0(R5)
 
-loop16:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVD F7, 0(R6)
+
+skip17:
 
 skip10:
 	SUB $1, R4, R4
@@ -11118,18 +11388,27 @@ loop10:
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e249ca4 // mul v4.16b, v5.16b, v4.16b
 	WORD $0x6e2484e4 // sub v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F4, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F4, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -11293,18 +11572,27 @@ loop10:
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x4e649ca4 // mul v4.8h, v5.8h, v4.8h
 	WORD $0x6e6484e4 // sub v4.8h, v7.8h, v4.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -11477,18 +11765,18 @@ loop10:
 	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x4ea59cc5 // mul v5.4s, v6.4s, v5.4s
 	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F5, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F5, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F5, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4
@@ -11660,18 +11948,27 @@ loop10:
 	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
 	WORD $0x4e249ca4 // mul v4.16b, v5.16b, v4.16b
 	WORD $0x6e2484e4 // sub v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVS F4, 0(R6)
-	LSL $0, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVS F4, 0(R5)
 
-loop11:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $2, V4.B16, V4.B16, V5.B16
+	VST1 V4.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.B[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -11829,18 +12126,27 @@ loop10:
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x4e649ca4 // mul v4.8h, v5.8h, v4.8h
 	WORD $0x6e6484e4 // sub v4.8h, v7.8h, v4.8h
-	MOVD $scratch-16(SP), R6
-	FMOVD F4, 0(R6)
-	LSL $1, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVD F4, 0(R5)
 
-loop11:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	VST1 V4.H[0], (R6)
+
+skip13:
 
 skip9:
 	SUB $1, R4, R4
@@ -12007,18 +12313,18 @@ loop10:
 	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
 	WORD $0x4ea59cc5 // mul v5.4s, v6.4s, v5.4s
 	WORD $0x6ea58505 // sub v5.4s, v8.4s, v5.4s
-	MOVD $scratch-16(SP), R6
-	FMOVD F5, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVD F5, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVS F5, 0(R6)
+
+skip12:
 
 skip9:
 	SUB $1, R4, R4

@@ -678,18 +678,27 @@ loop13:
 	WORD $0x6eb28631 // sub v17.4s, v17.4s, v18.4s
 	WORD $0x4f375631 // shl v17.4s, v17.4s, #23
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F16, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V16.B16, V16.B16, V17.B16
+	FMOVD F16, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eb11e30 // mov v16.16b, v17.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F16, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -1205,18 +1214,18 @@ loop13:
 	WORD $0x6ef28631 // sub v17.2d, v17.2d, v18.2d
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F16, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F16, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -2133,18 +2142,27 @@ loop13:
 	WORD $0x6eb085ef // sub v15.4s, v15.4s, v16.4s
 	WORD $0x4f3755ef // shl v15.4s, v15.4s, #23
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F14, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F14, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V14.B16, V14.B16, V15.B16
+	FMOVD F14, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eaf1dee // mov v14.16b, v15.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F14, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -2628,18 +2646,18 @@ loop13:
 	WORD $0x6ef58694 // sub v20.2d, v20.2d, v21.2d
 	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
 	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F19, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F19, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F19, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -3145,18 +3163,27 @@ loop13:
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F0, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F0, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -3782,18 +3809,18 @@ loop13:
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F0, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F0, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -5122,18 +5149,27 @@ loop13:
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F4, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F4, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -5911,18 +5947,18 @@ loop13:
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F4, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F4, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -7095,18 +7131,27 @@ loop13:
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e31fd92 // fdiv v18.4s, v12.4s, v17.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F17, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F17, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V17.B16, V17.B16, V18.B16
+	FMOVD F17, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eb21e51 // mov v17.16b, v18.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F17, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -7662,18 +7707,18 @@ loop13:
 	VLD1R (R15), [V17.D2]
 	WORD $0x6e70fe31 // fdiv v17.2d, v17.2d, v16.2d
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F16, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F16, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -8859,18 +8904,27 @@ loop9:
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9487,18 +9541,18 @@ loop9:
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -10527,18 +10581,27 @@ loop13:
 	WORD $0x6e661dac // bsl v12.16b, v13.16b, v6.16b
 	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
 	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F12, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	FMOVD F12, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ead1dac // mov v12.16b, v13.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F12, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -11098,18 +11161,18 @@ loop13:
 	WORD $0x6e661dac // bsl v12.16b, v13.16b, v6.16b
 	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
 	WORD $0x6e6dfd8c // fdiv v12.2d, v12.2d, v13.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F12, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F12, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -11668,18 +11731,27 @@ loop9:
 	VLD1R (R15), [V5.S4]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -12614,18 +12686,18 @@ loop9:
 	VLD1R (R15), [V5.D2]
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3

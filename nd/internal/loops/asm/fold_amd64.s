@@ -321,13 +321,44 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
-	VPMASKMOVD   (R9), Y0, Y2
-	VCMPPS       $0x11, Y1, Y2, Y3
-	VCMPPS       $0x04, Y2, Y2, Y4
-	VPOR         Y4, Y3, Y3
-	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPMASKMOVD   Y1, Y0, (DI)
+	VPMASKMOVD   (R9), Y0, Y0
+	VCMPPS       $0x11, Y1, Y0, Y2
+	VCMPPS       $0x04, Y0, Y0, Y3
+	VPOR         Y3, Y2, Y2
+	VBLENDVPS    Y2, Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X0, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -592,13 +623,34 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VCMPPD       $0x11, Y1, Y2, Y3
-	VCMPPD       $0x04, Y2, Y2, Y4
-	VPOR         Y4, Y3, Y3
-	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VCMPPD       $0x11, Y1, Y0, Y2
+	VCMPPD       $0x04, Y0, Y0, Y3
+	VPOR         Y3, Y2, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -863,13 +915,44 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
-	VPMASKMOVD   (R9), Y0, Y2
-	VCMPPS       $0x11, Y2, Y1, Y3
-	VCMPPS       $0x04, Y2, Y2, Y4
-	VPOR         Y4, Y3, Y3
-	VBLENDVPS    Y3, Y1, Y2, Y1
-	VPMASKMOVD   Y1, Y0, (DI)
+	VPMASKMOVD   (R9), Y0, Y0
+	VCMPPS       $0x11, Y0, Y1, Y2
+	VCMPPS       $0x04, Y0, Y0, Y3
+	VPOR         Y3, Y2, Y2
+	VBLENDVPS    Y2, Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X0, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1134,13 +1217,34 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VCMPPD       $0x11, Y2, Y1, Y3
-	VCMPPD       $0x04, Y2, Y2, Y4
-	VPOR         Y4, Y3, Y3
-	VBLENDVPD    Y3, Y1, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPMASKMOVQ   (R9), Y0, Y0
+	VCMPPD       $0x11, Y0, Y1, Y2
+	VCMPPD       $0x04, Y0, Y0, Y3
+	VPOR         Y3, Y2, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -4161,33 +4265,55 @@ skip8:
 	RET
 
 TEXT ·SumDownBoolAVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant1<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    96(AX), BX
-	LEAQ    256(BX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+16
-	JLT     skip1
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
+	JLT    skip1
 
 loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
 	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXBD  X5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXBD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVQ      (R10), X6
@@ -4211,31 +4337,23 @@ loop5:
 	VPMOVZXBD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X7
-	ADDQ       R8, R10
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y3, Y3
+	VMOVQ      8(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXBD  X5, Y5
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXBD  X6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
 	VPMOVZXBD  X7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X8
-	ADDQ       R8, R10
-	VPMOVZXBD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X8
-	ADDQ       R8, R10
-	VPMOVZXBD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXBD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y4, Y4
+	VPADDD     Y6, Y5, Y5
 	VMOVQ      8(DI), X6
 	ADDQ       R8, DI
 	VPMOVZXBD  X6, Y6
@@ -4251,30 +4369,15 @@ loop5:
 	VPMOVZXBD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVQ      8(DI), X7
-	ADDQ       R8, DI
-	VPMOVZXBD  X7, Y7
-	VMOVQ      8(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXBD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	VMOVQ      8(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXBD  X8, Y8
-	VMOVQ      8(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXBD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
-	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDD Y3, Y1, Y1
 	VPADDD Y4, Y2, Y2
-	VPADDD Y5, Y3, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -4284,29 +4387,29 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVQ      (R10), X4
+	VMOVQ      (R10), X3
 	ADDQ       R8, R10
-	VPMOVZXBD  X4, Y4
-	VPADDD     Y4, Y2, Y2
-	VMOVQ      8(DI), X4
+	VPMOVZXBD  X3, Y3
+	VPADDD     Y3, Y1, Y1
+	VMOVQ      8(DI), X3
 	ADDQ       R8, DI
-	VPMOVZXBD  X4, Y4
-	VPADDD     Y4, Y3, Y3
+	VPMOVZXBD  X3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VEXTRACTI128 $0x01, Y2, X4
+	VEXTRACTI128 $0x01, Y1, X3
+	VPMOVZXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVZXDQ    X3, Y1
+	VMOVUPS      Y1, 32(CX)
+	VEXTRACTI128 $0x01, Y2, X1
 	VPMOVZXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVZXDQ    X4, Y2
-	VMOVUPS      Y2, 32(CX)
-	VEXTRACTI128 $0x01, Y3, X2
-	VPMOVZXDQ    X3, Y3
-	VMOVUPS      Y3, 64(CX)
-	VPMOVZXDQ    X2, Y2
-	VMOVUPS      Y2, 96(CX)
+	VMOVUPS      Y2, 64(CX)
+	VPMOVZXDQ    X1, Y1
+	VMOVUPS      Y1, 96(CX)
 	ADDQ         $+128, CX
 	ADDQ         $+16, DX
 	SUBQ         $+16, SI
@@ -4321,14 +4424,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X3
+	ADDQ       R8, DI
+	VPMOVZXBD  X3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXBD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXBD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X4
@@ -4352,37 +4478,14 @@ loop12:
 	VPMOVZXBD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X5
-	ADDQ       R8, DI
-	VPMOVZXBD  X5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXBD  X6, Y6
-	VPADDD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXBD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXBD  X7, Y7
-	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip10:
 	CMPQ R9, $+1
@@ -4391,20 +4494,20 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVQ      (DI), X3
+	VMOVQ      (DI), X2
 	ADDQ       R8, DI
-	VPMOVZXBD  X3, Y3
-	VPADDD     Y3, Y2, Y2
+	VPMOVZXBD  X2, Y2
+	VPADDD     Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMOVZXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVZXDQ    X3, Y2
-	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y1, X2
+	VPMOVZXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVZXDQ    X2, Y1
+	VMOVUPS      Y1, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+8, DX
 	SUBQ         $+8, SI
@@ -4416,10 +4519,10 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
 	JLT     skip16
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
 	JLT     skip17
 
@@ -4439,9 +4542,9 @@ loop19:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop19
-	VMOVQ      (R8), X4
+	VMOVQ      (R8), X3
 	ADDQ       DI, DX
-	VPMOVZXBD  X4, Y4
+	VPMOVZXBD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4457,10 +4560,10 @@ loop20:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop20
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXBD  X5, Y5
-	VPADDD     Y5, Y4, Y4
+	VPMOVZXBD  X4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4476,9 +4579,9 @@ loop21:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop21
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXBD  X5, Y5
+	VPMOVZXBD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4494,11 +4597,11 @@ loop22:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop22
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXBD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVZXBD  X5, Y5
 	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4514,9 +4617,9 @@ loop23:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop23
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXBD  X5, Y5
+	VPMOVZXBD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4532,10 +4635,10 @@ loop24:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop24
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXBD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVZXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4551,9 +4654,9 @@ loop25:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop25
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXBD  X6, Y6
+	VPMOVZXBD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -4569,19 +4672,19 @@ loop26:
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop26
-	VMOVQ     (R8), X7
+	VMOVQ     (R8), X6
 	ADDQ      DI, DX
-	VPMOVZXBD X7, Y7
-	VPADDD    Y7, Y6, Y6
+	VPMOVZXBD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	VPADDD    Y4, Y3, Y3
+	VPADDD    Y3, Y2, Y2
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip16:
 	CMPQ AX, $+1
@@ -4603,34 +4706,69 @@ loop29:
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop29
-	VMOVQ     (R8), X3
+	VMOVQ     (R8), X2
 	ADDQ      DI, DX
-	VPMOVZXBD X3, Y3
-	VPADDD    Y3, Y2, Y2
+	VPMOVZXBD X2, Y2
+	VPADDD    Y2, Y1, Y1
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop28
 
 skip27:
-	VEXTRACTI128 $0x01, Y2, X0
+	VEXTRACTI128 $0x01, Y1, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip30
 	SUBQ         $+4, AX
 	VPMOVZXDQ    X0, Y0
-	VMOVQ        AX, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y0, Y3, 32(CX)
-	MOVQ         $+4, AX
+	MOVQ         CX, DX
+	CMPQ         AX, $+4
+	JNE          skip31
+	VMOVUPS      Y0, 32(CX)
+
+skip31:
+	MOVQ         AX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip32
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, 32(DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X2, X0
+
+skip32:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip33
+	VMOVQ X0, 32(DX)
+
+skip33:
+	MOVQ $+4, AX
 
 skip30:
-	VPMOVZXDQ    X2, Y0
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VPMOVZXDQ X1, Y0
+	MOVQ      CX, DX
+	CMPQ      AX, $+4
+	JNE       skip34
+	VMOVUPS   Y0, (CX)
 
+skip34:
+	MOVQ         AX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip35
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X1, X0
+
+skip35:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip36
+	VMOVQ X0, (DX)
+
+skip36:
 skip15:
 	VZEROUPPER
 	RET
@@ -4851,33 +4989,55 @@ skip8:
 	RET
 
 TEXT ·SumDownInt8AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant1<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    96(AX), BX
-	LEAQ    256(BX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+16
-	JLT     skip1
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
+	JLT    skip1
 
 loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
 	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X5
+	ADDQ       R8, R10
+	VPMOVSXBD  X5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXBD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVQ      (R10), X6
@@ -4901,31 +5061,23 @@ loop5:
 	VPMOVSXBD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X7
-	ADDQ       R8, R10
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y3, Y3
+	VMOVQ      8(DI), X5
+	ADDQ       R8, DI
+	VPMOVSXBD  X5, Y5
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXBD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXBD  X6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
 	VPMOVSXBD  X7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X8
-	ADDQ       R8, R10
-	VPMOVSXBD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X8
-	ADDQ       R8, R10
-	VPMOVSXBD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXBD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y4, Y4
+	VPADDD     Y6, Y5, Y5
 	VMOVQ      8(DI), X6
 	ADDQ       R8, DI
 	VPMOVSXBD  X6, Y6
@@ -4941,30 +5093,15 @@ loop5:
 	VPMOVSXBD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVQ      8(DI), X7
-	ADDQ       R8, DI
-	VPMOVSXBD  X7, Y7
-	VMOVQ      8(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXBD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	VMOVQ      8(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXBD  X8, Y8
-	VMOVQ      8(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXBD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
-	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDD Y3, Y1, Y1
 	VPADDD Y4, Y2, Y2
-	VPADDD Y5, Y3, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -4974,29 +5111,29 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVQ      (R10), X4
+	VMOVQ      (R10), X3
 	ADDQ       R8, R10
-	VPMOVSXBD  X4, Y4
-	VPADDD     Y4, Y2, Y2
-	VMOVQ      8(DI), X4
+	VPMOVSXBD  X3, Y3
+	VPADDD     Y3, Y1, Y1
+	VMOVQ      8(DI), X3
 	ADDQ       R8, DI
-	VPMOVSXBD  X4, Y4
-	VPADDD     Y4, Y3, Y3
+	VPMOVSXBD  X3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VEXTRACTI128 $0x01, Y2, X4
+	VEXTRACTI128 $0x01, Y1, X3
+	VPMOVSXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVSXDQ    X3, Y1
+	VMOVUPS      Y1, 32(CX)
+	VEXTRACTI128 $0x01, Y2, X1
 	VPMOVSXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVSXDQ    X4, Y2
-	VMOVUPS      Y2, 32(CX)
-	VEXTRACTI128 $0x01, Y3, X2
-	VPMOVSXDQ    X3, Y3
-	VMOVUPS      Y3, 64(CX)
-	VPMOVSXDQ    X2, Y2
-	VMOVUPS      Y2, 96(CX)
+	VMOVUPS      Y2, 64(CX)
+	VPMOVSXDQ    X1, Y1
+	VMOVUPS      Y1, 96(CX)
 	ADDQ         $+128, CX
 	ADDQ         $+16, DX
 	SUBQ         $+16, SI
@@ -5011,14 +5148,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X3
+	ADDQ       R8, DI
+	VPMOVSXBD  X3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXBD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXBD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X4
@@ -5042,37 +5202,14 @@ loop12:
 	VPMOVSXBD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X5
-	ADDQ       R8, DI
-	VPMOVSXBD  X5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXBD  X6, Y6
-	VPADDD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXBD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXBD  X7, Y7
-	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip10:
 	CMPQ R9, $+1
@@ -5081,20 +5218,20 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVQ      (DI), X3
+	VMOVQ      (DI), X2
 	ADDQ       R8, DI
-	VPMOVSXBD  X3, Y3
-	VPADDD     Y3, Y2, Y2
+	VPMOVSXBD  X2, Y2
+	VPADDD     Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMOVSXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVSXDQ    X3, Y2
-	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y1, X2
+	VPMOVSXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVSXDQ    X2, Y1
+	VMOVUPS      Y1, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+8, DX
 	SUBQ         $+8, SI
@@ -5106,10 +5243,10 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
 	JLT     skip16
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
 	JLT     skip17
 
@@ -5129,9 +5266,9 @@ loop19:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop19
-	VMOVQ      (R8), X4
+	VMOVQ      (R8), X3
 	ADDQ       DI, DX
-	VPMOVSXBD  X4, Y4
+	VPMOVSXBD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5147,10 +5284,10 @@ loop20:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop20
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXBD  X5, Y5
-	VPADDD     Y5, Y4, Y4
+	VPMOVSXBD  X4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5166,9 +5303,9 @@ loop21:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop21
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXBD  X5, Y5
+	VPMOVSXBD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5184,11 +5321,11 @@ loop22:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop22
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXBD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVSXBD  X5, Y5
 	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5204,9 +5341,9 @@ loop23:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop23
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXBD  X5, Y5
+	VPMOVSXBD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5222,10 +5359,10 @@ loop24:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop24
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXBD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVSXBD  X5, Y5
+	VPADDD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5241,9 +5378,9 @@ loop25:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop25
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXBD  X6, Y6
+	VPMOVSXBD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5259,19 +5396,19 @@ loop26:
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop26
-	VMOVQ     (R8), X7
+	VMOVQ     (R8), X6
 	ADDQ      DI, DX
-	VPMOVSXBD X7, Y7
-	VPADDD    Y7, Y6, Y6
+	VPMOVSXBD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	VPADDD    Y4, Y3, Y3
+	VPADDD    Y3, Y2, Y2
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip16:
 	CMPQ AX, $+1
@@ -5293,34 +5430,69 @@ loop29:
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop29
-	VMOVQ     (R8), X3
+	VMOVQ     (R8), X2
 	ADDQ      DI, DX
-	VPMOVSXBD X3, Y3
-	VPADDD    Y3, Y2, Y2
+	VPMOVSXBD X2, Y2
+	VPADDD    Y2, Y1, Y1
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop28
 
 skip27:
-	VEXTRACTI128 $0x01, Y2, X0
+	VEXTRACTI128 $0x01, Y1, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip30
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
-	VMOVQ        AX, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y0, Y3, 32(CX)
-	MOVQ         $+4, AX
+	MOVQ         CX, DX
+	CMPQ         AX, $+4
+	JNE          skip31
+	VMOVUPS      Y0, 32(CX)
+
+skip31:
+	MOVQ         AX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip32
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, 32(DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X2, X0
+
+skip32:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip33
+	VMOVQ X0, 32(DX)
+
+skip33:
+	MOVQ $+4, AX
 
 skip30:
-	VPMOVSXDQ    X2, Y0
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VPMOVSXDQ X1, Y0
+	MOVQ      CX, DX
+	CMPQ      AX, $+4
+	JNE       skip34
+	VMOVUPS   Y0, (CX)
 
+skip34:
+	MOVQ         AX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip35
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X1, X0
+
+skip35:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip36
+	VMOVQ X0, (DX)
+
+skip36:
 skip15:
 	VZEROUPPER
 	RET
@@ -5541,33 +5713,55 @@ skip8:
 	RET
 
 TEXT ·SumDownInt16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant1<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    96(AX), BX
-	LEAQ    256(BX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+16
-	JLT     skip1
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
+	JLT    skip1
 
 loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
 	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VPMOVSXWD  X5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXWD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X6
@@ -5591,31 +5785,23 @@ loop5:
 	VPMOVSXWD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X7
-	ADDQ       R8, R10
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y3, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VPMOVSXWD  X5, Y5
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXWD  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
 	VPMOVSXWD  X7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
-	VPMOVSXWD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
-	VPMOVSXWD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXWD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y4, Y4
+	VPADDD     Y6, Y5, Y5
 	VMOVUPS    16(DI), X6
 	ADDQ       R8, DI
 	VPMOVSXWD  X6, Y6
@@ -5631,30 +5817,15 @@ loop5:
 	VPMOVSXWD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVUPS    16(DI), X7
-	ADDQ       R8, DI
-	VPMOVSXWD  X7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXWD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXWD  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXWD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
-	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDD Y3, Y1, Y1
 	VPADDD Y4, Y2, Y2
-	VPADDD Y5, Y3, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -5664,29 +5835,29 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X4
+	VMOVUPS    (R10), X3
 	ADDQ       R8, R10
-	VPMOVSXWD  X4, Y4
-	VPADDD     Y4, Y2, Y2
-	VMOVUPS    16(DI), X4
+	VPMOVSXWD  X3, Y3
+	VPADDD     Y3, Y1, Y1
+	VMOVUPS    16(DI), X3
 	ADDQ       R8, DI
-	VPMOVSXWD  X4, Y4
-	VPADDD     Y4, Y3, Y3
+	VPMOVSXWD  X3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VEXTRACTI128 $0x01, Y2, X4
+	VEXTRACTI128 $0x01, Y1, X3
+	VPMOVSXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVSXDQ    X3, Y1
+	VMOVUPS      Y1, 32(CX)
+	VEXTRACTI128 $0x01, Y2, X1
 	VPMOVSXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVSXDQ    X4, Y2
-	VMOVUPS      Y2, 32(CX)
-	VEXTRACTI128 $0x01, Y3, X2
-	VPMOVSXDQ    X3, Y3
-	VMOVUPS      Y3, 64(CX)
-	VPMOVSXDQ    X2, Y2
-	VMOVUPS      Y2, 96(CX)
+	VMOVUPS      Y2, 64(CX)
+	VPMOVSXDQ    X1, Y1
+	VMOVUPS      Y1, 96(CX)
 	ADDQ         $+128, CX
 	ADDQ         $+32, DX
 	SUBQ         $+16, SI
@@ -5701,14 +5872,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
+	VPMOVSXWD  X3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXWD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXWD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -5732,37 +5926,14 @@ loop12:
 	VPMOVSXWD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X5
-	ADDQ       R8, DI
-	VPMOVSXWD  X5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXWD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXWD  X7, Y7
-	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip10:
 	CMPQ R9, $+1
@@ -5771,20 +5942,20 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X3
+	VMOVUPS    (DI), X2
 	ADDQ       R8, DI
-	VPMOVSXWD  X3, Y3
-	VPADDD     Y3, Y2, Y2
+	VPMOVSXWD  X2, Y2
+	VPADDD     Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMOVSXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVSXDQ    X3, Y2
-	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y1, X2
+	VPMOVSXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVSXDQ    X2, Y1
+	VMOVUPS      Y1, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+16, DX
 	SUBQ         $+8, SI
@@ -5796,10 +5967,10 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
 	JLT     skip16
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
 	JLT     skip17
 
@@ -5836,9 +6007,9 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X4
+	VMOVUPS    (R8), X3
 	ADDQ       DI, DX
-	VPMOVSXWD  X4, Y4
+	VPMOVSXWD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5871,10 +6042,10 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXWD  X5, Y5
-	VPADDD     Y5, Y4, Y4
+	VPMOVSXWD  X4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5907,9 +6078,9 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXWD  X5, Y5
+	VPMOVSXWD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5942,11 +6113,11 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVSXWD  X5, Y5
 	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -5979,9 +6150,9 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXWD  X5, Y5
+	VPMOVSXWD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -6014,10 +6185,10 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVSXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -6050,9 +6221,9 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXWD  X6, Y6
+	VPMOVSXWD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -6085,19 +6256,19 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X7
+	VMOVUPS   (R8), X6
 	ADDQ      DI, DX
-	VPMOVSXWD X7, Y7
-	VPADDD    Y7, Y6, Y6
+	VPMOVSXWD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	VPADDD    Y4, Y3, Y3
+	VPADDD    Y3, Y2, Y2
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip16:
 	CMPQ AX, $+1
@@ -6136,34 +6307,69 @@ loop56:
 	JGT     loop56
 
 skip55:
-	VMOVUPS   (R8), X3
+	VMOVUPS   (R8), X2
 	ADDQ      DI, DX
-	VPMOVSXWD X3, Y3
-	VPADDD    Y3, Y2, Y2
+	VPMOVSXWD X2, Y2
+	VPADDD    Y2, Y1, Y1
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VEXTRACTI128 $0x01, Y2, X0
+	VEXTRACTI128 $0x01, Y1, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip57
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
-	VMOVQ        AX, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y0, Y3, 32(CX)
-	MOVQ         $+4, AX
+	MOVQ         CX, DX
+	CMPQ         AX, $+4
+	JNE          skip58
+	VMOVUPS      Y0, 32(CX)
+
+skip58:
+	MOVQ         AX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip59
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, 32(DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X2, X0
+
+skip59:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip60
+	VMOVQ X0, 32(DX)
+
+skip60:
+	MOVQ $+4, AX
 
 skip57:
-	VPMOVSXDQ    X2, Y0
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VPMOVSXDQ X1, Y0
+	MOVQ      CX, DX
+	CMPQ      AX, $+4
+	JNE       skip61
+	VMOVUPS   Y0, (CX)
 
+skip61:
+	MOVQ         AX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip62
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X1, X0
+
+skip62:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip63
+	VMOVQ X0, (DX)
+
+skip63:
 skip15:
 	VZEROUPPER
 	RET
@@ -6386,7 +6592,6 @@ skip8:
 TEXT ·SumDownInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
 	VBROADCASTI128 constant2<>+0(SB), Y1
-	VMOVUPS        constant1<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -6401,17 +6606,40 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXDQ  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXDQ  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -6435,31 +6663,23 @@ loop5:
 	VPMOVSXDQ  X9, Y9
 	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y4, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXDQ  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXDQ  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VPMOVSXDQ  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXDQ  X9, Y9
-	VPADDQ     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXDQ  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVSXDQ  X10, Y10
-	VPADDQ     Y10, Y9, Y9
-	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
-	VPADDQ     Y7, Y5, Y5
+	VPADDQ     Y7, Y6, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VPMOVSXDQ  X7, Y7
@@ -6475,30 +6695,15 @@ loop5:
 	VPMOVSXDQ  X9, Y9
 	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXDQ  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXDQ  X9, Y9
-	VPADDQ     Y9, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXDQ  X9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVSXDQ  X10, Y10
-	VPADDQ     Y10, Y9, Y9
-	VPADDQ     Y9, Y8, Y8
-	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDQ Y4, Y2, Y2
 	VPADDQ Y5, Y3, Y3
-	VPADDQ Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -6508,21 +6713,21 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VPMOVSXDQ  X5, Y5
-	VPADDQ     Y5, Y3, Y3
-	VMOVUPS    16(DI), X5
+	VPMOVSXDQ  X4, Y4
+	VPADDQ     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VPMOVSXDQ  X5, Y5
-	VPADDQ     Y5, Y4, Y4
+	VPMOVSXDQ  X4, Y4
+	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
@@ -6537,14 +6742,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXDQ  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXDQ  X5, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXDQ  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVSXDQ  X6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -6568,37 +6796,14 @@ loop12:
 	VPMOVSXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXDQ  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXDQ  X7, Y7
-	VPADDQ     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXDQ  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVSXDQ  X8, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDQ Y4, Y3, Y3
+	VPADDQ Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -6607,16 +6812,16 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VPMOVSXDQ  X4, Y4
-	VPADDQ     Y4, Y3, Y3
+	VPMOVSXDQ  X3, Y3
+	VPADDQ     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
@@ -6626,18 +6831,41 @@ skip13:
 skip8:
 	CMPQ         SI, $+0
 	JLE          skip15
-	VMOVQ        SI, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X1
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, X2
+	VPCMPGTD     X1, X2, X1
 	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
-	VMOVAPS      Y0, Y3
+	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
 	JLT          skip16
 	CMPQ         AX, $+8
 	JLT          skip17
 
 loop18:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X3
+	ADDQ       DI, DX
+	VPMOVSXDQ  X3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X4
+	ADDQ       DI, DX
+	VPMOVSXDQ  X4, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X4
+	ADDQ       DI, DX
+	VPMOVSXDQ  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X5
+	ADDQ       DI, DX
+	VPMOVSXDQ  X5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
@@ -6661,37 +6889,14 @@ loop18:
 	VPMOVSXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X5
-	ADDQ       DI, DX
-	VPMOVSXDQ  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X6
-	ADDQ       DI, DX
-	VPMOVSXDQ  X6, Y6
-	VPADDQ     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X6
-	ADDQ       DI, DX
-	VPMOVSXDQ  X6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X7
-	ADDQ       DI, DX
-	VPMOVSXDQ  X7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
-	VPADDQ     Y5, Y4, Y4
-	VPADDQ     Y4, Y0, Y0
+	VPADDQ     Y4, Y3, Y3
+	VPADDQ     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
 	JGE        loop18
 
 skip17:
-	VPADDQ Y0, Y3, Y3
+	VPADDQ Y0, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -6703,17 +6908,36 @@ loop20:
 	VPMASKMOVD (DX), X1, X0
 	ADDQ       DI, DX
 	VPMOVSXDQ  X0, Y0
-	VPADDQ     Y0, Y3, Y3
+	VPADDQ     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -7130,7 +7354,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -7139,42 +7363,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
@@ -7191,18 +7415,40 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPADDQ     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -7384,33 +7630,55 @@ skip8:
 	RET
 
 TEXT ·SumDownUint16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant1<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    96(AX), BX
-	LEAQ    256(BX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+16
-	JLT     skip1
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
+	JLT    skip1
 
 loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
 	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X5
+	ADDQ       R8, R10
+	VPMOVZXWD  X5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXWD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X6
@@ -7434,31 +7702,23 @@ loop5:
 	VPMOVZXWD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X7
-	ADDQ       R8, R10
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y3, Y3
+	VMOVUPS    16(DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VPADDD     Y6, Y5, Y5
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
-	VPMOVZXWD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
-	VPMOVZXWD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y4, Y4
+	VPADDD     Y6, Y5, Y5
 	VMOVUPS    16(DI), X6
 	ADDQ       R8, DI
 	VPMOVZXWD  X6, Y6
@@ -7474,30 +7734,15 @@ loop5:
 	VPMOVZXWD  X8, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	VMOVUPS    16(DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VPADDD     Y8, Y7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
-	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDD Y3, Y1, Y1
 	VPADDD Y4, Y2, Y2
-	VPADDD Y5, Y3, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -7507,29 +7752,29 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X4
+	VMOVUPS    (R10), X3
 	ADDQ       R8, R10
-	VPMOVZXWD  X4, Y4
-	VPADDD     Y4, Y2, Y2
-	VMOVUPS    16(DI), X4
+	VPMOVZXWD  X3, Y3
+	VPADDD     Y3, Y1, Y1
+	VMOVUPS    16(DI), X3
 	ADDQ       R8, DI
-	VPMOVZXWD  X4, Y4
-	VPADDD     Y4, Y3, Y3
+	VPMOVZXWD  X3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VEXTRACTI128 $0x01, Y2, X4
+	VEXTRACTI128 $0x01, Y1, X3
+	VPMOVZXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVZXDQ    X3, Y1
+	VMOVUPS      Y1, 32(CX)
+	VEXTRACTI128 $0x01, Y2, X1
 	VPMOVZXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVZXDQ    X4, Y2
-	VMOVUPS      Y2, 32(CX)
-	VEXTRACTI128 $0x01, Y3, X2
-	VPMOVZXDQ    X3, Y3
-	VMOVUPS      Y3, 64(CX)
-	VPMOVZXDQ    X2, Y2
-	VMOVUPS      Y2, 96(CX)
+	VMOVUPS      Y2, 64(CX)
+	VPMOVZXDQ    X1, Y1
+	VMOVUPS      Y1, 96(CX)
 	ADDQ         $+128, CX
 	ADDQ         $+32, DX
 	SUBQ         $+16, SI
@@ -7544,14 +7789,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X3
+	ADDQ       R8, DI
+	VPMOVZXWD  X3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	VPADDD     Y4, Y3, Y3
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X4
@@ -7575,37 +7843,14 @@ loop12:
 	VPMOVZXWD  X6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X5
-	ADDQ       R8, DI
-	VPMOVZXWD  X5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXWD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
+	VPADDD     Y3, Y2, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip10:
 	CMPQ R9, $+1
@@ -7614,20 +7859,20 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X3
+	VMOVUPS    (DI), X2
 	ADDQ       R8, DI
-	VPMOVZXWD  X3, Y3
-	VPADDD     Y3, Y2, Y2
+	VPMOVZXWD  X2, Y2
+	VPADDD     Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMOVZXDQ    X2, Y2
-	VMOVUPS      Y2, (CX)
-	VPMOVZXDQ    X3, Y2
-	VMOVUPS      Y2, 32(CX)
+	VEXTRACTI128 $0x01, Y1, X2
+	VPMOVZXDQ    X1, Y1
+	VMOVUPS      Y1, (CX)
+	VPMOVZXDQ    X2, Y1
+	VMOVUPS      Y1, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+16, DX
 	SUBQ         $+8, SI
@@ -7639,10 +7884,10 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
 	JLT     skip16
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    AX, $+8
 	JLT     skip17
 
@@ -7679,9 +7924,9 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X4
+	VMOVUPS    (R8), X3
 	ADDQ       DI, DX
-	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7714,10 +7959,10 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPADDD     Y5, Y4, Y4
+	VPMOVZXWD  X4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7750,9 +7995,9 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7785,11 +8030,11 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVZXWD  X5, Y5
 	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7822,9 +8067,9 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7857,10 +8102,10 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPADDD     Y6, Y5, Y5
+	VPMOVZXWD  X5, Y5
+	VPADDD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7893,9 +8138,9 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
+	VPMOVZXWD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -7928,19 +8173,19 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X7
+	VMOVUPS   (R8), X6
 	ADDQ      DI, DX
-	VPMOVZXWD X7, Y7
-	VPADDD    Y7, Y6, Y6
+	VPMOVZXWD X6, Y6
 	VPADDD    Y6, Y5, Y5
 	VPADDD    Y5, Y4, Y4
 	VPADDD    Y4, Y3, Y3
+	VPADDD    Y3, Y2, Y2
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VPADDD Y3, Y2, Y2
+	VPADDD Y2, Y1, Y1
 
 skip16:
 	CMPQ AX, $+1
@@ -7979,34 +8224,69 @@ loop56:
 	JGT     loop56
 
 skip55:
-	VMOVUPS   (R8), X3
+	VMOVUPS   (R8), X2
 	ADDQ      DI, DX
-	VPMOVZXWD X3, Y3
-	VPADDD    Y3, Y2, Y2
+	VPMOVZXWD X2, Y2
+	VPADDD    Y2, Y1, Y1
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VEXTRACTI128 $0x01, Y2, X0
+	VEXTRACTI128 $0x01, Y1, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip57
 	SUBQ         $+4, AX
 	VPMOVZXDQ    X0, Y0
-	VMOVQ        AX, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   Y0, Y3, 32(CX)
-	MOVQ         $+4, AX
+	MOVQ         CX, DX
+	CMPQ         AX, $+4
+	JNE          skip58
+	VMOVUPS      Y0, 32(CX)
+
+skip58:
+	MOVQ         AX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip59
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, 32(DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X2, X0
+
+skip59:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip60
+	VMOVQ X0, 32(DX)
+
+skip60:
+	MOVQ $+4, AX
 
 skip57:
-	VPMOVZXDQ    X2, Y0
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VPMOVZXDQ X1, Y0
+	MOVQ      CX, DX
+	CMPQ      AX, $+4
+	JNE       skip61
+	VMOVUPS   Y0, (CX)
 
+skip61:
+	MOVQ         AX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip62
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X1, X0
+
+skip62:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip63
+	VMOVQ X0, (DX)
+
+skip63:
 skip15:
 	VZEROUPPER
 	RET
@@ -8229,7 +8509,6 @@ skip8:
 TEXT ·SumDownUint32AVX2(SB), NOSPLIT, $0-8
 	VXORPS         X0, X0, X0
 	VBROADCASTI128 constant2<>+0(SB), Y1
-	VMOVUPS        constant1<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -8244,17 +8523,40 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXDQ  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXDQ  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -8278,31 +8580,23 @@ loop5:
 	VPMOVZXDQ  X9, Y9
 	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y4, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXDQ  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXDQ  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VPMOVZXDQ  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXDQ  X9, Y9
-	VPADDQ     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXDQ  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXDQ  X10, Y10
-	VPADDQ     Y10, Y9, Y9
-	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
-	VPADDQ     Y7, Y5, Y5
+	VPADDQ     Y7, Y6, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VPMOVZXDQ  X7, Y7
@@ -8318,30 +8612,15 @@ loop5:
 	VPMOVZXDQ  X9, Y9
 	VPADDQ     Y9, Y8, Y8
 	VPADDQ     Y8, Y7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXDQ  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXDQ  X9, Y9
-	VPADDQ     Y9, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXDQ  X9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXDQ  X10, Y10
-	VPADDQ     Y10, Y9, Y9
-	VPADDQ     Y9, Y8, Y8
-	VPADDQ     Y8, Y7, Y7
 	VPADDQ     Y7, Y6, Y6
+	VPADDQ     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDQ Y4, Y2, Y2
 	VPADDQ Y5, Y3, Y3
-	VPADDQ Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -8351,21 +8630,21 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VPMOVZXDQ  X5, Y5
-	VPADDQ     Y5, Y3, Y3
-	VMOVUPS    16(DI), X5
+	VPMOVZXDQ  X4, Y4
+	VPADDQ     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VPMOVZXDQ  X5, Y5
-	VPADDQ     Y5, Y4, Y4
+	VPMOVZXDQ  X4, Y4
+	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
@@ -8380,14 +8659,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXDQ  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXDQ  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -8411,37 +8713,14 @@ loop12:
 	VPMOVZXDQ  X7, Y7
 	VPADDQ     Y7, Y6, Y6
 	VPADDQ     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXDQ  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXDQ  X7, Y7
-	VPADDQ     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXDQ  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXDQ  X8, Y8
-	VPADDQ     Y8, Y7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDQ Y4, Y3, Y3
+	VPADDQ Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -8450,16 +8729,16 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VPMOVZXDQ  X4, Y4
-	VPADDQ     Y4, Y3, Y3
+	VPMOVZXDQ  X3, Y3
+	VPADDQ     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
@@ -8469,18 +8748,41 @@ skip13:
 skip8:
 	CMPQ         SI, $+0
 	JLE          skip15
-	VMOVQ        SI, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X1
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, X2
+	VPCMPGTD     X1, X2, X1
 	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
-	VMOVAPS      Y0, Y3
+	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
 	JLT          skip16
 	CMPQ         AX, $+8
 	JLT          skip17
 
 loop18:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X3
+	ADDQ       DI, DX
+	VPMOVZXDQ  X3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X4
+	ADDQ       DI, DX
+	VPMOVZXDQ  X4, Y4
+	VPADDQ     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X4
+	ADDQ       DI, DX
+	VPMOVZXDQ  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X5
+	ADDQ       DI, DX
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y5, Y4, Y4
+	VPADDQ     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
@@ -8504,37 +8806,14 @@ loop18:
 	VPMOVZXDQ  X6, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X5
-	ADDQ       DI, DX
-	VPMOVZXDQ  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X6
-	ADDQ       DI, DX
-	VPMOVZXDQ  X6, Y6
-	VPADDQ     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X6
-	ADDQ       DI, DX
-	VPMOVZXDQ  X6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X7
-	ADDQ       DI, DX
-	VPMOVZXDQ  X7, Y7
-	VPADDQ     Y7, Y6, Y6
-	VPADDQ     Y6, Y5, Y5
-	VPADDQ     Y5, Y4, Y4
-	VPADDQ     Y4, Y0, Y0
+	VPADDQ     Y4, Y3, Y3
+	VPADDQ     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
 	JGE        loop18
 
 skip17:
-	VPADDQ Y0, Y3, Y3
+	VPADDQ Y0, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -8546,17 +8825,36 @@ loop20:
 	VPMASKMOVD (DX), X1, X0
 	ADDQ       DI, DX
 	VPMOVZXDQ  X0, Y0
-	VPADDQ     Y0, Y3, Y3
+	VPADDQ     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -8756,35 +9054,57 @@ skip8:
 	RET
 
 TEXT ·SumDownFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant0<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    96(AX), BX
-	LEAQ    256(BX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+16
-	JLT     skip1
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
+	JLT    skip1
 
 loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
 	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	VADDPS     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VCVTPH2PS  X9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y7, Y7
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X8
@@ -8808,38 +9128,30 @@ loop5:
 	VCVTPH2PS  X10, Y10
 	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y3, Y8
+	VSUBPS     Y3, Y8, Y9
+	VSUBPS     Y9, Y8, Y10
+	VSUBPS     Y10, Y3, Y3
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y8, Y3
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VADDPS     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VCVTPH2PS  X8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
 	VCVTPH2PS  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VCVTPH2PS  X10, Y10
-	VADDPS     Y10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VCVTPH2PS  X10, Y10
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X11
-	ADDQ       R8, R10
-	VCVTPH2PS  X11, Y11
-	VADDPS     Y11, Y10, Y10
-	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y4, Y9
-	VSUBPS     Y4, Y9, Y10
-	VSUBPS     Y10, Y9, Y11
-	VSUBPS     Y11, Y4, Y4
-	VSUBPS     Y10, Y8, Y8
-	VADDPS     Y8, Y4, Y4
-	VADDPS     Y4, Y5, Y5
-	VMOVAPS    Y9, Y4
+	VADDPS     Y8, Y7, Y7
 	VMOVUPS    16(DI), X8
 	ADDQ       R8, DI
 	VCVTPH2PS  X8, Y8
@@ -8855,43 +9167,28 @@ loop5:
 	VCVTPH2PS  X10, Y10
 	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTPH2PS  X9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VCVTPH2PS  X10, Y10
-	VADDPS     Y10, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VCVTPH2PS  X10, Y10
-	VMOVUPS    16(DI), X11
-	ADDQ       R8, DI
-	VCVTPH2PS  X11, Y11
-	VADDPS     Y11, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y6, Y9
-	VSUBPS     Y6, Y9, Y10
-	VSUBPS     Y10, Y9, Y11
-	VSUBPS     Y11, Y6, Y6
-	VSUBPS     Y10, Y8, Y8
-	VADDPS     Y8, Y6, Y6
-	VADDPS     Y6, Y7, Y7
-	VMOVAPS    Y9, Y6
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y5, Y8
+	VSUBPS     Y5, Y8, Y9
+	VSUBPS     Y9, Y8, Y10
+	VSUBPS     Y10, Y5, Y5
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y5, Y5
+	VADDPS     Y5, Y6, Y6
+	VMOVAPS    Y8, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
-	VCMPPS    $0x04, Y5, Y5, Y8
-	VBLENDVPS Y8, Y0, Y5, Y5
+	VCMPPS    $0x04, Y4, Y4, Y7
+	VBLENDVPS Y7, Y0, Y4, Y4
+	VADDPS    Y4, Y1, Y1
+	VADDPS    Y3, Y1, Y1
+	VCMPPS    $0x04, Y6, Y6, Y3
+	VBLENDVPS Y3, Y0, Y6, Y3
+	VADDPS    Y3, Y2, Y2
 	VADDPS    Y5, Y2, Y2
-	VADDPS    Y4, Y2, Y2
-	VCMPPS    $0x04, Y7, Y7, Y4
-	VBLENDVPS Y4, Y0, Y7, Y4
-	VADDPS    Y4, Y3, Y3
-	VADDPS    Y6, Y3, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -8901,21 +9198,21 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X4
+	VMOVUPS    (R10), X3
 	ADDQ       R8, R10
-	VCVTPH2PS  X4, Y4
-	VADDPS     Y4, Y2, Y2
-	VMOVUPS    16(DI), X4
+	VCVTPH2PS  X3, Y3
+	VADDPS     Y3, Y1, Y1
+	VMOVUPS    16(DI), X3
 	ADDQ       R8, DI
-	VCVTPH2PS  X4, Y4
-	VADDPS     Y4, Y3, Y3
+	VCVTPH2PS  X3, Y3
+	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y2, (CX)
-	VMOVUPS Y3, 32(CX)
+	VMOVUPS Y1, (CX)
+	VMOVUPS Y2, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
@@ -8930,15 +9227,38 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    R9, $+8
 	JLT     skip10
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VCVTPH2PS  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	VADDPS     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VCVTPH2PS  X6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -8962,47 +9282,24 @@ loop12:
 	VCVTPH2PS  X7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VCVTPH2PS  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTPH2PS  X7, Y7
-	VADDPS     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTPH2PS  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VCVTPH2PS  X8, Y8
-	VADDPS     Y8, Y7, Y7
-	VADDPS     Y7, Y6, Y6
-	VADDPS     Y6, Y5, Y5
-	VADDPS     Y5, Y3, Y6
-	VSUBPS     Y3, Y6, Y7
-	VSUBPS     Y7, Y6, Y8
-	VSUBPS     Y8, Y3, Y3
-	VSUBPS     Y7, Y5, Y5
-	VADDPS     Y5, Y3, Y3
-	VADDPS     Y3, Y4, Y4
-	VMOVAPS    Y6, Y3
+	VADDPS     Y5, Y4, Y4
+	VADDPS     Y4, Y2, Y5
+	VSUBPS     Y2, Y5, Y6
+	VSUBPS     Y6, Y5, Y7
+	VSUBPS     Y7, Y2, Y2
+	VSUBPS     Y6, Y4, Y4
+	VADDPS     Y4, Y2, Y2
+	VADDPS     Y2, Y3, Y3
+	VMOVAPS    Y5, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VCMPPS    $0x04, Y4, Y4, Y5
-	VBLENDVPS Y5, Y0, Y4, Y4
-	VADDPS    Y4, Y2, Y2
-	VADDPS    Y3, Y2, Y2
+	VCMPPS    $0x04, Y3, Y3, Y4
+	VBLENDVPS Y4, Y0, Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VADDPS    Y2, Y1, Y1
 
 skip10:
 	CMPQ R9, $+1
@@ -9011,16 +9308,16 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X3
+	VMOVUPS    (DI), X2
 	ADDQ       R8, DI
-	VCVTPH2PS  X3, Y3
-	VADDPS     Y3, Y2, Y2
+	VCVTPH2PS  X2, Y2
+	VADDPS     Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y2, (CX)
+	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -9032,11 +9329,11 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
 	JLT     skip16
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    AX, $+8
 	JLT     skip17
 
@@ -9073,9 +9370,9 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9108,10 +9405,10 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VADDPS     Y6, Y5, Y5
+	VCVTPH2PS  X5, Y5
+	VADDPS     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9144,9 +9441,9 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
+	VCVTPH2PS  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9179,11 +9476,11 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X7
+	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
-	VCVTPH2PS  X7, Y7
-	VADDPS     Y7, Y6, Y6
+	VCVTPH2PS  X6, Y6
 	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9216,9 +9513,9 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
+	VCVTPH2PS  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9251,10 +9548,10 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X7
+	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
-	VCVTPH2PS  X7, Y7
-	VADDPS     Y7, Y6, Y6
+	VCVTPH2PS  X6, Y6
+	VADDPS     Y6, Y5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9287,9 +9584,9 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X7
+	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
-	VCVTPH2PS  X7, Y7
+	VCVTPH2PS  X6, Y6
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9322,29 +9619,29 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X8
+	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
-	VCVTPH2PS X8, Y8
-	VADDPS    Y8, Y7, Y7
+	VCVTPH2PS X7, Y7
 	VADDPS    Y7, Y6, Y6
 	VADDPS    Y6, Y5, Y5
-	VADDPS    Y5, Y3, Y6
-	VSUBPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y6, Y8
-	VSUBPS    Y8, Y3, Y3
-	VSUBPS    Y7, Y5, Y5
-	VADDPS    Y5, Y3, Y3
-	VADDPS    Y3, Y4, Y4
-	VMOVAPS   Y6, Y3
+	VADDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y2, Y5
+	VSUBPS    Y2, Y5, Y6
+	VSUBPS    Y6, Y5, Y7
+	VSUBPS    Y7, Y2, Y2
+	VSUBPS    Y6, Y4, Y4
+	VADDPS    Y4, Y2, Y2
+	VADDPS    Y2, Y3, Y3
+	VMOVAPS   Y5, Y2
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VCMPPS    $0x04, Y4, Y4, Y5
-	VBLENDVPS Y5, Y0, Y4, Y4
-	VADDPS    Y4, Y2, Y2
-	VADDPS    Y3, Y2, Y2
+	VCMPPS    $0x04, Y3, Y3, Y4
+	VBLENDVPS Y4, Y0, Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VADDPS    Y2, Y1, Y1
 
 skip16:
 	CMPQ AX, $+1
@@ -9383,20 +9680,49 @@ loop56:
 	JGT     loop56
 
 skip55:
-	VMOVUPS   (R8), X3
+	VMOVUPS   (R8), X2
 	ADDQ      DI, DX
-	VCVTPH2PS X3, Y3
-	VADDPS    Y3, Y2, Y2
+	VCVTPH2PS X2, Y2
+	VADDPS    Y2, Y1, Y1
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     Y1, Y0, Y0
-	VPMASKMOVD   Y2, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y1, Y0
+	CMPQ    SI, $+8
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
+skip57:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip59:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVD X0, (AX)
+
+skip60:
 skip15:
 	VZEROUPPER
 	RET
@@ -9619,35 +9945,61 @@ skip8:
 	RET
 
 TEXT ·SumDownBFloat16AVX2(SB), NOSPLIT, $32-8
-	VXORPS  X0, X0, X0
-	VMOVUPS constant0<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    96(AX), BX
-	LEAQ    256(BX), BX
-	MOVQ    64(AX), SI
-	SHLQ    $+0, SI
-	CMPQ    SI, $+16
-	JLT     skip1
+	VXORPS X0, X0, X0
+	MOVQ   b+0(FP), AX
+	MOVQ   (AX), CX
+	MOVQ   8(AX), DX
+	MOVQ   96(AX), BX
+	LEAQ   256(BX), BX
+	MOVQ   64(AX), SI
+	SHLQ   $+0, SI
+	CMPQ   SI, $+16
+	JLT    skip1
 
 loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y1
 	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXWD  X9, Y9
+	VPSLLD     $0x10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	VADDPS     Y8, Y7, Y7
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X8
@@ -9675,42 +10027,34 @@ loop5:
 	VPSLLD     $0x10, Y10, Y10
 	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y3, Y8
+	VSUBPS     Y3, Y8, Y9
+	VSUBPS     Y9, Y8, Y10
+	VSUBPS     Y10, Y3, Y3
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y3, Y3
+	VADDPS     Y3, Y4, Y4
+	VMOVAPS    Y8, Y3
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VADDPS     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
 	VPMOVZXWD  X9, Y9
 	VPSLLD     $0x10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X11
-	ADDQ       R8, R10
-	VPMOVZXWD  X11, Y11
-	VPSLLD     $0x10, Y11, Y11
-	VADDPS     Y11, Y10, Y10
-	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y4, Y9
-	VSUBPS     Y4, Y9, Y10
-	VSUBPS     Y10, Y9, Y11
-	VSUBPS     Y11, Y4, Y4
-	VSUBPS     Y10, Y8, Y8
-	VADDPS     Y8, Y4, Y4
-	VADDPS     Y4, Y5, Y5
-	VMOVAPS    Y9, Y4
+	VADDPS     Y8, Y7, Y7
 	VMOVUPS    16(DI), X8
 	ADDQ       R8, DI
 	VPMOVZXWD  X8, Y8
@@ -9730,47 +10074,28 @@ loop5:
 	VPSLLD     $0x10, Y10, Y10
 	VADDPS     Y10, Y9, Y9
 	VADDPS     Y9, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VMOVUPS    16(DI), X11
-	ADDQ       R8, DI
-	VPMOVZXWD  X11, Y11
-	VPSLLD     $0x10, Y11, Y11
-	VADDPS     Y11, Y10, Y10
-	VADDPS     Y10, Y9, Y9
-	VADDPS     Y9, Y8, Y8
-	VADDPS     Y8, Y6, Y9
-	VSUBPS     Y6, Y9, Y10
-	VSUBPS     Y10, Y9, Y11
-	VSUBPS     Y11, Y6, Y6
-	VSUBPS     Y10, Y8, Y8
-	VADDPS     Y8, Y6, Y6
-	VADDPS     Y6, Y7, Y7
-	VMOVAPS    Y9, Y6
+	VADDPS     Y8, Y7, Y7
+	VADDPS     Y7, Y5, Y8
+	VSUBPS     Y5, Y8, Y9
+	VSUBPS     Y9, Y8, Y10
+	VSUBPS     Y10, Y5, Y5
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y5, Y5
+	VADDPS     Y5, Y6, Y6
+	VMOVAPS    Y8, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
-	VCMPPS    $0x04, Y5, Y5, Y8
-	VBLENDVPS Y8, Y0, Y5, Y5
+	VCMPPS    $0x04, Y4, Y4, Y7
+	VBLENDVPS Y7, Y0, Y4, Y4
+	VADDPS    Y4, Y1, Y1
+	VADDPS    Y3, Y1, Y1
+	VCMPPS    $0x04, Y6, Y6, Y3
+	VBLENDVPS Y3, Y0, Y6, Y3
+	VADDPS    Y3, Y2, Y2
 	VADDPS    Y5, Y2, Y2
-	VADDPS    Y4, Y2, Y2
-	VCMPPS    $0x04, Y7, Y7, Y4
-	VBLENDVPS Y4, Y0, Y7, Y4
-	VADDPS    Y4, Y3, Y3
-	VADDPS    Y6, Y3, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -9780,23 +10105,23 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X4
+	VMOVUPS    (R10), X3
 	ADDQ       R8, R10
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
-	VADDPS     Y4, Y2, Y2
-	VMOVUPS    16(DI), X4
+	VPMOVZXWD  X3, Y3
+	VPSLLD     $0x10, Y3, Y3
+	VADDPS     Y3, Y1, Y1
+	VMOVUPS    16(DI), X3
 	ADDQ       R8, DI
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
-	VADDPS     Y4, Y3, Y3
+	VPMOVZXWD  X3, Y3
+	VPSLLD     $0x10, Y3, Y3
+	VADDPS     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y2, (CX)
-	VMOVUPS Y3, 32(CX)
+	VMOVUPS Y1, (CX)
+	VMOVUPS Y2, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
@@ -9811,15 +10136,42 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    R9, $+8
 	JLT     skip10
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VADDPS     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -9847,51 +10199,24 @@ loop12:
 	VPSLLD     $0x10, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	VADDPS     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VPSLLD     $0x10, Y8, Y8
-	VADDPS     Y8, Y7, Y7
-	VADDPS     Y7, Y6, Y6
-	VADDPS     Y6, Y5, Y5
-	VADDPS     Y5, Y3, Y6
-	VSUBPS     Y3, Y6, Y7
-	VSUBPS     Y7, Y6, Y8
-	VSUBPS     Y8, Y3, Y3
-	VSUBPS     Y7, Y5, Y5
-	VADDPS     Y5, Y3, Y3
-	VADDPS     Y3, Y4, Y4
-	VMOVAPS    Y6, Y3
+	VADDPS     Y5, Y4, Y4
+	VADDPS     Y4, Y2, Y5
+	VSUBPS     Y2, Y5, Y6
+	VSUBPS     Y6, Y5, Y7
+	VSUBPS     Y7, Y2, Y2
+	VSUBPS     Y6, Y4, Y4
+	VADDPS     Y4, Y2, Y2
+	VADDPS     Y2, Y3, Y3
+	VMOVAPS    Y5, Y2
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VCMPPS    $0x04, Y4, Y4, Y5
-	VBLENDVPS Y5, Y0, Y4, Y4
-	VADDPS    Y4, Y2, Y2
-	VADDPS    Y3, Y2, Y2
+	VCMPPS    $0x04, Y3, Y3, Y4
+	VBLENDVPS Y4, Y0, Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VADDPS    Y2, Y1, Y1
 
 skip10:
 	CMPQ R9, $+1
@@ -9900,17 +10225,17 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X3
+	VMOVUPS    (DI), X2
 	ADDQ       R8, DI
-	VPMOVZXWD  X3, Y3
-	VPSLLD     $0x10, Y3, Y3
-	VADDPS     Y3, Y2, Y2
+	VPMOVZXWD  X2, Y2
+	VPSLLD     $0x10, Y2, Y2
+	VADDPS     Y2, Y1, Y1
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y2, (CX)
+	VMOVUPS Y1, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -9922,11 +10247,11 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    AX, $+8
 	JLT     skip16
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    AX, $+8
 	JLT     skip17
 
@@ -9963,10 +10288,10 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -9999,11 +10324,11 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VADDPS     Y6, Y5, Y5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VADDPS     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -10036,10 +10361,10 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -10072,12 +10397,12 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X7
+	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	VADDPS     Y7, Y6, Y6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
 	VADDPS     Y6, Y5, Y5
+	VADDPS     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -10110,10 +10435,10 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -10146,11 +10471,11 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X7
+	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	VADDPS     Y7, Y6, Y6
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VADDPS     Y6, Y5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -10183,10 +10508,10 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X7
+	VMOVUPS    (R8), X6
 	ADDQ       DI, DX
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -10219,30 +10544,30 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X8
+	VMOVUPS   (R8), X7
 	ADDQ      DI, DX
-	VPMOVZXWD X8, Y8
-	VPSLLD    $0x10, Y8, Y8
-	VADDPS    Y8, Y7, Y7
+	VPMOVZXWD X7, Y7
+	VPSLLD    $0x10, Y7, Y7
 	VADDPS    Y7, Y6, Y6
 	VADDPS    Y6, Y5, Y5
-	VADDPS    Y5, Y3, Y6
-	VSUBPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y6, Y8
-	VSUBPS    Y8, Y3, Y3
-	VSUBPS    Y7, Y5, Y5
-	VADDPS    Y5, Y3, Y3
-	VADDPS    Y3, Y4, Y4
-	VMOVAPS   Y6, Y3
+	VADDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y2, Y5
+	VSUBPS    Y2, Y5, Y6
+	VSUBPS    Y6, Y5, Y7
+	VSUBPS    Y7, Y2, Y2
+	VSUBPS    Y6, Y4, Y4
+	VADDPS    Y4, Y2, Y2
+	VADDPS    Y2, Y3, Y3
+	VMOVAPS   Y5, Y2
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VCMPPS    $0x04, Y4, Y4, Y5
-	VBLENDVPS Y5, Y0, Y4, Y4
-	VADDPS    Y4, Y2, Y2
-	VADDPS    Y3, Y2, Y2
+	VCMPPS    $0x04, Y3, Y3, Y4
+	VBLENDVPS Y4, Y0, Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VADDPS    Y2, Y1, Y1
 
 skip16:
 	CMPQ AX, $+1
@@ -10281,21 +10606,50 @@ loop56:
 	JGT     loop56
 
 skip55:
-	VMOVUPS   (R8), X3
+	VMOVUPS   (R8), X2
 	ADDQ      DI, DX
-	VPMOVZXWD X3, Y3
-	VPSLLD    $0x10, Y3, Y3
-	VADDPS    Y3, Y2, Y2
+	VPMOVZXWD X2, Y2
+	VPSLLD    $0x10, Y2, Y2
+	VADDPS    Y2, Y1, Y1
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     Y1, Y0, Y0
-	VPMASKMOVD   Y2, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y1, Y0
+	CMPQ    SI, $+8
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
+skip57:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip59:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVD X0, (AX)
+
+skip60:
 skip15:
 	VZEROUPPER
 	RET
@@ -10786,7 +11140,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -10797,42 +11151,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
@@ -10859,18 +11213,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -11325,7 +11711,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -11336,42 +11722,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
@@ -11398,18 +11784,40 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -11864,7 +12272,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -11875,42 +12283,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
@@ -11937,18 +12345,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -12403,7 +12843,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -12414,42 +12854,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
@@ -12476,18 +12916,40 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -15413,7 +15875,6 @@ skip8:
 TEXT ·ProdDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant3<>+0(SB), Y1
-	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15428,17 +15889,44 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVD      (R10), X7
@@ -15466,35 +15954,27 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X8
-	ADDQ       R8, R10
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVD      4(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVD      4(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVD      4(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
 	VPMOVSXBD  X8, X8
 	VCVTDQ2PD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X10
-	ADDQ       R8, R10
-	VPMOVSXBD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y5, Y5
+	VMULPD     Y7, Y6, Y6
 	VMOVD      4(DI), X7
 	ADDQ       R8, DI
 	VPMOVSXBD  X7, X7
@@ -15514,34 +15994,15 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMOVD      4(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXBD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMOVD      4(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMOVD      4(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMOVD      4(DI), X10
-	ADDQ       R8, DI
-	VPMOVSXBD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VMULPD Y4, Y2, Y2
 	VMULPD Y5, Y3, Y3
-	VMULPD Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -15551,23 +16012,23 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVD      (R10), X5
+	VMOVD      (R10), X4
 	ADDQ       R8, R10
-	VPMOVSXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y3, Y3
-	VMOVD      4(DI), X5
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y2, Y2
+	VMOVD      4(DI), X4
 	ADDQ       R8, DI
-	VPMOVSXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+8, DX
 	SUBQ    $+8, SI
@@ -15582,14 +16043,41 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
+	VPMOVSXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVD      (DI), X5
@@ -15617,41 +16105,14 @@ loop12:
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXBD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	VMULPD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXBD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X8
-	ADDQ       R8, DI
-	VPMOVSXBD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMULPD Y4, Y3, Y3
+	VMULPD Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -15660,17 +16121,17 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVD      (DI), X4
+	VMOVD      (DI), X3
 	ADDQ       R8, DI
-	VPMOVSXBD  X4, X4
-	VCVTDQ2PD  X4, Y4
-	VMULPD     Y4, Y3, Y3
+	VPMOVSXBD  X3, X3
+	VCVTDQ2PD  X3, Y3
+	VMULPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+4, DX
 	SUBQ    $+4, SI
@@ -15682,7 +16143,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -15704,10 +16165,10 @@ loop19:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop19
-	VMOVD      (R8), X4
+	VMOVD      (R8), X3
 	ADDQ       DI, DX
-	VPMOVSXBD  X4, X4
-	VCVTDQ2PD  X4, Y4
+	VPMOVSXBD  X3, X3
+	VCVTDQ2PD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15723,11 +16184,11 @@ loop20:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop20
-	VMOVD      (R8), X5
+	VMOVD      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15743,10 +16204,10 @@ loop21:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop21
-	VMOVD      (R8), X5
+	VMOVD      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15762,12 +16223,12 @@ loop22:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop22
-	VMOVD      (R8), X6
+	VMOVD      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15783,10 +16244,10 @@ loop23:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop23
-	VMOVD      (R8), X5
+	VMOVD      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVSXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15802,11 +16263,11 @@ loop24:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop24
-	VMOVD      (R8), X6
+	VMOVD      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15822,10 +16283,10 @@ loop25:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop25
-	VMOVD      (R8), X6
+	VMOVD      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
+	VPMOVSXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -15841,20 +16302,20 @@ loop26:
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop26
-	VMOVD     (R8), X7
+	VMOVD     (R8), X6
 	ADDQ      DI, DX
-	VPMOVSXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
+	VPMOVSXBD X6, X6
+	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
-	VMULPD    Y4, Y1, Y1
+	VMULPD    Y4, Y3, Y3
+	VMULPD    Y3, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMULPD Y1, Y3, Y3
+	VMULPD Y1, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -15880,17 +16341,36 @@ loop29:
 	ADDQ      DI, DX
 	VPMOVSXBD X1, X1
 	VCVTDQ2PD X1, Y1
-	VMULPD    Y1, Y3, Y3
+	VMULPD    Y1, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop28
 
 skip27:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip30
+	VMOVUPS Y0, (CX)
 
+skip30:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip31
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip31:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip32
+	VMOVQ X0, (AX)
+
+skip32:
 skip15:
 	VZEROUPPER
 	RET
@@ -16110,7 +16590,6 @@ skip8:
 TEXT ·ProdDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant3<>+0(SB), Y1
-	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -16125,17 +16604,44 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVSXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVQ      (R10), X7
@@ -16163,35 +16669,27 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X8
-	ADDQ       R8, R10
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVSXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
 	VPMOVSXWD  X8, X8
 	VCVTDQ2PD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X9
-	ADDQ       R8, R10
-	VPMOVSXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X10
-	ADDQ       R8, R10
-	VPMOVSXWD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y5, Y5
+	VMULPD     Y7, Y6, Y6
 	VMOVQ      8(DI), X7
 	ADDQ       R8, DI
 	VPMOVSXWD  X7, X7
@@ -16211,34 +16709,15 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMOVQ      8(DI), X8
-	ADDQ       R8, DI
-	VPMOVSXWD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMOVQ      8(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMOVQ      8(DI), X9
-	ADDQ       R8, DI
-	VPMOVSXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMOVQ      8(DI), X10
-	ADDQ       R8, DI
-	VPMOVSXWD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VMULPD Y4, Y2, Y2
 	VMULPD Y5, Y3, Y3
-	VMULPD Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -16248,23 +16727,23 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVQ      (R10), X5
+	VMOVQ      (R10), X4
 	ADDQ       R8, R10
-	VPMOVSXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y3, Y3
-	VMOVQ      8(DI), X5
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y2, Y2
+	VMOVQ      8(DI), X4
 	ADDQ       R8, DI
-	VPMOVSXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -16279,14 +16758,41 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
+	VPMOVSXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X5
@@ -16314,41 +16820,14 @@ loop12:
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X6
-	ADDQ       R8, DI
-	VPMOVSXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXWD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	VMULPD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
-	VPMOVSXWD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X8
-	ADDQ       R8, DI
-	VPMOVSXWD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMULPD Y4, Y3, Y3
+	VMULPD Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -16357,17 +16836,17 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVQ      (DI), X4
+	VMOVQ      (DI), X3
 	ADDQ       R8, DI
-	VPMOVSXWD  X4, X4
-	VCVTDQ2PD  X4, Y4
-	VMULPD     Y4, Y3, Y3
+	VPMOVSXWD  X3, X3
+	VCVTDQ2PD  X3, Y3
+	VMULPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+8, DX
 	SUBQ    $+4, SI
@@ -16379,7 +16858,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -16401,10 +16880,10 @@ loop19:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop19
-	VMOVQ      (R8), X4
+	VMOVQ      (R8), X3
 	ADDQ       DI, DX
-	VPMOVSXWD  X4, X4
-	VCVTDQ2PD  X4, Y4
+	VPMOVSXWD  X3, X3
+	VCVTDQ2PD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16420,11 +16899,11 @@ loop20:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop20
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16440,10 +16919,10 @@ loop21:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop21
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16459,12 +16938,12 @@ loop22:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop22
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16480,10 +16959,10 @@ loop23:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop23
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVSXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVSXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16499,11 +16978,11 @@ loop24:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop24
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16519,10 +16998,10 @@ loop25:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop25
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVSXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
+	VPMOVSXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -16538,20 +17017,20 @@ loop26:
 	MOVW      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop26
-	VMOVQ     (R8), X7
+	VMOVQ     (R8), X6
 	ADDQ      DI, DX
-	VPMOVSXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
+	VPMOVSXWD X6, X6
+	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
-	VMULPD    Y4, Y1, Y1
+	VMULPD    Y4, Y3, Y3
+	VMULPD    Y3, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMULPD Y1, Y3, Y3
+	VMULPD Y1, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -16577,17 +17056,36 @@ loop29:
 	ADDQ      DI, DX
 	VPMOVSXWD X1, X1
 	VCVTDQ2PD X1, Y1
-	VMULPD    Y1, Y3, Y3
+	VMULPD    Y1, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop28
 
 skip27:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip30
+	VMOVUPS Y0, (CX)
 
+skip30:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip31
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip31:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip32
+	VMOVQ X0, (AX)
+
+skip32:
 skip15:
 	VZEROUPPER
 	RET
@@ -16807,7 +17305,6 @@ skip8:
 TEXT ·ProdDownInt32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant3<>+0(SB), Y0
 	VBROADCASTI128 constant2<>+0(SB), Y1
-	VMOVUPS        constant1<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -16822,17 +17319,40 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	VMOVAPS Y0, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -16856,31 +17376,23 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VCVTDQ2PD  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTDQ2PD  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VCVTDQ2PD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VCVTDQ2PD  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y5, Y5
+	VMULPD     Y7, Y6, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VCVTDQ2PD  X7, Y7
@@ -16896,30 +17408,15 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VCVTDQ2PD  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTDQ2PD  X9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VMULPD Y4, Y2, Y2
 	VMULPD Y5, Y3, Y3
-	VMULPD Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -16929,21 +17426,21 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y3, Y3
-	VMOVUPS    16(DI), X5
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y2, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
@@ -16958,14 +17455,37 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -16989,37 +17509,14 @@ loop12:
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VCVTDQ2PD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTDQ2PD  X7, Y7
-	VMULPD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTDQ2PD  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VCVTDQ2PD  X8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMULPD Y4, Y3, Y3
+	VMULPD Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -17028,16 +17525,16 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VCVTDQ2PD  X4, Y4
-	VMULPD     Y4, Y3, Y3
+	VCVTDQ2PD  X3, Y3
+	VMULPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
@@ -17047,18 +17544,41 @@ skip13:
 skip8:
 	CMPQ         SI, $+0
 	JLE          skip15
-	VMOVQ        SI, X3
-	VPBROADCASTD X3, X3
-	VPCMPGTD     X1, X3, X1
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, X2
+	VPCMPGTD     X1, X2, X1
 	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
-	VMOVAPS      Y0, Y3
+	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
 	JLT          skip16
 	CMPQ         AX, $+8
 	JLT          skip17
 
 loop18:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X3
+	ADDQ       DI, DX
+	VCVTDQ2PD  X3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X4
+	ADDQ       DI, DX
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X4
+	ADDQ       DI, DX
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X1, X5
+	ADDQ       DI, DX
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X1, X4
@@ -17082,37 +17602,14 @@ loop18:
 	VCVTDQ2PD  X6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X5
-	ADDQ       DI, DX
-	VCVTDQ2PD  X5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X6
-	ADDQ       DI, DX
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X6
-	ADDQ       DI, DX
-	VCVTDQ2PD  X6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X1, X7
-	ADDQ       DI, DX
-	VCVTDQ2PD  X7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
-	VMULPD     Y5, Y4, Y4
-	VMULPD     Y4, Y0, Y0
+	VMULPD     Y4, Y3, Y3
+	VMULPD     Y3, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
 	JGE        loop18
 
 skip17:
-	VMULPD Y0, Y3, Y3
+	VMULPD Y0, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -17124,17 +17621,36 @@ loop20:
 	VPMASKMOVD (DX), X1, X0
 	ADDQ       DI, DX
 	VCVTDQ2PD  X0, Y0
-	VMULPD     Y0, Y3, Y3
+	VMULPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -17761,7 +18277,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -17770,14 +18286,14 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSRLQ     $0x20, Y3, Y5
 	VPMULUDQ   Y4, Y5, Y5
 	VPSRLQ     $0x20, Y4, Y6
@@ -17786,14 +18302,14 @@ loop18:
 	VPMULUDQ   Y4, Y3, Y3
 	VPSLLQ     $0x20, Y5, Y4
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -17810,14 +18326,14 @@ loop18:
 	VPMULUDQ   Y4, Y3, Y3
 	VPSLLQ     $0x20, Y5, Y4
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -17826,14 +18342,14 @@ loop18:
 	VPMULUDQ   Y5, Y4, Y4
 	VPSLLQ     $0x20, Y6, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -17885,10 +18401,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSRLQ     $0x20, Y2, Y3
 	VPMULUDQ   Y0, Y3, Y3
 	VPSRLQ     $0x20, Y0, Y4
@@ -17902,8 +18418,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -18087,7 +18625,6 @@ skip8:
 TEXT ·ProdDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant3<>+0(SB), Y1
-	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18102,17 +18639,44 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVD      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXBD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVD      (R10), X7
@@ -18140,35 +18704,27 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X8
-	ADDQ       R8, R10
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVD      4(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVD      4(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVD      4(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXBD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVD      4(DI), X8
+	ADDQ       R8, DI
 	VPMOVZXBD  X8, X8
 	VCVTDQ2PD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVD      (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXBD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y5, Y5
+	VMULPD     Y7, Y6, Y6
 	VMOVD      4(DI), X7
 	ADDQ       R8, DI
 	VPMOVZXBD  X7, X7
@@ -18188,34 +18744,15 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMOVD      4(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXBD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMOVD      4(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMOVD      4(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXBD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMOVD      4(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXBD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VMULPD Y4, Y2, Y2
 	VMULPD Y5, Y3, Y3
-	VMULPD Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -18225,23 +18762,23 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVD      (R10), X5
+	VMOVD      (R10), X4
 	ADDQ       R8, R10
-	VPMOVZXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y3, Y3
-	VMOVD      4(DI), X5
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y2, Y2
+	VMOVD      4(DI), X4
 	ADDQ       R8, DI
-	VPMOVZXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+8, DX
 	SUBQ    $+8, SI
@@ -18256,14 +18793,41 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVD      (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXBD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVD      (DI), X5
@@ -18291,41 +18855,14 @@ loop12:
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXBD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	VMULPD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXBD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVD      (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXBD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMULPD Y4, Y3, Y3
+	VMULPD Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -18334,17 +18871,17 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVD      (DI), X4
+	VMOVD      (DI), X3
 	ADDQ       R8, DI
-	VPMOVZXBD  X4, X4
-	VCVTDQ2PD  X4, Y4
-	VMULPD     Y4, Y3, Y3
+	VPMOVZXBD  X3, X3
+	VCVTDQ2PD  X3, Y3
+	VMULPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+4, DX
 	SUBQ    $+4, SI
@@ -18356,7 +18893,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -18378,10 +18915,10 @@ loop19:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop19
-	VMOVD      (R8), X4
+	VMOVD      (R8), X3
 	ADDQ       DI, DX
-	VPMOVZXBD  X4, X4
-	VCVTDQ2PD  X4, Y4
+	VPMOVZXBD  X3, X3
+	VCVTDQ2PD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18397,11 +18934,11 @@ loop20:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop20
-	VMOVD      (R8), X5
+	VMOVD      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18417,10 +18954,10 @@ loop21:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop21
-	VMOVD      (R8), X5
+	VMOVD      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18436,12 +18973,12 @@ loop22:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop22
-	VMOVD      (R8), X6
+	VMOVD      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18457,10 +18994,10 @@ loop23:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop23
-	VMOVD      (R8), X5
+	VMOVD      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXBD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVZXBD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18476,11 +19013,11 @@ loop24:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop24
-	VMOVD      (R8), X6
+	VMOVD      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18496,10 +19033,10 @@ loop25:
 	MOVB       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop25
-	VMOVD      (R8), X6
+	VMOVD      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXBD  X6, X6
-	VCVTDQ2PD  X6, Y6
+	VPMOVZXBD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -18515,20 +19052,20 @@ loop26:
 	MOVB      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop26
-	VMOVD     (R8), X7
+	VMOVD     (R8), X6
 	ADDQ      DI, DX
-	VPMOVZXBD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
+	VPMOVZXBD X6, X6
+	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
-	VMULPD    Y4, Y1, Y1
+	VMULPD    Y4, Y3, Y3
+	VMULPD    Y3, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMULPD Y1, Y3, Y3
+	VMULPD Y1, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -18554,17 +19091,36 @@ loop29:
 	ADDQ      DI, DX
 	VPMOVZXBD X1, X1
 	VCVTDQ2PD X1, Y1
-	VMULPD    Y1, Y3, Y3
+	VMULPD    Y1, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop28
 
 skip27:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip30
+	VMOVUPS Y0, (CX)
 
+skip30:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip31
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip31:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip32
+	VMOVQ X0, (AX)
+
+skip32:
 skip15:
 	VZEROUPPER
 	RET
@@ -18784,7 +19340,6 @@ skip8:
 TEXT ·ProdDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTQ constant3<>+0(SB), Y1
-	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -18799,17 +19354,44 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVQ      (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, X8
+	VCVTDQ2PD  X8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVQ      (R10), X7
@@ -18837,35 +19419,27 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X8
-	ADDQ       R8, R10
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y4, Y4
+	VMOVQ      8(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMOVQ      8(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, X7
+	VCVTDQ2PD  X7, Y7
+	VMOVQ      8(DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, X8
 	VCVTDQ2PD  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVQ      (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXWD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y5, Y5
+	VMULPD     Y7, Y6, Y6
 	VMOVQ      8(DI), X7
 	ADDQ       R8, DI
 	VPMOVZXWD  X7, X7
@@ -18885,34 +19459,15 @@ loop5:
 	VCVTDQ2PD  X9, Y9
 	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
-	VMOVQ      8(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMOVQ      8(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMOVQ      8(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, X9
-	VCVTDQ2PD  X9, Y9
-	VMOVQ      8(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXWD  X10, X10
-	VCVTDQ2PD  X10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VMULPD Y4, Y2, Y2
 	VMULPD Y5, Y3, Y3
-	VMULPD Y6, Y4, Y4
 
 skip3:
 	CMPQ R9, $+1
@@ -18922,23 +19477,23 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVQ      (R10), X5
+	VMOVQ      (R10), X4
 	ADDQ       R8, R10
-	VPMOVZXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y3, Y3
-	VMOVQ      8(DI), X5
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y2, Y2
+	VMOVQ      8(DI), X4
 	ADDQ       R8, DI
-	VPMOVZXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -18953,14 +19508,41 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVQ      (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, X6
+	VCVTDQ2PD  X6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVQ      (DI), X5
@@ -18988,41 +19570,14 @@ loop12:
 	VCVTDQ2PD  X7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	VMULPD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, X7
-	VCVTDQ2PD  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVQ      (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, X8
-	VCVTDQ2PD  X8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMULPD Y4, Y3, Y3
+	VMULPD Y3, Y2, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -19031,17 +19586,17 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVQ      (DI), X4
+	VMOVQ      (DI), X3
 	ADDQ       R8, DI
-	VPMOVZXWD  X4, X4
-	VCVTDQ2PD  X4, Y4
-	VMULPD     Y4, Y3, Y3
+	VPMOVZXWD  X3, X3
+	VCVTDQ2PD  X3, Y3
+	VMULPD     Y3, Y2, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+8, DX
 	SUBQ    $+4, SI
@@ -19053,7 +19608,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -19075,10 +19630,10 @@ loop19:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop19
-	VMOVQ      (R8), X4
+	VMOVQ      (R8), X3
 	ADDQ       DI, DX
-	VPMOVZXWD  X4, X4
-	VCVTDQ2PD  X4, Y4
+	VPMOVZXWD  X3, X3
+	VCVTDQ2PD  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19094,11 +19649,11 @@ loop20:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop20
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19114,10 +19669,10 @@ loop21:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop21
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19133,12 +19688,12 @@ loop22:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop22
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19154,10 +19709,10 @@ loop23:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop23
-	VMOVQ      (R8), X5
+	VMOVQ      (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, X5
-	VCVTDQ2PD  X5, Y5
+	VPMOVZXWD  X4, X4
+	VCVTDQ2PD  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19173,11 +19728,11 @@ loop24:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop24
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19193,10 +19748,10 @@ loop25:
 	MOVW       R10, (R11)
 	CMPQ       R9, $+0
 	JGT        loop25
-	VMOVQ      (R8), X6
+	VMOVQ      (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, X6
-	VCVTDQ2PD  X6, Y6
+	VPMOVZXWD  X5, X5
+	VCVTDQ2PD  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -19212,20 +19767,20 @@ loop26:
 	MOVW      R10, (R11)
 	CMPQ      R9, $+0
 	JGT       loop26
-	VMOVQ     (R8), X7
+	VMOVQ     (R8), X6
 	ADDQ      DI, DX
-	VPMOVZXWD X7, X7
-	VCVTDQ2PD X7, Y7
-	VMULPD    Y7, Y6, Y6
+	VPMOVZXWD X6, X6
+	VCVTDQ2PD X6, Y6
 	VMULPD    Y6, Y5, Y5
 	VMULPD    Y5, Y4, Y4
-	VMULPD    Y4, Y1, Y1
+	VMULPD    Y4, Y3, Y3
+	VMULPD    Y3, Y1, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMULPD Y1, Y3, Y3
+	VMULPD Y1, Y2, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -19251,17 +19806,36 @@ loop29:
 	ADDQ      DI, DX
 	VPMOVZXWD X1, X1
 	VCVTDQ2PD X1, Y1
-	VMULPD    Y1, Y3, Y3
+	VMULPD    Y1, Y2, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop28
 
 skip27:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y2, Y0, Y0
-	VPMASKMOVQ   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip30
+	VMOVUPS Y0, (CX)
 
+skip30:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip31
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip31:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip32
+	VMOVQ X0, (AX)
+
+skip32:
 skip15:
 	VZEROUPPER
 	RET
@@ -19482,7 +20056,6 @@ TEXT ·ProdDownUint32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant3<>+0(SB), Y0
 	VPBROADCASTQ   constant5<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
-	VMOVUPS        constant1<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -19497,17 +20070,48 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y1, Y7, Y7
+	VSUBPD     Y1, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y1, Y8, Y8
+	VSUBPD     Y1, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y1, Y8, Y8
+	VSUBPD     Y1, Y8, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X9
+	ADDQ       R8, R10
+	VPMOVZXDQ  X9, Y9
+	VPADDQ     Y1, Y9, Y9
+	VSUBPD     Y1, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VMULPD     Y8, Y7, Y7
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X8
@@ -19539,39 +20143,31 @@ loop5:
 	VSUBPD     Y1, Y10, Y10
 	VMULPD     Y10, Y9, Y9
 	VMULPD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
+	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y5, Y5
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y1, Y7, Y7
+	VSUBPD     Y1, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y1, Y8, Y8
+	VSUBPD     Y1, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
+	VPMOVZXDQ  X8, Y8
+	VPADDQ     Y1, Y8, Y8
+	VSUBPD     Y1, Y8, Y8
+	VMOVUPS    16(DI), X9
+	ADDQ       R8, DI
 	VPMOVZXDQ  X9, Y9
 	VPADDQ     Y1, Y9, Y9
 	VSUBPD     Y1, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXDQ  X10, Y10
-	VPADDQ     Y1, Y10, Y10
-	VSUBPD     Y1, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXDQ  X10, Y10
-	VPADDQ     Y1, Y10, Y10
-	VSUBPD     Y1, Y10, Y10
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X11
-	ADDQ       R8, R10
-	VPMOVZXDQ  X11, Y11
-	VPADDQ     Y1, Y11, Y11
-	VSUBPD     Y1, Y11, Y11
-	VMULPD     Y11, Y10, Y10
-	VMULPD     Y10, Y9, Y9
 	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y6, Y6
+	VMULPD     Y8, Y7, Y7
 	VMOVUPS    16(DI), X8
 	ADDQ       R8, DI
 	VPMOVZXDQ  X8, Y8
@@ -19595,38 +20191,15 @@ loop5:
 	VSUBPD     Y1, Y10, Y10
 	VMULPD     Y10, Y9, Y9
 	VMULPD     Y9, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXDQ  X9, Y9
-	VPADDQ     Y1, Y9, Y9
-	VSUBPD     Y1, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXDQ  X10, Y10
-	VPADDQ     Y1, Y10, Y10
-	VSUBPD     Y1, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXDQ  X10, Y10
-	VPADDQ     Y1, Y10, Y10
-	VSUBPD     Y1, Y10, Y10
-	VMOVUPS    16(DI), X11
-	ADDQ       R8, DI
-	VPMOVZXDQ  X11, Y11
-	VPADDQ     Y1, Y11, Y11
-	VSUBPD     Y1, Y11, Y11
-	VMULPD     Y11, Y10, Y10
-	VMULPD     Y10, Y9, Y9
-	VMULPD     Y9, Y8, Y8
 	VMULPD     Y8, Y7, Y7
+	VMULPD     Y7, Y6, Y6
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VMULPD Y5, Y3, Y3
 	VMULPD Y6, Y4, Y4
-	VMULPD Y7, Y5, Y5
 
 skip3:
 	CMPQ R9, $+1
@@ -19636,25 +20209,25 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X6
+	VMOVUPS    (R10), X5
 	ADDQ       R8, R10
-	VPMOVZXDQ  X6, Y6
-	VPADDQ     Y1, Y6, Y6
-	VSUBPD     Y1, Y6, Y6
-	VMULPD     Y6, Y4, Y4
-	VMOVUPS    16(DI), X6
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y1, Y5, Y5
+	VSUBPD     Y1, Y5, Y5
+	VMULPD     Y5, Y3, Y3
+	VMOVUPS    16(DI), X5
 	ADDQ       R8, DI
-	VPMOVZXDQ  X6, Y6
-	VPADDQ     Y1, Y6, Y6
-	VSUBPD     Y1, Y6, Y6
-	VMULPD     Y6, Y5, Y5
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y1, Y5, Y5
+	VSUBPD     Y1, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y4, (CX)
-	VMOVUPS Y5, 32(CX)
+	VMOVUPS Y3, (CX)
+	VMOVUPS Y4, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+8, SI
@@ -19669,14 +20242,45 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y1, Y5, Y5
+	VSUBPD     Y1, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y1, Y6, Y6
+	VSUBPD     Y1, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y1, Y6, Y6
+	VSUBPD     Y1, Y6, Y6
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X7
+	ADDQ       R8, DI
+	VPMOVZXDQ  X7, Y7
+	VPADDQ     Y1, Y7, Y7
+	VSUBPD     Y1, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VMULPD     Y6, Y5, Y5
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X6
@@ -19708,45 +20312,14 @@ loop12:
 	VSUBPD     Y1, Y8, Y8
 	VMULPD     Y8, Y7, Y7
 	VMULPD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXDQ  X7, Y7
-	VPADDQ     Y1, Y7, Y7
-	VSUBPD     Y1, Y7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXDQ  X8, Y8
-	VPADDQ     Y1, Y8, Y8
-	VSUBPD     Y1, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXDQ  X8, Y8
-	VPADDQ     Y1, Y8, Y8
-	VSUBPD     Y1, Y8, Y8
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X9
-	ADDQ       R8, DI
-	VPMOVZXDQ  X9, Y9
-	VPADDQ     Y1, Y9, Y9
-	VSUBPD     Y1, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMULPD Y5, Y4, Y4
+	VMULPD Y4, Y3, Y3
 
 skip10:
 	CMPQ R9, $+1
@@ -19755,18 +20328,18 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X5
+	VMOVUPS    (DI), X4
 	ADDQ       R8, DI
-	VPMOVZXDQ  X5, Y5
-	VPADDQ     Y1, Y5, Y5
-	VSUBPD     Y1, Y5, Y5
-	VMULPD     Y5, Y4, Y4
+	VPMOVZXDQ  X4, Y4
+	VPADDQ     Y1, Y4, Y4
+	VSUBPD     Y1, Y4, Y4
+	VMULPD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y4, (CX)
+	VMOVUPS Y3, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+4, SI
@@ -19776,18 +20349,49 @@ skip13:
 skip8:
 	CMPQ         SI, $+0
 	JLE          skip15
-	VMOVQ        SI, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X2, X4, X2
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X2, X3, X2
 	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
-	VMOVAPS      Y0, Y4
+	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
 	JLT          skip16
 	CMPQ         AX, $+8
 	JLT          skip17
 
 loop18:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X2, X4
+	ADDQ       DI, DX
+	VPMOVZXDQ  X4, Y4
+	VPADDQ     Y1, Y4, Y4
+	VSUBPD     Y1, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X2, X5
+	ADDQ       DI, DX
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y1, Y5, Y5
+	VSUBPD     Y1, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X2, X5
+	ADDQ       DI, DX
+	VPMOVZXDQ  X5, Y5
+	VPADDQ     Y1, Y5, Y5
+	VSUBPD     Y1, Y5, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), X2, X6
+	ADDQ       DI, DX
+	VPMOVZXDQ  X6, Y6
+	VPADDQ     Y1, Y6, Y6
+	VSUBPD     Y1, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), X2, X5
@@ -19819,45 +20423,14 @@ loop18:
 	VSUBPD     Y1, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X2, X6
-	ADDQ       DI, DX
-	VPMOVZXDQ  X6, Y6
-	VPADDQ     Y1, Y6, Y6
-	VSUBPD     Y1, Y6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X2, X7
-	ADDQ       DI, DX
-	VPMOVZXDQ  X7, Y7
-	VPADDQ     Y1, Y7, Y7
-	VSUBPD     Y1, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X2, X7
-	ADDQ       DI, DX
-	VPMOVZXDQ  X7, Y7
-	VPADDQ     Y1, Y7, Y7
-	VSUBPD     Y1, Y7, Y7
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), X2, X8
-	ADDQ       DI, DX
-	VPMOVZXDQ  X8, Y8
-	VPADDQ     Y1, Y8, Y8
-	VSUBPD     Y1, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VMULPD     Y6, Y5, Y5
-	VMULPD     Y5, Y0, Y0
+	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
 	JGE        loop18
 
 skip17:
-	VMULPD Y0, Y4, Y4
+	VMULPD Y0, Y3, Y3
 
 skip16:
 	CMPQ AX, $+1
@@ -19871,17 +20444,36 @@ loop20:
 	VPMOVZXDQ  X0, Y0
 	VPADDQ     Y1, Y0, Y0
 	VSUBPD     Y1, Y0, Y0
-	VMULPD     Y0, Y4, Y4
+	VMULPD     Y0, Y3, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	VPCMPGTQ     Y3, Y0, Y0
-	VPMASKMOVQ   Y4, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y3, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -20298,7 +20890,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -20307,42 +20899,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPS     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPS     Y5, Y4, Y4
 	VMULPS     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPS     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y5, Y4, Y4
 	VMULPS     Y4, Y3, Y3
@@ -20359,18 +20951,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -20769,7 +21393,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -20778,42 +21402,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPD     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPD     Y5, Y4, Y4
 	VMULPD     Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPD     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
 	VMULPD     Y4, Y3, Y3
@@ -20830,18 +21454,40 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMULPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -21422,7 +22068,7 @@ skip8:
 	VMOVQ        SI, X4
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y3, Y4, Y3
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VPAND        Y1, Y0, Y4
 	CMPQ         AX, $+8
@@ -21432,14 +22078,14 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y1
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0xa0, Y1, Y6
 	VPSHUFD    $0xf5, Y1, Y1
 	VMULPS     Y5, Y6, Y6
@@ -21447,14 +22093,14 @@ loop18:
 	VPXOR      Y2, Y5, Y5
 	VMULPS     Y5, Y1, Y1
 	VADDPS     Y1, Y6, Y1
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0xa0, Y5, Y7
 	VPSHUFD    $0xf5, Y5, Y5
 	VMULPS     Y6, Y7, Y7
@@ -21469,14 +22115,14 @@ loop18:
 	VPXOR      Y2, Y5, Y5
 	VMULPS     Y5, Y1, Y1
 	VADDPS     Y1, Y6, Y1
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0xa0, Y5, Y7
 	VPSHUFD    $0xf5, Y5, Y5
 	VMULPS     Y6, Y7, Y7
@@ -21484,14 +22130,14 @@ loop18:
 	VPXOR      Y2, Y6, Y6
 	VMULPS     Y6, Y5, Y5
 	VADDPS     Y5, Y7, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0xa0, Y6, Y8
 	VPSHUFD    $0xf5, Y6, Y6
 	VMULPS     Y7, Y8, Y8
@@ -21538,10 +22184,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y3, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0xa0, Y4, Y1
 	VPSHUFD    $0xf5, Y4, Y4
 	VMULPS     Y0, Y1, Y1
@@ -21554,8 +22200,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y4, Y3, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y4, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -22262,7 +22940,7 @@ skip8:
 	VMOVQ        SI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y3
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VPAND        Y1, Y0, Y4
 	CMPQ         AX, $+8
@@ -22272,14 +22950,14 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y1
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0x44, Y1, Y6
 	VPSHUFD    $0xee, Y1, Y1
 	VMULPD     Y5, Y6, Y6
@@ -22287,14 +22965,14 @@ loop18:
 	VPXOR      Y2, Y5, Y5
 	VMULPD     Y5, Y1, Y1
 	VADDPD     Y1, Y6, Y1
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0x44, Y5, Y7
 	VPSHUFD    $0xee, Y5, Y5
 	VMULPD     Y6, Y7, Y7
@@ -22309,14 +22987,14 @@ loop18:
 	VPXOR      Y2, Y5, Y5
 	VMULPD     Y5, Y1, Y1
 	VADDPD     Y1, Y6, Y1
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0x44, Y5, Y7
 	VPSHUFD    $0xee, Y5, Y5
 	VMULPD     Y6, Y7, Y7
@@ -22324,14 +23002,14 @@ loop18:
 	VPXOR      Y2, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VADDPD     Y5, Y7, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0x44, Y6, Y8
 	VPSHUFD    $0xee, Y6, Y6
 	VMULPD     Y7, Y8, Y8
@@ -22378,10 +23056,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y3, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPSHUFD    $0x44, Y4, Y1
 	VPSHUFD    $0xee, Y4, Y4
 	VMULPD     Y0, Y1, Y1
@@ -22394,8 +23072,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y4, Y3, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y4, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -26075,36 +26775,60 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+0, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+32
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+16, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+8, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip61:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip62
+	VPEXTRB $0x00, X0, (AX)
+
+skip62:
 skip15:
 	VZEROUPPER
 	RET
@@ -26841,36 +27565,50 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+1, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+16
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+8, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPEXTRW $0x00, X0, (AX)
+
+skip61:
 skip15:
 	VZEROUPPER
 	RET
@@ -27269,7 +28007,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -27278,42 +28016,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXSD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXSD    Y5, Y4, Y4
 	VPMAXSD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXSD    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXSD    Y6, Y5, Y5
 	VPMAXSD    Y5, Y4, Y4
 	VPMAXSD    Y4, Y3, Y3
@@ -27330,18 +28068,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXSD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -27770,7 +28540,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -27779,46 +28549,46 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y4, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y5, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VPCMPGTQ   Y4, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y5, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y6, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPCMPGTQ   Y5, Y4, Y6
@@ -27840,10 +28610,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y0, Y2, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
@@ -27851,8 +28621,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -28589,36 +29381,60 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y1, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+0, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y1, Y0
+	CMPQ    SI, $+32
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+16, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+8, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip61:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip62
+	VPEXTRB $0x00, X0, (AX)
+
+skip62:
 skip15:
 	VZEROUPPER
 	RET
@@ -29355,36 +30171,50 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y1, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+1, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y1, Y0
+	CMPQ    SI, $+16
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+8, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPEXTRW $0x00, X0, (AX)
+
+skip61:
 skip15:
 	VZEROUPPER
 	RET
@@ -29783,7 +30613,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -29792,42 +30622,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXUD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXUD    Y5, Y4, Y4
 	VPMAXUD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXUD    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXUD    Y6, Y5, Y5
 	VPMAXUD    Y5, Y4, Y4
 	VPMAXUD    Y4, Y3, Y3
@@ -29844,18 +30674,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMAXUD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -30345,7 +31207,7 @@ skip8:
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -30354,26 +31216,26 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y5, Y6
 	VPXOR      Y1, Y4, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y6, Y7
 	VPXOR      Y1, Y5, Y8
 	VPCMPGTQ   Y7, Y8, Y7
@@ -30382,26 +31244,26 @@ loop18:
 	VPXOR      Y1, Y4, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y6, Y7
 	VPXOR      Y1, Y5, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y7, Y8
 	VPXOR      Y1, Y6, Y9
 	VPCMPGTQ   Y8, Y9, Y8
@@ -30433,10 +31295,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y0, Y4
 	VPXOR      Y1, Y3, Y5
 	VPCMPGTQ   Y4, Y5, Y4
@@ -30446,8 +31308,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y3, Y2, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y3, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -30631,7 +31515,6 @@ skip8:
 TEXT ·MaxDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant26<>+0(SB), Y1
-	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30646,17 +31529,46 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VCVTPH2PS  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -30686,41 +31598,33 @@ loop5:
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y4, Y6
+	VCMPPS     $0x04, Y4, Y4, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VCVTPH2PS  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VCVTPH2PS  X9, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VCVTPH2PS  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VCVTPH2PS  X10, Y10
-	VMAXPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMAXPS     Y7, Y5, Y7
-	VCMPPS     $0x04, Y5, Y5, Y8
-	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
@@ -30742,44 +31646,23 @@ loop5:
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VCVTPH2PS  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTPH2PS  X9, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTPH2PS  X9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VCVTPH2PS  X10, Y10
-	VMAXPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMAXPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
 	VMAXPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
-	VMAXPS    Y5, Y3, Y5
-	VCMPPS    $0x04, Y3, Y3, Y7
-	VBLENDVPS Y7, Y3, Y5, Y3
-	VMAXPS    Y6, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
+	VMAXPS    Y4, Y2, Y4
+	VCMPPS    $0x04, Y2, Y2, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VMAXPS    Y5, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -30789,25 +31672,25 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VCVTPH2PS  X5, Y5
-	VMAXPS     Y5, Y3, Y5
-	VCMPPS     $0x04, Y3, Y3, Y6
-	VBLENDVPS  Y6, Y3, Y5, Y3
-	VMOVUPS    16(DI), X5
+	VCVTPH2PS  X4, Y4
+	VMAXPS     Y4, Y2, Y4
+	VCMPPS     $0x04, Y2, Y2, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VCVTPH2PS  X5, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VCVTPH2PS  X4, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
@@ -30822,14 +31705,43 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VCVTPH2PS  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VCVTPH2PS  X6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -30859,49 +31771,20 @@ loop12:
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VCVTPH2PS  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTPH2PS  X7, Y7
-	VMAXPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTPH2PS  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VCVTPH2PS  X8, Y8
-	VMAXPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMAXPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMAXPS    Y4, Y3, Y4
-	VCMPPS    $0x04, Y3, Y3, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
+	VMAXPS    Y3, Y2, Y3
+	VCMPPS    $0x04, Y2, Y2, Y4
+	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -30910,18 +31793,18 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VCVTPH2PS  X4, Y4
-	VMAXPS     Y4, Y3, Y4
-	VCMPPS     $0x04, Y3, Y3, Y5
-	VBLENDVPS  Y5, Y3, Y4, Y3
+	VCVTPH2PS  X3, Y3
+	VMAXPS     Y3, Y2, Y3
+	VCMPPS     $0x04, Y2, Y2, Y4
+	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -30933,7 +31816,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -30972,9 +31855,9 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X4
+	VMOVUPS    (R8), X3
 	ADDQ       DI, DX
-	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31007,12 +31890,12 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VCVTPH2PS  X4, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31045,9 +31928,9 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31080,15 +31963,15 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCVTPH2PS  X5, Y5
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31121,9 +32004,9 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31156,12 +32039,12 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCVTPH2PS  X5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31194,9 +32077,9 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
+	VCVTPH2PS  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31229,29 +32112,29 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X7
+	VMOVUPS   (R8), X6
 	ADDQ      DI, DX
-	VCVTPH2PS X7, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
+	VCVTPH2PS X6, Y6
 	VMAXPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
 	VBLENDVPS Y7, Y5, Y6, Y5
 	VMAXPS    Y5, Y4, Y5
 	VCMPPS    $0x04, Y4, Y4, Y6
 	VBLENDVPS Y6, Y4, Y5, Y4
-	VMAXPS    Y4, Y1, Y4
-	VCMPPS    $0x04, Y1, Y1, Y5
-	VBLENDVPS Y5, Y1, Y4, Y1
+	VMAXPS    Y4, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
+	VMAXPS    Y3, Y1, Y3
+	VCMPPS    $0x04, Y1, Y1, Y4
+	VBLENDVPS Y4, Y1, Y3, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMAXPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMAXPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -31293,19 +32176,48 @@ skip55:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
-	VMAXPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMAXPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     Y2, Y0, Y0
-	VPMASKMOVD   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
+skip57:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip59:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVD X0, (AX)
+
+skip60:
 skip15:
 	VZEROUPPER
 	RET
@@ -31547,7 +32459,6 @@ skip8:
 TEXT ·MaxDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant26<>+0(SB), Y1
-	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -31562,17 +32473,50 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMAXPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -31606,45 +32550,37 @@ loop5:
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y4, Y6
+	VCMPPS     $0x04, Y4, Y4, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, Y8
 	VPSLLD     $0x10, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VMAXPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMAXPS     Y7, Y5, Y7
-	VCMPPS     $0x04, Y5, Y5, Y8
-	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMAXPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
@@ -31670,48 +32606,23 @@ loop5:
 	VMAXPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VPSLLD     $0x10, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VMAXPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMAXPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMAXPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
 	VMAXPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
-	VMAXPS    Y5, Y3, Y5
-	VCMPPS    $0x04, Y3, Y3, Y7
-	VBLENDVPS Y7, Y3, Y5, Y3
-	VMAXPS    Y6, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
+	VMAXPS    Y4, Y2, Y4
+	VCMPPS    $0x04, Y2, Y2, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VMAXPS    Y5, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -31721,27 +32632,27 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMAXPS     Y5, Y3, Y5
-	VCMPPS     $0x04, Y3, Y3, Y6
-	VBLENDVPS  Y6, Y3, Y5, Y3
-	VMOVUPS    16(DI), X5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VMAXPS     Y4, Y2, Y4
+	VCMPPS     $0x04, Y2, Y2, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
@@ -31756,14 +32667,47 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMAXPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -31797,53 +32741,20 @@ loop12:
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	VMAXPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VPSLLD     $0x10, Y8, Y8
-	VMAXPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMAXPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMAXPS    Y4, Y3, Y4
-	VCMPPS    $0x04, Y3, Y3, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
+	VMAXPS    Y3, Y2, Y3
+	VCMPPS    $0x04, Y2, Y2, Y4
+	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -31852,19 +32763,19 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
-	VMAXPS     Y4, Y3, Y4
-	VCMPPS     $0x04, Y3, Y3, Y5
-	VBLENDVPS  Y5, Y3, Y4, Y3
+	VPMOVZXWD  X3, Y3
+	VPSLLD     $0x10, Y3, Y3
+	VMAXPS     Y3, Y2, Y3
+	VCMPPS     $0x04, Y2, Y2, Y4
+	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -31876,7 +32787,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -31915,10 +32826,10 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X4
+	VMOVUPS    (R8), X3
 	ADDQ       DI, DX
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
+	VPMOVZXWD  X3, Y3
+	VPSLLD     $0x10, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31951,13 +32862,13 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMAXPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -31990,10 +32901,10 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -32026,16 +32937,16 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMAXPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -32068,10 +32979,10 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -32104,13 +33015,13 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VMAXPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMAXPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -32143,10 +33054,10 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -32179,30 +33090,30 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X7
+	VMOVUPS   (R8), X6
 	ADDQ      DI, DX
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMAXPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y6, Y6
 	VMAXPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
 	VBLENDVPS Y7, Y5, Y6, Y5
 	VMAXPS    Y5, Y4, Y5
 	VCMPPS    $0x04, Y4, Y4, Y6
 	VBLENDVPS Y6, Y4, Y5, Y4
-	VMAXPS    Y4, Y1, Y4
-	VCMPPS    $0x04, Y1, Y1, Y5
-	VBLENDVPS Y5, Y1, Y4, Y1
+	VMAXPS    Y4, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
+	VMAXPS    Y3, Y1, Y3
+	VCMPPS    $0x04, Y1, Y1, Y4
+	VBLENDVPS Y4, Y1, Y3, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMAXPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMAXPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -32245,19 +33156,48 @@ skip55:
 	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
-	VMAXPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMAXPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     Y2, Y0, Y0
-	VPMASKMOVD   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
+skip57:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip59:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVD X0, (AX)
+
+skip60:
 skip15:
 	VZEROUPPER
 	RET
@@ -32792,7 +33732,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -32801,50 +33741,50 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	VMAXPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
@@ -32871,10 +33811,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPS     Y0, Y2, Y0
 	VCMPPS     $0x04, Y2, Y2, Y3
 	VBLENDVPS  Y3, Y2, Y0, Y2
@@ -32883,8 +33823,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -33383,7 +34355,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -33392,50 +34364,50 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VMAXPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
@@ -33462,10 +34434,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMAXPD     Y0, Y2, Y0
 	VCMPPD     $0x04, Y2, Y2, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
@@ -33474,8 +34446,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -37071,36 +38065,60 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+0, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+32
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+16, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+8, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip61:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip62
+	VPEXTRB $0x00, X0, (AX)
+
+skip62:
 skip15:
 	VZEROUPPER
 	RET
@@ -37837,36 +38855,50 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+1, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+16
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+8, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPEXTRW $0x00, X0, (AX)
+
+skip61:
 skip15:
 	VZEROUPPER
 	RET
@@ -38265,7 +39297,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -38274,42 +39306,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINSD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINSD    Y5, Y4, Y4
 	VPMINSD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINSD    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINSD    Y6, Y5, Y5
 	VPMINSD    Y5, Y4, Y4
 	VPMINSD    Y4, Y3, Y3
@@ -38326,18 +39358,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINSD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -38766,7 +39830,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -38775,46 +39839,46 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y3, Y4, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y4, Y5, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VPCMPGTQ   Y3, Y4, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y4, Y5, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y5, Y6, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
 	VPCMPGTQ   Y4, Y5, Y6
@@ -38836,10 +39900,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPCMPGTQ   Y2, Y0, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
 	SUBQ       $+1, AX
@@ -38847,8 +39911,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -39585,36 +40671,60 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+0, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+32
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+16, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+8, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip61:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip62
+	VPEXTRB $0x00, X0, (AX)
+
+skip62:
 skip15:
 	VZEROUPPER
 	RET
@@ -40351,36 +41461,50 @@ skip55:
 	JGE     loop52
 
 skip51:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    SI, DX
-	SHLQ    $+1, DX
-	CMPQ    DX, $+8
-	JLT     skip57
-
-loop58:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop58
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+16
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
 skip57:
-	CMPQ DX, $+0
-	JLE  skip59
+	MOVQ         SI, CX
+	ANDQ         $+8, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop60:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop60
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip59:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip60
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip60:
+	MOVQ    SI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip61
+	VPEXTRW $0x00, X0, (AX)
+
+skip61:
 skip15:
 	VZEROUPPER
 	RET
@@ -40779,7 +41903,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -40788,42 +41912,42 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINUD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINUD    Y5, Y4, Y4
 	VPMINUD    Y4, Y3, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINUD    Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINUD    Y6, Y5, Y5
 	VPMINUD    Y5, Y4, Y4
 	VPMINUD    Y4, Y3, Y3
@@ -40840,18 +41964,50 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPMINUD    Y0, Y2, Y2
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -41341,7 +42497,7 @@ skip8:
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -41350,26 +42506,26 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y4, Y6
 	VPXOR      Y1, Y5, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y5, Y7
 	VPXOR      Y1, Y6, Y8
 	VPCMPGTQ   Y7, Y8, Y7
@@ -41378,26 +42534,26 @@ loop18:
 	VPXOR      Y1, Y5, Y7
 	VPCMPGTQ   Y6, Y7, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y5, Y7
 	VPXOR      Y1, Y6, Y8
 	VPCMPGTQ   Y7, Y8, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y6, Y8
 	VPXOR      Y1, Y7, Y9
 	VPCMPGTQ   Y8, Y9, Y8
@@ -41429,10 +42585,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VPXOR      Y1, Y3, Y4
 	VPXOR      Y1, Y0, Y5
 	VPCMPGTQ   Y4, Y5, Y4
@@ -41442,8 +42598,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y3, Y2, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y3, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -41627,7 +42805,6 @@ skip8:
 TEXT ·MinDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant33<>+0(SB), Y1
-	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -41642,17 +42819,46 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VCVTPH2PS  X6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VCVTPH2PS  X7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VCVTPH2PS  X8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -41682,41 +42888,33 @@ loop5:
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y4, Y6
+	VCMPPS     $0x04, Y4, Y4, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VCVTPH2PS  X6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VCVTPH2PS  X7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VCVTPH2PS  X8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VCVTPH2PS  X9, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VCVTPH2PS  X9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VCVTPH2PS  X10, Y10
-	VMINPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMINPS     Y7, Y5, Y7
-	VCMPPS     $0x04, Y5, Y5, Y8
-	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VCVTPH2PS  X7, Y7
@@ -41738,44 +42936,23 @@ loop5:
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VCVTPH2PS  X8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTPH2PS  X9, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VCVTPH2PS  X9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VCVTPH2PS  X10, Y10
-	VMINPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMINPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
 	VMINPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
-	VMINPS    Y5, Y3, Y5
-	VCMPPS    $0x04, Y3, Y3, Y7
-	VBLENDVPS Y7, Y3, Y5, Y3
-	VMINPS    Y6, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
+	VMINPS    Y4, Y2, Y4
+	VCMPPS    $0x04, Y2, Y2, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VMINPS    Y5, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -41785,25 +42962,25 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VCVTPH2PS  X5, Y5
-	VMINPS     Y5, Y3, Y5
-	VCMPPS     $0x04, Y3, Y3, Y6
-	VBLENDVPS  Y6, Y3, Y5, Y3
-	VMOVUPS    16(DI), X5
+	VCVTPH2PS  X4, Y4
+	VMINPS     Y4, Y2, Y4
+	VCMPPS     $0x04, Y2, Y2, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VCVTPH2PS  X5, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VCVTPH2PS  X4, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
@@ -41818,14 +42995,43 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VCVTPH2PS  X4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VCVTPH2PS  X5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VCVTPH2PS  X6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -41855,49 +43061,20 @@ loop12:
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VCVTPH2PS  X6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTPH2PS  X7, Y7
-	VMINPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VCVTPH2PS  X7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VCVTPH2PS  X8, Y8
-	VMINPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMINPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMINPS    Y4, Y3, Y4
-	VCMPPS    $0x04, Y3, Y3, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
+	VMINPS    Y3, Y2, Y3
+	VCMPPS    $0x04, Y2, Y2, Y4
+	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -41906,18 +43083,18 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VCVTPH2PS  X4, Y4
-	VMINPS     Y4, Y3, Y4
-	VCMPPS     $0x04, Y3, Y3, Y5
-	VBLENDVPS  Y5, Y3, Y4, Y3
+	VCVTPH2PS  X3, Y3
+	VMINPS     Y3, Y2, Y3
+	VCMPPS     $0x04, Y2, Y2, Y4
+	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -41929,7 +43106,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -41968,9 +43145,9 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X4
+	VMOVUPS    (R8), X3
 	ADDQ       DI, DX
-	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  X3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42003,12 +43180,12 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VCVTPH2PS  X4, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42041,9 +43218,9 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42076,15 +43253,15 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCVTPH2PS  X5, Y5
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42117,9 +43294,9 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  X4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42152,12 +43329,12 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VCVTPH2PS  X5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42190,9 +43367,9 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VCVTPH2PS  X6, Y6
+	VCVTPH2PS  X5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42225,29 +43402,29 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X7
+	VMOVUPS   (R8), X6
 	ADDQ      DI, DX
-	VCVTPH2PS X7, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
+	VCVTPH2PS X6, Y6
 	VMINPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
 	VBLENDVPS Y7, Y5, Y6, Y5
 	VMINPS    Y5, Y4, Y5
 	VCMPPS    $0x04, Y4, Y4, Y6
 	VBLENDVPS Y6, Y4, Y5, Y4
-	VMINPS    Y4, Y1, Y4
-	VCMPPS    $0x04, Y1, Y1, Y5
-	VBLENDVPS Y5, Y1, Y4, Y1
+	VMINPS    Y4, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
+	VMINPS    Y3, Y1, Y3
+	VCMPPS    $0x04, Y1, Y1, Y4
+	VBLENDVPS Y4, Y1, Y3, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMINPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMINPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -42289,19 +43466,48 @@ skip55:
 	VMOVUPS   (R8), X1
 	ADDQ      DI, DX
 	VCVTPH2PS X1, Y1
-	VMINPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMINPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     Y2, Y0, Y0
-	VPMASKMOVD   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
+skip57:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip59:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVD X0, (AX)
+
+skip60:
 skip15:
 	VZEROUPPER
 	RET
@@ -42543,7 +43749,6 @@ skip8:
 TEXT ·MinDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant33<>+0(SB), Y1
-	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42558,17 +43763,50 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y1, Y2
 	VMOVAPS Y1, Y3
-	VMOVAPS Y1, Y4
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y1, Y4
 	VMOVAPS Y1, Y5
-	VMOVAPS Y1, Y6
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X6
+	ADDQ       R8, R10
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X7
+	ADDQ       R8, R10
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), X8
+	ADDQ       R8, R10
+	VPMOVZXWD  X8, Y8
+	VPSLLD     $0x10, Y8, Y8
+	VMINPS     Y8, Y7, Y8
+	VCMPPS     $0x04, Y7, Y7, Y9
+	VBLENDVPS  Y9, Y7, Y8, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), X7
@@ -42602,45 +43840,37 @@ loop5:
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X8
-	ADDQ       R8, R10
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y4, Y6
+	VCMPPS     $0x04, Y4, Y4, Y7
+	VBLENDVPS  Y7, Y4, Y6, Y4
+	VMOVUPS    16(DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMOVUPS    16(DI), X7
+	ADDQ       R8, DI
+	VPMOVZXWD  X7, Y7
+	VPSLLD     $0x10, Y7, Y7
+	VMOVUPS    16(DI), X8
+	ADDQ       R8, DI
 	VPMOVZXWD  X8, Y8
 	VPSLLD     $0x10, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X9
-	ADDQ       R8, R10
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X10
-	ADDQ       R8, R10
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VMINPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMINPS     Y7, Y5, Y7
-	VCMPPS     $0x04, Y5, Y5, Y8
-	VBLENDVPS  Y8, Y5, Y7, Y5
+	VMINPS     Y7, Y6, Y7
+	VCMPPS     $0x04, Y6, Y6, Y8
+	VBLENDVPS  Y8, Y6, Y7, Y6
 	VMOVUPS    16(DI), X7
 	ADDQ       R8, DI
 	VPMOVZXWD  X7, Y7
@@ -42666,48 +43896,23 @@ loop5:
 	VMINPS     Y8, Y7, Y8
 	VCMPPS     $0x04, Y7, Y7, Y9
 	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMOVUPS    16(DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VPSLLD     $0x10, Y8, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMOVUPS    16(DI), X9
-	ADDQ       R8, DI
-	VPMOVZXWD  X9, Y9
-	VPSLLD     $0x10, Y9, Y9
-	VMOVUPS    16(DI), X10
-	ADDQ       R8, DI
-	VPMOVZXWD  X10, Y10
-	VPSLLD     $0x10, Y10, Y10
-	VMINPS     Y10, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y11
-	VBLENDVPS  Y11, Y9, Y10, Y9
-	VMINPS     Y9, Y8, Y9
-	VCMPPS     $0x04, Y8, Y8, Y10
-	VBLENDVPS  Y10, Y8, Y9, Y8
-	VMINPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
 	VMINPS     Y7, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VBLENDVPS  Y8, Y6, Y7, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
-	VMINPS    Y5, Y3, Y5
-	VCMPPS    $0x04, Y3, Y3, Y7
-	VBLENDVPS Y7, Y3, Y5, Y3
-	VMINPS    Y6, Y4, Y5
-	VCMPPS    $0x04, Y4, Y4, Y6
-	VBLENDVPS Y6, Y4, Y5, Y4
+	VMINPS    Y4, Y2, Y4
+	VCMPPS    $0x04, Y2, Y2, Y6
+	VBLENDVPS Y6, Y2, Y4, Y2
+	VMINPS    Y5, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
 
 skip3:
 	CMPQ R9, $+1
@@ -42717,27 +43922,27 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), X5
+	VMOVUPS    (R10), X4
 	ADDQ       R8, R10
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMINPS     Y5, Y3, Y5
-	VCMPPS     $0x04, Y3, Y3, Y6
-	VBLENDVPS  Y6, Y3, Y5, Y3
-	VMOVUPS    16(DI), X5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VMINPS     Y4, Y2, Y4
+	VCMPPS     $0x04, Y2, Y2, Y5
+	VBLENDVPS  Y5, Y2, Y4, Y2
+	VMOVUPS    16(DI), X4
 	ADDQ       R8, DI
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VMOVUPS Y3, (CX)
-	VMOVUPS Y4, 32(CX)
+	VMOVUPS Y2, (CX)
+	VMOVUPS Y3, 32(CX)
 	ADDQ    $+64, CX
 	ADDQ    $+32, DX
 	SUBQ    $+16, SI
@@ -42752,14 +43957,47 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y1, Y4
+	VMOVAPS Y1, Y3
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X4
+	ADDQ       R8, DI
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X5
+	ADDQ       R8, DI
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), X6
+	ADDQ       R8, DI
+	VPMOVZXWD  X6, Y6
+	VPSLLD     $0x10, Y6, Y6
+	VMINPS     Y6, Y5, Y6
+	VCMPPS     $0x04, Y5, Y5, Y7
+	VBLENDVPS  Y7, Y5, Y6, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), X5
@@ -42793,53 +44031,20 @@ loop12:
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X6
-	ADDQ       R8, DI
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	VMINPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X7
-	ADDQ       R8, DI
-	VPMOVZXWD  X7, Y7
-	VPSLLD     $0x10, Y7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X8
-	ADDQ       R8, DI
-	VPMOVZXWD  X8, Y8
-	VPSLLD     $0x10, Y8, Y8
-	VMINPS     Y8, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y9
-	VBLENDVPS  Y9, Y7, Y8, Y7
-	VMINPS     Y7, Y6, Y7
-	VCMPPS     $0x04, Y6, Y6, Y8
-	VBLENDVPS  Y8, Y6, Y7, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VMINPS    Y4, Y3, Y4
-	VCMPPS    $0x04, Y3, Y3, Y5
-	VBLENDVPS Y5, Y3, Y4, Y3
+	VMINPS    Y3, Y2, Y3
+	VCMPPS    $0x04, Y2, Y2, Y4
+	VBLENDVPS Y4, Y2, Y3, Y2
 
 skip10:
 	CMPQ R9, $+1
@@ -42848,19 +44053,19 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), X4
+	VMOVUPS    (DI), X3
 	ADDQ       R8, DI
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
-	VMINPS     Y4, Y3, Y4
-	VCMPPS     $0x04, Y3, Y3, Y5
-	VBLENDVPS  Y5, Y3, Y4, Y3
+	VPMOVZXWD  X3, Y3
+	VPSLLD     $0x10, Y3, Y3
+	VMINPS     Y3, Y2, Y3
+	VCMPPS     $0x04, Y2, Y2, Y4
+	VBLENDVPS  Y4, Y2, Y3, Y2
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VMOVUPS Y3, (CX)
+	VMOVUPS Y2, (CX)
 	ADDQ    $+32, CX
 	ADDQ    $+16, DX
 	SUBQ    $+8, SI
@@ -42872,7 +44077,7 @@ skip8:
 	JLE     skip15
 	MOVQ    40(AX), DI
 	MOVQ    72(AX), AX
-	VMOVAPS Y1, Y3
+	VMOVAPS Y1, Y2
 	CMPQ    AX, $+8
 	JLT     skip16
 	CMPQ    AX, $+8
@@ -42911,10 +44116,10 @@ loop22:
 	JGT     loop22
 
 skip21:
-	VMOVUPS    (R8), X4
+	VMOVUPS    (R8), X3
 	ADDQ       DI, DX
-	VPMOVZXWD  X4, Y4
-	VPSLLD     $0x10, Y4, Y4
+	VPMOVZXWD  X3, Y3
+	VPSLLD     $0x10, Y3, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42947,13 +44152,13 @@ loop26:
 	JGT     loop26
 
 skip25:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
-	VMINPS     Y5, Y4, Y5
-	VCMPPS     $0x04, Y4, Y4, Y6
-	VBLENDVPS  Y6, Y4, Y5, Y4
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -42986,10 +44191,10 @@ loop30:
 	JGT     loop30
 
 skip29:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -43022,16 +44227,16 @@ loop34:
 	JGT     loop34
 
 skip33:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
+	VMINPS     Y4, Y3, Y4
+	VCMPPS     $0x04, Y3, Y3, Y5
+	VBLENDVPS  Y5, Y3, Y4, Y3
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -43064,10 +44269,10 @@ loop38:
 	JGT     loop38
 
 skip37:
-	VMOVUPS    (R8), X5
+	VMOVUPS    (R8), X4
 	ADDQ       DI, DX
-	VPMOVZXWD  X5, Y5
-	VPSLLD     $0x10, Y5, Y5
+	VPMOVZXWD  X4, Y4
+	VPSLLD     $0x10, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -43100,13 +44305,13 @@ loop42:
 	JGT     loop42
 
 skip41:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
-	VMINPS     Y6, Y5, Y6
-	VCMPPS     $0x04, Y5, Y5, Y7
-	VBLENDVPS  Y7, Y5, Y6, Y5
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VMINPS     Y5, Y4, Y5
+	VCMPPS     $0x04, Y4, Y4, Y6
+	VBLENDVPS  Y6, Y4, Y5, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -43139,10 +44344,10 @@ loop46:
 	JGT     loop46
 
 skip45:
-	VMOVUPS    (R8), X6
+	VMOVUPS    (R8), X5
 	ADDQ       DI, DX
-	VPMOVZXWD  X6, Y6
-	VPSLLD     $0x10, Y6, Y6
+	VPMOVZXWD  X5, Y5
+	VPSLLD     $0x10, Y5, Y5
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	LEAQ       (SP), R8
@@ -43175,30 +44380,30 @@ loop50:
 	JGT     loop50
 
 skip49:
-	VMOVUPS   (R8), X7
+	VMOVUPS   (R8), X6
 	ADDQ      DI, DX
-	VPMOVZXWD X7, Y7
-	VPSLLD    $0x10, Y7, Y7
-	VMINPS    Y7, Y6, Y7
-	VCMPPS    $0x04, Y6, Y6, Y8
-	VBLENDVPS Y8, Y6, Y7, Y6
+	VPMOVZXWD X6, Y6
+	VPSLLD    $0x10, Y6, Y6
 	VMINPS    Y6, Y5, Y6
 	VCMPPS    $0x04, Y5, Y5, Y7
 	VBLENDVPS Y7, Y5, Y6, Y5
 	VMINPS    Y5, Y4, Y5
 	VCMPPS    $0x04, Y4, Y4, Y6
 	VBLENDVPS Y6, Y4, Y5, Y4
-	VMINPS    Y4, Y1, Y4
-	VCMPPS    $0x04, Y1, Y1, Y5
-	VBLENDVPS Y5, Y1, Y4, Y1
+	VMINPS    Y4, Y3, Y4
+	VCMPPS    $0x04, Y3, Y3, Y5
+	VBLENDVPS Y5, Y3, Y4, Y3
+	VMINPS    Y3, Y1, Y3
+	VCMPPS    $0x04, Y1, Y1, Y4
+	VBLENDVPS Y4, Y1, Y3, Y1
 	SUBQ      $+8, AX
 	CMPQ      AX, $+8
 	JGE       loop18
 
 skip17:
-	VMINPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMINPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 
 skip16:
 	CMPQ AX, $+1
@@ -43241,19 +44446,48 @@ skip55:
 	ADDQ      DI, DX
 	VPMOVZXWD X1, Y1
 	VPSLLD    $0x10, Y1, Y1
-	VMINPS    Y1, Y3, Y1
-	VCMPPS    $0x04, Y3, Y3, Y4
-	VBLENDVPS Y4, Y3, Y1, Y3
+	VMINPS    Y1, Y2, Y1
+	VCMPPS    $0x04, Y2, Y2, Y3
+	VBLENDVPS Y3, Y2, Y1, Y2
 	SUBQ      $+1, AX
 	CMPQ      AX, $+1
 	JGE       loop52
 
 skip51:
-	VMOVQ        SI, X0
-	VPBROADCASTD X0, Y0
-	VPCMPGTD     Y2, Y0, Y0
-	VPMASKMOVD   Y3, Y0, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip57
+	VMOVUPS Y0, (CX)
 
+skip57:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip58
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip58:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip59
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip59:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVD X0, (AX)
+
+skip60:
 skip15:
 	VZEROUPPER
 	RET
@@ -43788,7 +45022,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -43797,50 +45031,50 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
 	VMINPS     Y4, Y3, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPS     Y5, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPS     Y6, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y7, Y5, Y6, Y5
@@ -43867,10 +45101,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPS     Y0, Y2, Y0
 	VCMPPS     $0x04, Y2, Y2, Y3
 	VBLENDVPS  Y3, Y2, Y0, Y2
@@ -43879,8 +45113,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -44379,7 +45645,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -44388,50 +45654,50 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
 	VMINPD     Y4, Y3, Y4
 	VCMPPD     $0x04, Y3, Y3, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPD     Y5, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPD     Y6, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VBLENDVPD  Y7, Y5, Y6, Y5
@@ -44458,10 +45724,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VMINPD     Y0, Y2, Y0
 	VCMPPD     $0x04, Y2, Y2, Y3
 	VBLENDVPD  Y3, Y2, Y0, Y2
@@ -44470,8 +45736,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -45546,7 +46834,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -45555,26 +46843,26 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y3, Y4, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y4, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -45583,26 +46871,26 @@ loop18:
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y4, Y5, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y5, Y6, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -45634,10 +46922,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y2, Y0, Y3
 	VCMPPS     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -45647,8 +46935,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -46197,7 +47517,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -46206,26 +47526,26 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y3, Y4, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y4, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -46234,26 +47554,26 @@ loop18:
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y4, Y5, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y5, Y6, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -46285,10 +47605,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y2, Y0, Y3
 	VCMPPD     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -46298,8 +47618,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -47394,7 +48736,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -47403,26 +48745,26 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y4, Y3, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y5, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -47431,26 +48773,26 @@ loop18:
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPS  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y5, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPS  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y6, Y5, Y7
 	VCMPPS     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -47482,10 +48824,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x11, Y0, Y2, Y3
 	VCMPPS     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -47495,8 +48837,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -48045,7 +49419,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -48054,26 +49428,26 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y4, Y3, Y5
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y5, Y4, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -48082,26 +49456,26 @@ loop18:
 	VCMPPD     $0x04, Y4, Y4, Y6
 	VPOR       Y6, Y5, Y5
 	VBLENDVPD  Y5, Y3, Y4, Y3
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y5, Y4, Y6
 	VCMPPD     $0x04, Y5, Y5, Y7
 	VPOR       Y7, Y6, Y6
 	VBLENDVPD  Y6, Y4, Y5, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	ADDQ       DI, DX
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y6, Y5, Y7
 	VCMPPD     $0x04, Y6, Y6, Y8
 	VPOR       Y8, Y7, Y7
@@ -48133,10 +49507,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x11, Y0, Y2, Y3
 	VCMPPD     $0x04, Y0, Y0, Y4
 	VPOR       Y4, Y3, Y3
@@ -48146,8 +49520,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -49195,7 +50591,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -49206,56 +50602,56 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y5, Y5, Y6
 	VBLENDVPS  Y6, Y0, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y6, Y6, Y7
 	VBLENDVPS  Y7, Y0, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y7, Y7, Y8
 	VBLENDVPS  Y8, Y0, Y7, Y7
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y8, Y8, Y9
 	VBLENDVPS  Y9, Y0, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -49284,10 +50680,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPS     $0x04, Y3, Y3, Y4
 	VBLENDVPS  Y4, Y0, Y3, Y3
 	VADDPS     Y3, Y2, Y2
@@ -49296,8 +50692,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    SI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -49842,7 +51270,7 @@ skip8:
 	VMOVQ        SI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -49853,56 +51281,56 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y5, Y5, Y6
 	VBLENDVPD  Y6, Y0, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y6, Y6, Y7
 	VBLENDVPD  Y7, Y0, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
 	VADDPD     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y7, Y7, Y8
 	VBLENDVPD  Y8, Y0, Y7, Y7
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y8, Y8, Y9
 	VBLENDVPD  Y9, Y0, Y8, Y8
 	VADDPD     Y8, Y7, Y7
@@ -49931,10 +51359,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x04, Y3, Y3, Y4
 	VBLENDVPD  Y4, Y0, Y3, Y3
 	VADDPD     Y3, Y2, Y2
@@ -49943,8 +51371,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -50652,7 +52102,6 @@ TEXT ·NanCountDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VPBROADCASTD constant37<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
-	VMOVUPS      constant1<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -50667,17 +52116,44 @@ loop2:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
+	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	VMOVAPS Y0, Y5
 	CMPQ    R9, $+8
 	JLT     skip3
+	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	VMOVAPS Y0, Y7
 	CMPQ    R9, $+8
 	JLT     skip4
 
 loop5:
 	MOVQ       DI, R10
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y7
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y1, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VPADDD     Y8, Y7, Y7
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y8
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	LEAQ       (R10)(BX*1), R11
+	PREFETCHT0 (R11)
+	VMOVUPS    (R10), Y9
+	ADDQ       R8, R10
+	VCMPPS     $0x00, Y9, Y9, Y9
+	VPAND      Y9, Y1, Y9
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y7, Y7
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
 	VMOVUPS    (R10), Y8
@@ -50705,35 +52181,27 @@ loop5:
 	VPAND      Y10, Y1, Y10
 	VPADDD     Y10, Y9, Y9
 	VPADDD     Y9, Y8, Y8
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), Y9
-	ADDQ       R8, R10
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y5, Y5
+	VMOVUPS    32(DI), Y7
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y1, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVUPS    32(DI), Y8
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y8, Y8, Y8
+	VPAND      Y8, Y1, Y8
+	VMOVUPS    32(DI), Y9
+	ADDQ       R8, DI
 	VCMPPS     $0x00, Y9, Y9, Y9
 	VPAND      Y9, Y1, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), Y10
-	ADDQ       R8, R10
-	VCMPPS     $0x00, Y10, Y10, Y10
-	VPAND      Y10, Y1, Y10
-	VPADDD     Y10, Y9, Y9
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), Y10
-	ADDQ       R8, R10
-	VCMPPS     $0x00, Y10, Y10, Y10
-	VPAND      Y10, Y1, Y10
-	LEAQ       (R10)(BX*1), R11
-	PREFETCHT0 (R11)
-	VMOVUPS    (R10), Y11
-	ADDQ       R8, R10
-	VCMPPS     $0x00, Y11, Y11, Y11
-	VPAND      Y11, Y1, Y11
-	VPADDD     Y11, Y10, Y10
-	VPADDD     Y10, Y9, Y9
 	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y6, Y6
+	VPADDD     Y8, Y7, Y7
 	VMOVUPS    32(DI), Y8
 	ADDQ       R8, DI
 	VCMPPS     $0x00, Y8, Y8, Y8
@@ -50753,34 +52221,15 @@ loop5:
 	VPAND      Y10, Y1, Y10
 	VPADDD     Y10, Y9, Y9
 	VPADDD     Y9, Y8, Y8
-	VMOVUPS    32(DI), Y9
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y9, Y9, Y9
-	VPAND      Y9, Y1, Y9
-	VMOVUPS    32(DI), Y10
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y10, Y10, Y10
-	VPAND      Y10, Y1, Y10
-	VPADDD     Y10, Y9, Y9
-	VMOVUPS    32(DI), Y10
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y10, Y10, Y10
-	VPAND      Y10, Y1, Y10
-	VMOVUPS    32(DI), Y11
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y11, Y11, Y11
-	VPAND      Y11, Y1, Y11
-	VPADDD     Y11, Y10, Y10
-	VPADDD     Y10, Y9, Y9
-	VPADDD     Y9, Y8, Y8
 	VPADDD     Y8, Y7, Y7
+	VPADDD     Y7, Y6, Y6
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop5
 
 skip4:
+	VPADDD Y5, Y3, Y3
 	VPADDD Y6, Y4, Y4
-	VPADDD Y7, Y5, Y5
 
 skip3:
 	CMPQ R9, $+1
@@ -50790,31 +52239,31 @@ loop7:
 	MOVQ       DI, R10
 	LEAQ       (R10)(BX*1), R11
 	PREFETCHT0 (R11)
-	VMOVUPS    (R10), Y6
+	VMOVUPS    (R10), Y5
 	ADDQ       R8, R10
-	VCMPPS     $0x00, Y6, Y6, Y6
-	VPAND      Y6, Y1, Y6
-	VPADDD     Y6, Y4, Y4
-	VMOVUPS    32(DI), Y6
+	VCMPPS     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	VPADDD     Y5, Y3, Y3
+	VMOVUPS    32(DI), Y5
 	ADDQ       R8, DI
-	VCMPPS     $0x00, Y6, Y6, Y6
-	VPAND      Y6, Y1, Y6
-	VPADDD     Y6, Y5, Y5
+	VCMPPS     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	VPADDD     Y5, Y4, Y4
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop7
 
 skip6:
-	VEXTRACTI128 $0x01, Y4, X6
+	VEXTRACTI128 $0x01, Y3, X5
+	VPMOVSXDQ    X3, Y3
+	VMOVUPS      Y3, (CX)
+	VPMOVSXDQ    X5, Y3
+	VMOVUPS      Y3, 32(CX)
+	VEXTRACTI128 $0x01, Y4, X3
 	VPMOVSXDQ    X4, Y4
-	VMOVUPS      Y4, (CX)
-	VPMOVSXDQ    X6, Y4
-	VMOVUPS      Y4, 32(CX)
-	VEXTRACTI128 $0x01, Y5, X4
-	VPMOVSXDQ    X5, Y5
-	VMOVUPS      Y5, 64(CX)
-	VPMOVSXDQ    X4, Y4
-	VMOVUPS      Y4, 96(CX)
+	VMOVUPS      Y4, 64(CX)
+	VPMOVSXDQ    X3, Y3
+	VMOVUPS      Y3, 96(CX)
 	ADDQ         $+128, CX
 	ADDQ         $+64, DX
 	SUBQ         $+16, SI
@@ -50829,14 +52278,41 @@ loop9:
 	MOVQ    DX, DI
 	MOVQ    40(AX), R8
 	MOVQ    72(AX), R9
-	VMOVAPS Y0, Y4
+	VMOVAPS Y0, Y3
 	CMPQ    R9, $+8
 	JLT     skip10
-	VMOVAPS Y0, Y5
+	VMOVAPS Y0, Y4
 	CMPQ    R9, $+8
 	JLT     skip11
 
 loop12:
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y5
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y1, Y6
+	VPADDD     Y6, Y5, Y5
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y6
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y1, Y6
+	LEAQ       (DI)(BX*1), R10
+	PREFETCHT0 (R10)
+	VMOVUPS    (DI), Y7
+	ADDQ       R8, DI
+	VCMPPS     $0x00, Y7, Y7, Y7
+	VPAND      Y7, Y1, Y7
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y6, Y5, Y5
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
 	VMOVUPS    (DI), Y6
@@ -50864,41 +52340,14 @@ loop12:
 	VPAND      Y8, Y1, Y8
 	VPADDD     Y8, Y7, Y7
 	VPADDD     Y7, Y6, Y6
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), Y7
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y7, Y7, Y7
-	VPAND      Y7, Y1, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y8, Y8, Y8
-	VPAND      Y8, Y1, Y8
-	VPADDD     Y8, Y7, Y7
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), Y8
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y8, Y8, Y8
-	VPAND      Y8, Y1, Y8
-	LEAQ       (DI)(BX*1), R10
-	PREFETCHT0 (R10)
-	VMOVUPS    (DI), Y9
-	ADDQ       R8, DI
-	VCMPPS     $0x00, Y9, Y9, Y9
-	VPAND      Y9, Y1, Y9
-	VPADDD     Y9, Y8, Y8
-	VPADDD     Y8, Y7, Y7
-	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
 	SUBQ       $+8, R9
 	CMPQ       R9, $+8
 	JGE        loop12
 
 skip11:
-	VPADDD Y5, Y4, Y4
+	VPADDD Y4, Y3, Y3
 
 skip10:
 	CMPQ R9, $+1
@@ -50907,21 +52356,21 @@ skip10:
 loop14:
 	LEAQ       (DI)(BX*1), R10
 	PREFETCHT0 (R10)
-	VMOVUPS    (DI), Y5
+	VMOVUPS    (DI), Y4
 	ADDQ       R8, DI
-	VCMPPS     $0x00, Y5, Y5, Y5
-	VPAND      Y5, Y1, Y5
-	VPADDD     Y5, Y4, Y4
+	VCMPPS     $0x00, Y4, Y4, Y4
+	VPAND      Y4, Y1, Y4
+	VPADDD     Y4, Y3, Y3
 	SUBQ       $+1, R9
 	CMPQ       R9, $+1
 	JGE        loop14
 
 skip13:
-	VEXTRACTI128 $0x01, Y4, X5
-	VPMOVSXDQ    X4, Y4
-	VMOVUPS      Y4, (CX)
-	VPMOVSXDQ    X5, Y4
-	VMOVUPS      Y4, 32(CX)
+	VEXTRACTI128 $0x01, Y3, X4
+	VPMOVSXDQ    X3, Y3
+	VMOVUPS      Y3, (CX)
+	VPMOVSXDQ    X4, Y3
+	VMOVUPS      Y3, 32(CX)
 	ADDQ         $+64, CX
 	ADDQ         $+32, DX
 	SUBQ         $+8, SI
@@ -50931,18 +52380,45 @@ skip13:
 skip8:
 	CMPQ         SI, $+0
 	JLE          skip15
-	VMOVQ        SI, X4
-	VPBROADCASTD X4, Y4
-	VPCMPGTD     Y2, Y4, Y2
+	VMOVQ        SI, X3
+	VPBROADCASTD X3, Y3
+	VPCMPGTD     Y2, Y3, Y2
 	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
-	VMOVAPS      Y0, Y4
+	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
 	JLT          skip16
 	CMPQ         AX, $+8
 	JLT          skip17
 
 loop18:
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), Y2, Y4
+	ADDQ       DI, DX
+	VCMPPS     $0x00, Y4, Y4, Y4
+	VPAND      Y4, Y1, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), Y2, Y5
+	ADDQ       DI, DX
+	VCMPPS     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	VPADDD     Y5, Y4, Y4
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), Y2, Y5
+	ADDQ       DI, DX
+	VCMPPS     $0x00, Y5, Y5, Y5
+	VPAND      Y5, Y1, Y5
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
+	VPMASKMOVD (DX), Y2, Y6
+	ADDQ       DI, DX
+	VCMPPS     $0x00, Y6, Y6, Y6
+	VPAND      Y6, Y1, Y6
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y5, Y4, Y4
 	LEAQ       (DX)(BX*1), R8
 	PREFETCHT0 (R8)
 	VPMASKMOVD (DX), Y2, Y5
@@ -50970,41 +52446,14 @@ loop18:
 	VPAND      Y7, Y1, Y7
 	VPADDD     Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), Y2, Y6
-	ADDQ       DI, DX
-	VCMPPS     $0x00, Y6, Y6, Y6
-	VPAND      Y6, Y1, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       DI, DX
-	VCMPPS     $0x00, Y7, Y7, Y7
-	VPAND      Y7, Y1, Y7
-	VPADDD     Y7, Y6, Y6
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), Y2, Y7
-	ADDQ       DI, DX
-	VCMPPS     $0x00, Y7, Y7, Y7
-	VPAND      Y7, Y1, Y7
-	LEAQ       (DX)(BX*1), R8
-	PREFETCHT0 (R8)
-	VPMASKMOVD (DX), Y2, Y8
-	ADDQ       DI, DX
-	VCMPPS     $0x00, Y8, Y8, Y8
-	VPAND      Y8, Y1, Y8
-	VPADDD     Y8, Y7, Y7
-	VPADDD     Y7, Y6, Y6
-	VPADDD     Y6, Y5, Y5
-	VPADDD     Y5, Y0, Y0
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y4, Y0, Y0
 	SUBQ       $+8, AX
 	CMPQ       AX, $+8
 	JGE        loop18
 
 skip17:
-	VPADDD Y0, Y4, Y4
+	VPADDD Y0, Y3, Y3
 
 skip16:
 	CMPQ AX, $+1
@@ -51017,31 +52466,66 @@ loop20:
 	ADDQ       DI, DX
 	VCMPPS     $0x00, Y0, Y0, Y0
 	VPAND      Y0, Y1, Y0
-	VPADDD     Y0, Y4, Y4
+	VPADDD     Y0, Y3, Y3
 	SUBQ       $+1, AX
 	CMPQ       AX, $+1
 	JGE        loop20
 
 skip19:
-	VEXTRACTI128 $0x01, Y4, X0
+	VEXTRACTI128 $0x01, Y3, X0
 	MOVQ         SI, AX
 	CMPQ         AX, $+4
 	JLE          skip21
 	SUBQ         $+4, AX
 	VPMOVSXDQ    X0, Y0
-	VMOVQ        AX, X1
-	VPBROADCASTQ X1, Y1
-	VPCMPGTQ     Y3, Y1, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, AX
+	MOVQ         CX, DX
+	CMPQ         AX, $+4
+	JNE          skip22
+	VMOVUPS      Y0, 32(CX)
+
+skip22:
+	MOVQ         AX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip23
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X1, X0
+
+skip23:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip24
+	VMOVQ X0, 32(DX)
+
+skip24:
+	MOVQ $+4, AX
 
 skip21:
-	VPMOVSXDQ    X4, Y0
-	VMOVQ        AX, X1
-	VPBROADCASTQ X1, Y1
-	VPCMPGTQ     Y3, Y1, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VPMOVSXDQ X3, Y0
+	MOVQ      CX, DX
+	CMPQ      AX, $+4
+	JNE       skip25
+	VMOVUPS   Y0, (CX)
 
+skip25:
+	MOVQ         AX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DX)
+	ADDQ         $+16, DX
+	VMOVAPS      X1, X0
+
+skip26:
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip27
+	VMOVQ X0, (DX)
+
+skip27:
 skip15:
 	VZEROUPPER
 	RET
@@ -51554,7 +53038,7 @@ skip8:
 	VMOVQ        SI, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), SI
+	MOVQ         40(AX), DI
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
 	CMPQ         AX, $+8
@@ -51563,56 +53047,56 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y4
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y4, Y4, Y4
 	VPAND      Y4, Y1, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y5
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y5, Y5, Y5
 	VPAND      Y5, Y1, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
 	VPADDQ     Y6, Y5, Y5
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y6
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y6, Y6, Y6
 	VPAND      Y6, Y1, Y6
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y7
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y7, Y7, Y7
 	VPAND      Y7, Y1, Y7
 	VPADDQ     Y7, Y6, Y6
@@ -51631,10 +53115,10 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(BX*1), DI
-	PREFETCHT0 (DI)
+	LEAQ       (DX)(BX*1), R8
+	PREFETCHT0 (R8)
 	VPMASKMOVQ (DX), Y2, Y0
-	ADDQ       SI, DX
+	ADDQ       DI, DX
 	VCMPPD     $0x00, Y0, Y0, Y0
 	VPAND      Y0, Y1, Y0
 	VPADDQ     Y0, Y3, Y3
@@ -51643,8 +53127,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y3, Y2, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y3, Y0
+	CMPQ    SI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         SI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  SI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -54981,36 +56487,60 @@ skip91:
 	JGE     loop84
 
 skip83:
-	LEAQ    (SP), AX
-	VMOVUPS Y2, (AX)
-	MOVQ    DI, DX
-	SHLQ    $+0, DX
-	CMPQ    DX, $+8
-	JLT     skip93
-
-loop94:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop94
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    DI, $+32
+	JNE     skip93
+	VMOVUPS Y0, (CX)
 
 skip93:
-	CMPQ DX, $+0
-	JLE  skip95
+	MOVQ         DI, CX
+	ANDQ         $+16, CX
+	CMPQ         CX, $+0
+	JEQ          skip94
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop96:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop96
+skip94:
+	MOVQ    DI, CX
+	ANDQ    $+8, CX
+	CMPQ    CX, $+0
+	JEQ     skip95
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip95:
+	MOVQ    DI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip96
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip96:
+	MOVQ    DI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip97
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip97:
+	MOVQ    DI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip98
+	VPEXTRB $0x00, X0, (AX)
+
+skip98:
 skip15:
 	VZEROUPPER
 	RET
@@ -56395,36 +57925,50 @@ skip91:
 	JGE     loop84
 
 skip83:
-	LEAQ    (SP), AX
-	VMOVUPS Y1, (AX)
-	MOVQ    DI, DX
-	SHLQ    $+1, DX
-	CMPQ    DX, $+8
-	JLT     skip93
-
-loop94:
-	SUBQ $+8, DX
-	LEAQ (AX)(DX*1), BX
-	MOVQ (BX), BX
-	LEAQ (CX)(DX*1), SI
-	MOVQ BX, (SI)
-	CMPQ DX, $+8
-	JGE  loop94
+	MOVQ    CX, AX
+	VMOVAPS Y1, Y0
+	CMPQ    DI, $+16
+	JNE     skip93
+	VMOVUPS Y0, (CX)
 
 skip93:
-	CMPQ DX, $+0
-	JLE  skip95
+	MOVQ         DI, CX
+	ANDQ         $+8, CX
+	CMPQ         CX, $+0
+	JEQ          skip94
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
 
-loop96:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop96
+skip94:
+	MOVQ    DI, CX
+	ANDQ    $+4, CX
+	CMPQ    CX, $+0
+	JEQ     skip95
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
 
 skip95:
+	MOVQ    DI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip96
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip96:
+	MOVQ    DI, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip97
+	VPEXTRW $0x00, X0, (AX)
+
+skip97:
 skip15:
 	VZEROUPPER
 	RET
@@ -57046,8 +58590,8 @@ skip8:
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         BX, BX
-	MOVQ         40(AX), DI
-	MOVQ         48(AX), R8
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -57056,81 +58600,81 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y3
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y4
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y5
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y5
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VPADDD     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y4
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y5
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y7, Y6, Y6
 	VPADDD     Y6, Y5, Y5
 	VPADDD     Y5, Y4, Y4
@@ -57148,14 +58692,14 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y3
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPMULLD    Y3, Y0, Y0
 	VPADDD     Y0, Y2, Y2
 	SUBQ       $+1, AX
@@ -57163,8 +58707,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    DI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         DI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    DI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -57975,8 +59551,8 @@ skip8:
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         BX, BX
-	MOVQ         40(AX), DI
-	MOVQ         48(AX), R8
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -57985,14 +59561,14 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y3
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y4
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y3, Y5
 	VPMULUDQ   Y4, Y5, Y5
 	VPSRLQ     $0x20, Y4, Y6
@@ -58001,14 +59577,14 @@ loop18:
 	VPMULUDQ   Y4, Y3, Y3
 	VPSLLQ     $0x20, Y5, Y4
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y5
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -58018,14 +59594,14 @@ loop18:
 	VPSLLQ     $0x20, Y6, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y5
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -58034,14 +59610,14 @@ loop18:
 	VPMULUDQ   Y5, Y4, Y4
 	VPSLLQ     $0x20, Y6, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -58052,14 +59628,14 @@ loop18:
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
 	VPADDQ     Y4, Y3, Y3
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y4
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y5
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y4, Y6
 	VPMULUDQ   Y5, Y6, Y6
 	VPSRLQ     $0x20, Y5, Y7
@@ -58068,14 +59644,14 @@ loop18:
 	VPMULUDQ   Y5, Y4, Y4
 	VPSLLQ     $0x20, Y6, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -58085,14 +59661,14 @@ loop18:
 	VPSLLQ     $0x20, Y7, Y6
 	VPADDQ     Y6, Y5, Y5
 	VPADDQ     Y5, Y4, Y4
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y5, Y7
 	VPMULUDQ   Y6, Y7, Y7
 	VPSRLQ     $0x20, Y6, Y8
@@ -58101,14 +59677,14 @@ loop18:
 	VPMULUDQ   Y6, Y5, Y5
 	VPSLLQ     $0x20, Y7, Y6
 	VPADDQ     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y6, Y8
 	VPMULUDQ   Y7, Y8, Y8
 	VPSRLQ     $0x20, Y7, Y9
@@ -58133,14 +59709,14 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y3
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VPSRLQ     $0x20, Y0, Y4
 	VPMULUDQ   Y3, Y4, Y4
 	VPSRLQ     $0x20, Y3, Y5
@@ -58155,8 +59731,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    DI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         DI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -58811,8 +60409,8 @@ skip8:
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
 	MOVQ         BX, BX
-	MOVQ         40(AX), DI
-	MOVQ         48(AX), R8
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -58823,81 +60421,81 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y7, Y6, Y6
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y8
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	VADDPS     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y7, Y6, Y6
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y8
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y8
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y8, Y7, Y7
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y9
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
@@ -58925,14 +60523,14 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVD (BX), Y1, Y3
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPS     Y3, Y0, Y0
 	VADDPS     Y0, Y2, Y2
 	SUBQ       $+1, AX
@@ -58940,8 +60538,40 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVD Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    DI, $+8
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         DI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ    DI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip23:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip24
+	VMOVD X0, (AX)
+
+skip24:
 skip15:
 	VZEROUPPER
 	RET
@@ -59619,8 +61249,8 @@ skip8:
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	MOVQ         BX, BX
-	MOVQ         40(AX), DI
-	MOVQ         48(AX), R8
+	MOVQ         40(AX), R8
+	MOVQ         48(AX), R9
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y2
 	CMPQ         AX, $+8
@@ -59631,81 +61261,81 @@ skip8:
 	JLT          skip17
 
 loop18:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y5
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y6
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y7, Y6, Y6
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y8
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	VADDPD     Y6, Y5, Y5
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y7
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y7, Y6, Y6
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y8
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y8
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y8, Y7, Y7
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y9
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
@@ -59733,14 +61363,14 @@ skip16:
 	JLT  skip19
 
 loop20:
-	LEAQ       (DX)(SI*1), R9
-	PREFETCHT0 (R9)
+	LEAQ       (DX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       DI, DX
-	LEAQ       (BX)(SI*1), R9
-	PREFETCHT0 (R9)
+	ADDQ       R8, DX
+	LEAQ       (BX)(SI*1), R10
+	PREFETCHT0 (R10)
 	VPMASKMOVQ (BX), Y1, Y3
-	ADDQ       R8, BX
+	ADDQ       R9, BX
 	VMULPD     Y3, Y0, Y0
 	VADDPD     Y0, Y2, Y2
 	SUBQ       $+1, AX
@@ -59748,8 +61378,30 @@ loop20:
 	JGE        loop20
 
 skip19:
-	VPMASKMOVQ Y2, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y2, Y0
+	CMPQ    DI, $+4
+	JNE     skip21
+	VMOVUPS Y0, (CX)
 
+skip21:
+	MOVQ         DI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip22:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip23
+	VMOVQ X0, (AX)
+
+skip23:
 skip15:
 	VZEROUPPER
 	RET
@@ -60646,7 +62298,7 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), R8
 	VPMASKMOVD   (BX), Y1, Y2
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
@@ -60661,46 +62313,46 @@ loop11:
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y6
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y6, Y6
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y7, Y7
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	VADDPS     Y7, Y6, Y6
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y7, Y7
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y8, Y8
 	VADDPS     Y8, Y7, Y7
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y8
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y8, Y8
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y9
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y9, Y9
 	VADDPS     Y9, Y8, Y8
 	VADDPS     Y8, Y7, Y7
@@ -60731,7 +62383,7 @@ loop13:
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVD (DX), Y1, Y0
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPS     Y2, Y0, Y0
 	VADDPS     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -60739,8 +62391,40 @@ loop13:
 	JGE        loop13
 
 skip12:
-	VPMASKMOVD Y3, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y3, Y0
+	CMPQ    DI, $+8
+	JNE     skip14
+	VMOVUPS Y0, (CX)
 
+skip14:
+	MOVQ         DI, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ    DI, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip16:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip17
+	VMOVD X0, (AX)
+
+skip17:
 skip8:
 	VZEROUPPER
 	RET
@@ -61089,7 +62773,7 @@ skip1:
 	VMOVQ        DI, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), R8
 	VPMASKMOVQ   (BX), Y1, Y2
 	MOVQ         72(AX), AX
 	VMOVAPS      Y0, Y3
@@ -61104,46 +62788,46 @@ loop11:
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y6
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y6, Y6
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y7, Y7
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	VADDPD     Y7, Y6, Y6
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y7, Y7
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y8, Y8
 	VADDPD     Y8, Y7, Y7
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y8
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y8, Y8
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y9
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y9, Y9
 	VADDPD     Y9, Y8, Y8
 	VADDPD     Y8, Y7, Y7
@@ -61174,7 +62858,7 @@ loop13:
 	LEAQ       (DX)(SI*1), BX
 	PREFETCHT0 (BX)
 	VPMASKMOVQ (DX), Y1, Y0
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VSUBPD     Y2, Y0, Y0
 	VADDPD     Y0, Y3, Y3
 	SUBQ       $+1, AX
@@ -61182,8 +62866,30 @@ loop13:
 	JGE        loop13
 
 skip12:
-	VPMASKMOVQ Y3, Y1, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y3, Y0
+	CMPQ    DI, $+4
+	JNE     skip14
+	VMOVUPS Y0, (CX)
 
+skip14:
+	MOVQ         DI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip16
+	VMOVQ X0, (AX)
+
+skip16:
 skip8:
 	VZEROUPPER
 	RET
@@ -62147,7 +63853,7 @@ skip1:
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y2
-	MOVQ         40(AX), R8
+	MOVQ         40(AX), R9
 	VPMASKMOVD   (BX), Y2, Y3
 	VPMASKMOVD   (SI), Y2, Y4
 	MOVQ         72(AX), AX
@@ -62163,14 +63869,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y8
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y8, Y8
 	VFNMADD231PS Y4, Y1, Y8
 	VMULPS       Y8, Y8, Y8
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y9
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
@@ -62178,14 +63884,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y9
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y10
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
@@ -62194,14 +63900,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y9
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y9, Y9
 	VFNMADD231PS Y4, Y1, Y9
 	VMULPS       Y9, Y9, Y9
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y10
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
@@ -62209,14 +63915,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y10
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y10, Y10
 	VFNMADD231PS Y4, Y1, Y10
 	VMULPS       Y10, Y10, Y10
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y11
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y11, Y11
 	VFNMADD231PS Y4, Y1, Y11
 	VMULPS       Y11, Y11, Y11
@@ -62249,7 +63955,7 @@ loop13:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVD   (DX), Y2, Y0
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPS       Y3, Y0, Y0
 	VFNMADD231PS Y4, Y1, Y0
 	VMULPS       Y0, Y0, Y0
@@ -62259,8 +63965,40 @@ loop13:
 	JGE          loop13
 
 skip12:
-	VPMASKMOVD Y5, Y2, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y5, Y0
+	CMPQ    R8, $+8
+	JNE     skip14
+	VMOVUPS Y0, (CX)
 
+skip14:
+	MOVQ         R8, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ    R8, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip16:
+	MOVQ  R8, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip17
+	VMOVD X0, (AX)
+
+skip17:
 skip8:
 	VZEROUPPER
 	RET
@@ -62681,7 +64419,7 @@ skip1:
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y2
-	MOVQ         40(AX), R8
+	MOVQ         40(AX), R9
 	VPMASKMOVQ   (BX), Y2, Y3
 	VPMASKMOVQ   (SI), Y2, Y4
 	MOVQ         72(AX), AX
@@ -62697,14 +64435,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y8
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y8, Y8
 	VFNMADD231PD Y4, Y1, Y8
 	VMULPD       Y8, Y8, Y8
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y9
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
@@ -62712,14 +64450,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y9
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y10
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
@@ -62728,14 +64466,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y9
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y9, Y9
 	VFNMADD231PD Y4, Y1, Y9
 	VMULPD       Y9, Y9, Y9
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y10
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
@@ -62743,14 +64481,14 @@ loop11:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y10
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y10, Y10
 	VFNMADD231PD Y4, Y1, Y10
 	VMULPD       Y10, Y10, Y10
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y11
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y11, Y11
 	VFNMADD231PD Y4, Y1, Y11
 	VMULPD       Y11, Y11, Y11
@@ -62783,7 +64521,7 @@ loop13:
 	LEAQ         (DX)(DI*1), BX
 	PREFETCHT0   (BX)
 	VPMASKMOVQ   (DX), Y2, Y0
-	ADDQ         R8, DX
+	ADDQ         R9, DX
 	VSUBPD       Y3, Y0, Y0
 	VFNMADD231PD Y4, Y1, Y0
 	VMULPD       Y0, Y0, Y0
@@ -62793,8 +64531,30 @@ loop13:
 	JGE          loop13
 
 skip12:
-	VPMASKMOVQ Y5, Y2, (CX)
+	MOVQ    CX, AX
+	VMOVAPS Y5, Y0
+	CMPQ    R8, $+4
+	JNE     skip14
+	VMOVUPS Y0, (CX)
 
+skip14:
+	MOVQ         R8, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ  R8, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip16
+	VMOVQ X0, (AX)
+
+skip16:
 skip8:
 	VZEROUPPER
 	RET
@@ -66311,23 +68071,57 @@ skip21:
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, DX
+	MOVQ         CX, BX
+	CMPQ         DX, $+4
+	JNE          skip25
+	VMOVUPS      Y0, 32(CX)
+
+skip25:
+	MOVQ         DX, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(BX)
+	ADDQ         $+16, BX
+	VMOVAPS      X1, X0
+
+skip26:
+	ANDQ  $+1, DX
+	CMPQ  DX, $+0
+	JEQ   skip27
+	VMOVQ X0, 32(BX)
+
+skip27:
+	MOVQ $+4, DX
 
 skip24:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         CX, AX
+	CMPQ         DX, $+4
+	JNE          skip28
+	VMOVUPS      Y0, (CX)
 
+skip28:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip29
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip29:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip30
+	VMOVQ X0, (AX)
+
+skip30:
 skip8:
 	VZEROUPPER
 	RET
@@ -67214,23 +69008,57 @@ skip48:
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, DX
+	MOVQ         CX, BX
+	CMPQ         DX, $+4
+	JNE          skip55
+	VMOVUPS      Y0, 32(CX)
+
+skip55:
+	MOVQ         DX, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip56
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(BX)
+	ADDQ         $+16, BX
+	VMOVAPS      X1, X0
+
+skip56:
+	ANDQ  $+1, DX
+	CMPQ  DX, $+0
+	JEQ   skip57
+	VMOVQ X0, 32(BX)
+
+skip57:
+	MOVQ $+4, DX
 
 skip54:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         CX, AX
+	CMPQ         DX, $+4
+	JNE          skip58
+	VMOVUPS      Y0, (CX)
 
+skip58:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip59
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip59:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVQ X0, (AX)
+
+skip60:
 skip8:
 	VZEROUPPER
 	RET
@@ -67801,23 +69629,57 @@ skip12:
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, DX
+	MOVQ         CX, BX
+	CMPQ         DX, $+4
+	JNE          skip15
+	VMOVUPS      Y0, 32(CX)
+
+skip15:
+	MOVQ         DX, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(BX)
+	ADDQ         $+16, BX
+	VMOVAPS      X1, X0
+
+skip16:
+	ANDQ  $+1, DX
+	CMPQ  DX, $+0
+	JEQ   skip17
+	VMOVQ X0, 32(BX)
+
+skip17:
+	MOVQ $+4, DX
 
 skip14:
 	VPMOVSXDQ    X7, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         CX, AX
+	CMPQ         DX, $+4
+	JNE          skip18
+	VMOVUPS      Y0, (CX)
 
+skip18:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip19
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip19:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip20
+	VMOVQ X0, (AX)
+
+skip20:
 skip8:
 	VZEROUPPER
 	RET
@@ -68255,7 +70117,7 @@ skip1:
 	VMOVQ        DI, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), R8
 	VPMASKMOVQ   (BX), Y4, Y5
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y6
@@ -68267,33 +70129,33 @@ skip1:
 	JLT          skip10
 
 loop11:
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y9, Y9
 	VPADDQ       Y0, Y6, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y10, Y10
 	VPADDQ       Y2, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y10, Y10
 	VPADDQ       Y3, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y11
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant72<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
@@ -68302,36 +70164,36 @@ loop11:
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant52<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y11
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant73<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y11
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant74<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y4, Y12
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y12, Y12
 	VPBROADCASTQ constant75<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
@@ -68359,10 +70221,10 @@ skip9:
 	JLT  skip12
 
 loop13:
-	LEAQ       (DX)(SI*1), R8
-	PREFETCHT0 (R8)
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y4, Y3
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VPCMPEQQ   Y5, Y3, Y3
 	VPADDQ     Y0, Y6, Y8
 	VBLENDVPD  Y3, Y8, Y1, Y3
@@ -68376,8 +70238,29 @@ loop13:
 skip12:
 	VPBROADCASTQ 88(AX), Y0
 	VPADDQ       Y0, Y7, Y0
-	VPMASKMOVQ   Y0, Y4, (CX)
+	MOVQ         CX, AX
+	CMPQ         DI, $+4
+	JNE          skip14
+	VMOVUPS      Y0, (CX)
 
+skip14:
+	MOVQ         DI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip16
+	VMOVQ X0, (AX)
+
+skip16:
 skip8:
 	VZEROUPPER
 	RET
@@ -69049,23 +70932,57 @@ skip21:
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, DX
+	MOVQ         CX, BX
+	CMPQ         DX, $+4
+	JNE          skip25
+	VMOVUPS      Y0, 32(CX)
+
+skip25:
+	MOVQ         DX, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip26
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(BX)
+	ADDQ         $+16, BX
+	VMOVAPS      X1, X0
+
+skip26:
+	ANDQ  $+1, DX
+	CMPQ  DX, $+0
+	JEQ   skip27
+	VMOVQ X0, 32(BX)
+
+skip27:
+	MOVQ $+4, DX
 
 skip24:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         CX, AX
+	CMPQ         DX, $+4
+	JNE          skip28
+	VMOVUPS      Y0, (CX)
 
+skip28:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip29
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip29:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip30
+	VMOVQ X0, (AX)
+
+skip30:
 skip8:
 	VZEROUPPER
 	RET
@@ -69952,23 +71869,57 @@ skip48:
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, DX
+	MOVQ         CX, BX
+	CMPQ         DX, $+4
+	JNE          skip55
+	VMOVUPS      Y0, 32(CX)
+
+skip55:
+	MOVQ         DX, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip56
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(BX)
+	ADDQ         $+16, BX
+	VMOVAPS      X1, X0
+
+skip56:
+	ANDQ  $+1, DX
+	CMPQ  DX, $+0
+	JEQ   skip57
+	VMOVQ X0, 32(BX)
+
+skip57:
+	MOVQ $+4, DX
 
 skip54:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         CX, AX
+	CMPQ         DX, $+4
+	JNE          skip58
+	VMOVUPS      Y0, (CX)
 
+skip58:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip59
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip59:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip60
+	VMOVQ X0, (AX)
+
+skip60:
 skip8:
 	VZEROUPPER
 	RET
@@ -71109,23 +73060,57 @@ skip12:
 	VPMOVSXDQ    X0, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, 32(CX)
-	MOVQ         $+4, DX
+	MOVQ         CX, BX
+	CMPQ         DX, $+4
+	JNE          skip15
+	VMOVUPS      Y0, 32(CX)
+
+skip15:
+	MOVQ         DX, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, 32(BX)
+	ADDQ         $+16, BX
+	VMOVAPS      X1, X0
+
+skip16:
+	ANDQ  $+1, DX
+	CMPQ  DX, $+0
+	JEQ   skip17
+	VMOVQ X0, 32(BX)
+
+skip17:
+	MOVQ $+4, DX
 
 skip14:
 	VPMOVSXDQ    X6, Y0
 	VPBROADCASTQ 88(AX), Y1
 	VPADDQ       Y1, Y0, Y0
-	VMOVUPS      constant1<>+0(SB), Y1
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y1, Y2, Y1
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         CX, AX
+	CMPQ         DX, $+4
+	JNE          skip18
+	VMOVUPS      Y0, (CX)
 
+skip18:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip19
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip19:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip20
+	VMOVQ X0, (AX)
+
+skip20:
 skip8:
 	VZEROUPPER
 	RET
@@ -71617,7 +73602,7 @@ skip1:
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y3, Y4, Y3
-	MOVQ         40(AX), DI
+	MOVQ         40(AX), R8
 	VPMASKMOVQ   (BX), Y3, Y4
 	MOVQ         72(AX), BX
 	VMOVAPS      Y0, Y5
@@ -71629,19 +73614,19 @@ skip1:
 	JLT          skip10
 
 loop11:
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y8
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
 	VPADDQ       Y0, Y5, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
@@ -71649,20 +73634,20 @@ loop11:
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant71<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -71673,20 +73658,20 @@ loop11:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y9
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant52<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
@@ -71695,20 +73680,20 @@ loop11:
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y10
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant74<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
-	LEAQ         (DX)(SI*1), R8
-	PREFETCHT0   (R8)
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
 	VPMASKMOVQ   (DX), Y3, Y11
-	ADDQ         DI, DX
+	ADDQ         R8, DX
 	VCMPPD       $0x00, Y4, Y11, Y12
 	VCMPPD       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
@@ -71738,10 +73723,10 @@ skip9:
 	JLT  skip12
 
 loop13:
-	LEAQ       (DX)(SI*1), R8
-	PREFETCHT0 (R8)
+	LEAQ       (DX)(SI*1), R9
+	PREFETCHT0 (R9)
 	VPMASKMOVQ (DX), Y3, Y7
-	ADDQ       DI, DX
+	ADDQ       R8, DX
 	VCMPPD     $0x00, Y4, Y7, Y8
 	VCMPPD     $0x04, Y7, Y7, Y7
 	VPOR       Y7, Y8, Y7
@@ -71757,8 +73742,29 @@ loop13:
 skip12:
 	VPBROADCASTQ 88(AX), Y0
 	VPADDQ       Y0, Y6, Y0
-	VPMASKMOVQ   Y0, Y3, (CX)
+	MOVQ         CX, AX
+	CMPQ         DI, $+4
+	JNE          skip14
+	VMOVUPS      Y0, (CX)
 
+skip14:
+	MOVQ         DI, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ  DI, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip16
+	VMOVQ X0, (AX)
+
+skip16:
 skip8:
 	VZEROUPPER
 	RET
@@ -72123,7 +74129,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+0, SI
@@ -72143,7 +74149,7 @@ loop4:
 	MOVB    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVD   (SI), X4
+	VMOVD   (SI), X3
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+0, SI
@@ -72156,41 +74162,74 @@ loop4:
 	SHLQ    $+0, DI
 
 loop5:
-	SUBQ       $+1, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVBQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVB       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVD      (SI), X1
-	VPCMPGTB   X4, X1, X5
-	VPMOVSXBQ  X5, Y6
-	VBLENDVPD  Y6, Y3, Y2, Y2
-	VPBLENDVB  X5, X1, X4, X1
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y2, Y0, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+0, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVD      X1, (AX)
-	SHLQ       $+0, DX
+	SUBQ      $+1, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVBQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVB      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVD     (SI), X1
+	VPCMPGTB  X3, X1, X4
+	VPMOVSXBQ X4, Y5
+	VBLENDVPD Y5, Y0, Y2, Y0
+	VPBLENDVB X4, X1, X3, X1
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y0, (BX)
 
-loop6:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X0, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+0, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVD   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -72366,7 +74405,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+1, SI
@@ -72386,7 +74425,7 @@ loop4:
 	MOVW    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVQ   (SI), X4
+	VMOVQ   (SI), X3
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+1, SI
@@ -72399,41 +74438,74 @@ loop4:
 	SHLQ    $+1, DI
 
 loop5:
-	SUBQ       $+2, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVWQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVW       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVQ      (SI), X1
-	VPCMPGTW   X4, X1, X5
-	VPMOVSXWQ  X5, Y6
-	VBLENDVPD  Y6, Y3, Y2, Y2
-	VPBLENDVB  X5, X1, X4, X1
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y2, Y0, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+1, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVQ      X1, (AX)
-	SHLQ       $+1, DX
+	SUBQ      $+2, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVWQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVW      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVQ     (SI), X1
+	VPCMPGTW  X3, X1, X4
+	VPMOVSXWQ X4, Y5
+	VBLENDVPD Y5, Y0, Y2, Y0
+	VPBLENDVB X4, X1, X3, X1
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y0, (BX)
 
-loop6:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X0, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+1, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVQ   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -72609,40 +74681,84 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X1, X4, X1
-	VPMASKMOVD   (BX), X1, X4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), X1, X5
-	VPCMPGTD     X4, X5, X6
-	VPMOVSXDQ    X6, Y7
-	VBLENDVPD    Y7, Y3, Y2, Y2
-	VBLENDVPS    X6, X5, X4, X3
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y2, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   X3, X1, (CX)
+	VMOVQ        DX, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X1, X3, X1
+	VPMASKMOVD   (BX), X1, X3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), X1, X1
+	VPCMPGTD     X3, X1, X4
+	VPMOVSXDQ    X4, Y5
+	VBLENDVPD    Y5, Y0, Y2, Y0
+	VBLENDVPS    X4, X1, X3, X1
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y0, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X0, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS X0, (CX)
+
+skip7:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip8
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVD X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -72812,40 +74928,83 @@ skip1:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (BX), Y0, Y1
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y0, Y2
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y3
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y4
-	VPCMPGTQ     Y3, Y4, Y5
-	VBLENDVPD    Y5, Y2, Y1, Y1
-	VBLENDVPD    Y5, Y4, Y3, Y2
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y1, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y2, Y0, (CX)
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y0, Y2
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y0
+	VPCMPGTQ     Y3, Y0, Y4
+	VBLENDVPD    Y4, Y2, Y1, Y1
+	VBLENDVPD    Y4, Y0, Y3, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -73024,7 +75183,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y4
+	VPMASKMOVQ   (BX), Y1, Y1
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+0, SI
@@ -73044,7 +75203,7 @@ loop4:
 	MOVB    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVD   (SI), X5
+	VMOVD   (SI), X4
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+0, SI
@@ -73057,43 +75216,75 @@ loop4:
 	SHLQ    $+0, DI
 
 loop5:
-	SUBQ       $+1, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVBQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVB       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVD      (SI), X2
-	VPXOR      X0, X5, X6
-	VPXOR      X0, X2, X0
-	VPCMPGTB   X6, X0, X0
-	VPMOVSXBQ  X0, Y6
-	VBLENDVPD  Y6, Y4, Y3, Y3
-	VPBLENDVB  X0, X2, X5, X0
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y3, Y1, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+0, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVD      X0, (AX)
-	SHLQ       $+0, DX
+	SUBQ      $+1, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVBQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVB      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVD     (SI), X2
+	VPXOR     X0, X4, X5
+	VPXOR     X0, X2, X0
+	VPCMPGTB  X5, X0, X0
+	VPMOVSXBQ X0, Y5
+	VBLENDVPD Y5, Y1, Y3, Y1
+	VPBLENDVB X0, X2, X4, X0
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y1, (BX)
 
-loop6:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X1, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+0, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVD   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -73272,7 +75463,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y4
+	VPMASKMOVQ   (BX), Y1, Y1
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+1, SI
@@ -73292,7 +75483,7 @@ loop4:
 	MOVW    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVQ   (SI), X5
+	VMOVQ   (SI), X4
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+1, SI
@@ -73305,43 +75496,75 @@ loop4:
 	SHLQ    $+1, DI
 
 loop5:
-	SUBQ       $+2, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVWQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVW       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVQ      (SI), X2
-	VPXOR      X0, X5, X6
-	VPXOR      X0, X2, X0
-	VPCMPGTW   X6, X0, X0
-	VPMOVSXWQ  X0, Y6
-	VBLENDVPD  Y6, Y4, Y3, Y3
-	VPBLENDVB  X0, X2, X5, X0
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y3, Y1, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+1, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVQ      X0, (AX)
-	SHLQ       $+1, DX
+	SUBQ      $+2, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVWQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVW      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVQ     (SI), X2
+	VPXOR     X0, X4, X5
+	VPXOR     X0, X2, X0
+	VPCMPGTW  X5, X0, X0
+	VPMOVSXWQ X0, Y5
+	VBLENDVPD Y5, Y1, Y3, Y1
+	VPBLENDVB X0, X2, X4, X0
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y1, (BX)
 
-loop6:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X1, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+1, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVQ   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -73520,42 +75743,85 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y4
+	VPMASKMOVQ   (BX), Y1, Y1
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X5
-	VPBROADCASTD X5, X5
-	VPCMPGTD     X2, X5, X2
-	VPMASKMOVD   (BX), X2, X5
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), X2, X6
-	VPXOR        X0, X5, X7
-	VPXOR        X0, X6, X0
-	VPCMPGTD     X7, X0, X0
-	VPMOVSXDQ    X0, Y7
-	VBLENDVPD    Y7, Y4, Y3, Y3
-	VBLENDVPS    X0, X6, X5, X0
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y3, Y1, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   X0, X2, (CX)
+	VMOVQ        DX, X4
+	VPBROADCASTD X4, X4
+	VPCMPGTD     X2, X4, X2
+	VPMASKMOVD   (BX), X2, X4
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), X2, X2
+	VPXOR        X0, X4, X5
+	VPXOR        X0, X2, X0
+	VPCMPGTD     X5, X0, X0
+	VPMOVSXDQ    X0, Y5
+	VBLENDVPD    Y5, Y1, Y3, Y1
+	VBLENDVPS    X0, X2, X4, X0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS X0, (CX)
+
+skip7:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip8
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVD X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -73728,42 +75994,86 @@ skip1:
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	VPMASKMOVQ   (BX), Y1, Y2
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y1, Y3
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
-	VPXOR        Y0, Y4, Y6
-	VPXOR        Y0, Y5, Y0
-	VPCMPGTQ     Y6, Y0, Y0
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y3
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y4
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y1
+	VPXOR        Y0, Y4, Y5
+	VPXOR        Y0, Y1, Y0
+	VPCMPGTQ     Y5, Y0, Y0
 	VBLENDVPD    Y0, Y3, Y2, Y2
-	VBLENDVPD    Y0, Y5, Y4, Y0
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y2, Y1, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VBLENDVPD    Y0, Y1, Y4, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	VMOVAPS      Y2, Y1
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -73943,44 +76253,88 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X1, X4, X1
-	VPMASKMOVD   (BX), X1, X4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), X1, X5
-	VCMPPS       $0x11, X5, X4, X6
-	VCMPPS       $0x04, X5, X5, X7
-	VCMPPS       $0x04, X4, X4, X8
-	VANDNPS      X7, X8, X7
-	VPOR         X7, X6, X6
-	VPMOVSXDQ    X6, Y7
-	VBLENDVPD    Y7, Y3, Y2, Y2
-	VBLENDVPS    X6, X5, X4, X3
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y2, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   X3, X1, (CX)
+	VMOVQ        DX, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X1, X3, X1
+	VPMASKMOVD   (BX), X1, X3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), X1, X1
+	VCMPPS       $0x11, X1, X3, X4
+	VCMPPS       $0x04, X1, X1, X5
+	VCMPPS       $0x04, X3, X3, X6
+	VANDNPS      X5, X6, X5
+	VPOR         X5, X4, X4
+	VPMOVSXDQ    X4, Y5
+	VBLENDVPD    Y5, Y0, Y2, Y0
+	VBLENDVPS    X4, X1, X3, X1
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y0, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X0, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS X0, (CX)
+
+skip7:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip8
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVD X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -74162,44 +76516,87 @@ skip1:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (BX), Y0, Y1
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y0, Y2
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y3
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y4
-	VCMPPD       $0x11, Y4, Y3, Y5
-	VCMPPD       $0x04, Y4, Y4, Y6
-	VCMPPD       $0x04, Y3, Y3, Y7
-	VANDNPS      Y6, Y7, Y6
-	VPOR         Y6, Y5, Y5
-	VBLENDVPD    Y5, Y2, Y1, Y1
-	VBLENDVPD    Y5, Y4, Y3, Y2
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y1, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y2, Y0, (CX)
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y0, Y2
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y0
+	VCMPPD       $0x11, Y0, Y3, Y4
+	VCMPPD       $0x04, Y0, Y0, Y5
+	VCMPPD       $0x04, Y3, Y3, Y6
+	VANDNPS      Y5, Y6, Y5
+	VPOR         Y5, Y4, Y4
+	VBLENDVPD    Y4, Y2, Y1, Y1
+	VBLENDVPD    Y4, Y0, Y3, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -74383,7 +76780,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+0, SI
@@ -74403,7 +76800,7 @@ loop4:
 	MOVB    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVD   (SI), X4
+	VMOVD   (SI), X3
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+0, SI
@@ -74416,41 +76813,74 @@ loop4:
 	SHLQ    $+0, DI
 
 loop5:
-	SUBQ       $+1, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVBQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVB       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVD      (SI), X1
-	VPCMPGTB   X1, X4, X5
-	VPMOVSXBQ  X5, Y6
-	VBLENDVPD  Y6, Y3, Y2, Y2
-	VPBLENDVB  X5, X1, X4, X1
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y2, Y0, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+0, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVD      X1, (AX)
-	SHLQ       $+0, DX
+	SUBQ      $+1, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVBQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVB      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVD     (SI), X1
+	VPCMPGTB  X1, X3, X4
+	VPMOVSXBQ X4, Y5
+	VBLENDVPD Y5, Y0, Y2, Y0
+	VPBLENDVB X4, X1, X3, X1
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y0, (BX)
 
-loop6:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X0, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+0, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVD   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -74626,7 +77056,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+1, SI
@@ -74646,7 +77076,7 @@ loop4:
 	MOVW    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVQ   (SI), X4
+	VMOVQ   (SI), X3
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+1, SI
@@ -74659,41 +77089,74 @@ loop4:
 	SHLQ    $+1, DI
 
 loop5:
-	SUBQ       $+2, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVWQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVW       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVQ      (SI), X1
-	VPCMPGTW   X1, X4, X5
-	VPMOVSXWQ  X5, Y6
-	VBLENDVPD  Y6, Y3, Y2, Y2
-	VPBLENDVB  X5, X1, X4, X1
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y2, Y0, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+1, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVQ      X1, (AX)
-	SHLQ       $+1, DX
+	SUBQ      $+2, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVWQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVW      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVQ     (SI), X1
+	VPCMPGTW  X1, X3, X4
+	VPMOVSXWQ X4, Y5
+	VBLENDVPD Y5, Y0, Y2, Y0
+	VPBLENDVB X4, X1, X3, X1
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y0, (BX)
 
-loop6:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X0, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+1, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVQ   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -74869,40 +77332,84 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X1, X4, X1
-	VPMASKMOVD   (BX), X1, X4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), X1, X5
-	VPCMPGTD     X5, X4, X6
-	VPMOVSXDQ    X6, Y7
-	VBLENDVPD    Y7, Y3, Y2, Y2
-	VBLENDVPS    X6, X5, X4, X3
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y2, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   X3, X1, (CX)
+	VMOVQ        DX, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X1, X3, X1
+	VPMASKMOVD   (BX), X1, X3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), X1, X1
+	VPCMPGTD     X1, X3, X4
+	VPMOVSXDQ    X4, Y5
+	VBLENDVPD    Y5, Y0, Y2, Y0
+	VBLENDVPS    X4, X1, X3, X1
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y0, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X0, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS X0, (CX)
+
+skip7:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip8
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVD X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -75072,40 +77579,83 @@ skip1:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (BX), Y0, Y1
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y0, Y2
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y3
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y4
-	VPCMPGTQ     Y4, Y3, Y5
-	VBLENDVPD    Y5, Y2, Y1, Y1
-	VBLENDVPD    Y5, Y4, Y3, Y2
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y1, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y2, Y0, (CX)
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y0, Y2
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y0
+	VPCMPGTQ     Y0, Y3, Y4
+	VBLENDVPD    Y4, Y2, Y1, Y1
+	VBLENDVPD    Y4, Y0, Y3, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -75284,7 +77834,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y4
+	VPMASKMOVQ   (BX), Y1, Y1
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+0, SI
@@ -75304,7 +77854,7 @@ loop4:
 	MOVB    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVD   (SI), X5
+	VMOVD   (SI), X4
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+0, SI
@@ -75317,43 +77867,75 @@ loop4:
 	SHLQ    $+0, DI
 
 loop5:
-	SUBQ       $+1, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVBQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVB       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVD      (SI), X2
-	VPXOR      X0, X2, X6
-	VPXOR      X0, X5, X0
-	VPCMPGTB   X6, X0, X0
-	VPMOVSXBQ  X0, Y6
-	VBLENDVPD  Y6, Y4, Y3, Y3
-	VPBLENDVB  X0, X2, X5, X0
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y3, Y1, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+0, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVD      X0, (AX)
-	SHLQ       $+0, DX
+	SUBQ      $+1, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVBQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVB      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVD     (SI), X2
+	VPXOR     X0, X2, X5
+	VPXOR     X0, X4, X0
+	VPCMPGTB  X5, X0, X0
+	VPMOVSXBQ X0, Y5
+	VBLENDVPD Y5, Y1, Y3, Y1
+	VPBLENDVB X0, X2, X4, X0
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y1, (BX)
 
-loop6:
-	SUBQ    $+1, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVBQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVB    BL, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X1, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+0, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVD   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (AX)
+	ADDQ    $+2, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -75532,7 +78114,7 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y4
+	VPMASKMOVQ   (BX), Y1, Y1
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+1, SI
@@ -75552,7 +78134,7 @@ loop4:
 	MOVW    R8, (R9)
 	CMPQ    DI, $+0
 	JGT     loop4
-	VMOVQ   (SI), X5
+	VMOVQ   (SI), X4
 	MOVQ    16(AX), BX
 	MOVQ    CX, SI
 	SHLQ    $+1, SI
@@ -75565,43 +78147,75 @@ loop4:
 	SHLQ    $+1, DI
 
 loop5:
-	SUBQ       $+2, DI
-	LEAQ       (BX)(DI*1), R8
-	MOVWQZX    (R8), R8
-	LEAQ       (SI)(DI*1), R9
-	MOVW       R8, (R9)
-	CMPQ       DI, $+0
-	JGT        loop5
-	VMOVQ      (SI), X2
-	VPXOR      X0, X2, X6
-	VPXOR      X0, X5, X0
-	VPCMPGTW   X6, X0, X0
-	VPMOVSXWQ  X0, Y6
-	VBLENDVPD  Y6, Y4, Y3, Y3
-	VPBLENDVB  X0, X2, X5, X0
-	MOVQ       (AX), BX
-	MOVQ       CX, SI
-	SHLQ       $+3, SI
-	LEAQ       (BX)(SI*1), BX
-	VPMASKMOVQ Y3, Y1, (BX)
-	MOVQ       (AX), BX
-	SHLQ       $+1, CX
-	LEAQ       (BX)(CX*1), CX
-	MOVQ       80(AX), AX
-	ADDQ       AX, CX
-	LEAQ       (SP), AX
-	VMOVQ      X0, (AX)
-	SHLQ       $+1, DX
+	SUBQ      $+2, DI
+	LEAQ      (BX)(DI*1), R8
+	MOVWQZX   (R8), R8
+	LEAQ      (SI)(DI*1), R9
+	MOVW      R8, (R9)
+	CMPQ      DI, $+0
+	JGT       loop5
+	VMOVQ     (SI), X2
+	VPXOR     X0, X2, X5
+	VPXOR     X0, X4, X0
+	VPCMPGTW  X5, X0, X0
+	VPMOVSXWQ X0, Y5
+	VBLENDVPD Y5, Y1, Y3, Y1
+	VPBLENDVB X0, X2, X4, X0
+	MOVQ      (AX), BX
+	MOVQ      CX, SI
+	SHLQ      $+3, SI
+	LEAQ      (BX)(SI*1), BX
+	MOVQ      BX, SI
+	CMPQ      DX, $+4
+	JNE       skip6
+	VMOVUPS   Y1, (BX)
 
-loop6:
-	SUBQ    $+2, DX
-	LEAQ    (AX)(DX*1), BX
-	MOVWQZX (BX), BX
-	LEAQ    (CX)(DX*1), SI
-	MOVW    BX, (SI)
-	CMPQ    DX, $+0
-	JGT     loop6
+skip6:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip7
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
 
+skip7:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip8
+	VMOVQ X1, (SI)
+
+skip8:
+	MOVQ    (AX), BX
+	SHLQ    $+1, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip9
+	VMOVQ   X0, (CX)
+
+skip9:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (AX)
+	ADDQ    $+4, AX
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ    DX, CX
+	ANDQ    $+1, CX
+	CMPQ    CX, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X0, (AX)
+
+skip11:
 skip3:
 	VZEROUPPER
 	RET
@@ -75780,42 +78394,85 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y4
+	VPMASKMOVQ   (BX), Y1, Y1
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X5
-	VPBROADCASTD X5, X5
-	VPCMPGTD     X2, X5, X2
-	VPMASKMOVD   (BX), X2, X5
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), X2, X6
-	VPXOR        X0, X6, X7
-	VPXOR        X0, X5, X0
-	VPCMPGTD     X7, X0, X0
-	VPMOVSXDQ    X0, Y7
-	VBLENDVPD    Y7, Y4, Y3, Y3
-	VBLENDVPS    X0, X6, X5, X0
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y3, Y1, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   X0, X2, (CX)
+	VMOVQ        DX, X4
+	VPBROADCASTD X4, X4
+	VPCMPGTD     X2, X4, X2
+	VPMASKMOVD   (BX), X2, X4
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), X2, X2
+	VPXOR        X0, X2, X5
+	VPXOR        X0, X4, X0
+	VPCMPGTD     X5, X0, X0
+	VPMOVSXDQ    X0, Y5
+	VBLENDVPD    Y5, Y1, Y3, Y1
+	VBLENDVPS    X0, X2, X4, X0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS X0, (CX)
+
+skip7:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip8
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVD X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -75988,42 +78645,86 @@ skip1:
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
 	VPMASKMOVQ   (BX), Y1, Y2
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y1, Y3
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
-	VPXOR        Y0, Y5, Y6
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y3
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y4
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y1
+	VPXOR        Y0, Y1, Y5
 	VPXOR        Y0, Y4, Y0
-	VPCMPGTQ     Y6, Y0, Y0
+	VPCMPGTQ     Y5, Y0, Y0
 	VBLENDVPD    Y0, Y3, Y2, Y2
-	VBLENDVPD    Y0, Y5, Y4, Y0
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y2, Y1, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y0, Y1, (CX)
+	VBLENDVPD    Y0, Y1, Y4, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	VMOVAPS      Y2, Y1
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -76203,44 +78904,88 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVQ   (BX), Y0, Y3
+	VPMASKMOVQ   (BX), Y0, Y0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X4
-	VPBROADCASTD X4, X4
-	VPCMPGTD     X1, X4, X1
-	VPMASKMOVD   (BX), X1, X4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), X1, X5
-	VCMPPS       $0x11, X4, X5, X6
-	VCMPPS       $0x04, X5, X5, X7
-	VCMPPS       $0x04, X4, X4, X8
-	VANDNPS      X7, X8, X7
-	VPOR         X7, X6, X6
-	VPMOVSXDQ    X6, Y7
-	VBLENDVPD    Y7, Y3, Y2, Y2
-	VBLENDVPS    X6, X5, X4, X3
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y2, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   X3, X1, (CX)
+	VMOVQ        DX, X3
+	VPBROADCASTD X3, X3
+	VPCMPGTD     X1, X3, X1
+	VPMASKMOVD   (BX), X1, X3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), X1, X1
+	VCMPPS       $0x11, X3, X1, X4
+	VCMPPS       $0x04, X1, X1, X5
+	VCMPPS       $0x04, X3, X3, X6
+	VANDNPS      X5, X6, X5
+	VPOR         X5, X4, X4
+	VPMOVSXDQ    X4, Y5
+	VBLENDVPD    Y5, Y0, Y2, Y0
+	VBLENDVPS    X4, X1, X3, X1
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y0, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X2
+	VMOVUPS      X0, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X0
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X0, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS X1, X0
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS X0, (CX)
+
+skip7:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip8
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVD X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -76422,44 +79167,87 @@ skip1:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (BX), Y0, Y1
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y0, Y2
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y3
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y4
-	VCMPPD       $0x11, Y3, Y4, Y5
-	VCMPPD       $0x04, Y4, Y4, Y6
-	VCMPPD       $0x04, Y3, Y3, Y7
-	VANDNPS      Y6, Y7, Y6
-	VPOR         Y6, Y5, Y5
-	VBLENDVPD    Y5, Y2, Y1, Y1
-	VBLENDVPD    Y5, Y4, Y3, Y2
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y1, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y2, Y0, (CX)
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y0, Y2
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y0
+	VCMPPD       $0x11, Y3, Y0, Y4
+	VCMPPD       $0x04, Y0, Y0, Y5
+	VCMPPD       $0x04, Y3, Y3, Y6
+	VANDNPS      Y5, Y6, Y5
+	VPOR         Y5, Y4, Y4
+	VBLENDVPD    Y4, Y2, Y1, Y1
+	VBLENDVPD    Y4, Y0, Y3, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -76679,73 +79467,170 @@ skip1:
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y1, Y5, Y1
 	VPMASKMOVD   (BX), Y1, Y5
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVD   (DX), Y1, Y6
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y9
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y10
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVD   (BX), Y1, Y6
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y9
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y1
 	VSUBPS       Y7, Y8, Y8
-	VMULPS       Y0, Y10, Y0
+	VMULPS       Y0, Y1, Y0
 	VFNMADD231PS Y9, Y4, Y0
 	VADDPS       Y0, Y8, Y0
 	VMULPS       Y0, Y0, Y0
 	VADDPS       Y6, Y5, Y4
 	VFMADD231PS  Y0, Y2, Y4
-	VADDPS       Y10, Y9, Y0
+	VADDPS       Y1, Y9, Y0
 	VFMADD231PS  Y8, Y3, Y0
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVD   Y4, Y1, (DX)
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   Y7, Y1, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+2, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), DX
-	ADDQ         DX, CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVD   Y0, Y1, (CX)
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	VMOVAPS      Y4, Y1
+	CMPQ         DX, $+8
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ    DX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip6
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip6:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip7
+	VMOVD X1, (SI)
+
+skip7:
+	MOVQ    (AX), BX
+	MOVQ    CX, SI
+	SHLQ    $+2, SI
+	LEAQ    (BX)(SI*1), BX
+	MOVQ    80(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y1
+	CMPQ    DX, $+8
+	JNE     skip8
+	VMOVUPS Y1, (BX)
+
+skip8:
+	MOVQ         DX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip9
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip9:
+	MOVQ    DX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip10:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip11
+	VMOVD X1, (SI)
+
+skip11:
+	MOVQ    (AX), BX
+	SHLQ    $+2, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), BX
+	ADDQ    BX, CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+8
+	JNE     skip12
+	VMOVUPS Y0, (CX)
+
+skip12:
+	MOVQ         DX, CX
+	ANDQ         $+4, CX
+	CMPQ         CX, $+0
+	JEQ          skip13
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip13:
+	MOVQ    DX, CX
+	ANDQ    $+2, CX
+	CMPQ    CX, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (AX)
+	ADDQ    $+8, AX
+	VMOVAPS X1, X0
+
+skip14:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip15
+	VMOVD X0, (AX)
+
+skip15:
 skip3:
 	VZEROUPPER
 	RET
@@ -77032,73 +79917,140 @@ skip1:
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y1, Y5, Y1
 	VPMASKMOVQ   (BX), Y1, Y5
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y1, Y6
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y9
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y10
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y6
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y9
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y1
 	VSUBPD       Y7, Y8, Y8
-	VMULPD       Y0, Y10, Y0
+	VMULPD       Y0, Y1, Y0
 	VFNMADD231PD Y9, Y4, Y0
 	VADDPD       Y0, Y8, Y0
 	VMULPD       Y0, Y0, Y0
 	VADDPD       Y6, Y5, Y4
 	VFMADD231PD  Y0, Y2, Y4
-	VADDPD       Y10, Y9, Y0
+	VADDPD       Y1, Y9, Y0
 	VFMADD231PD  Y8, Y3, Y0
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y4, Y1, (DX)
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   Y7, Y1, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), DX
-	ADDQ         DX, CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y0, Y1, (CX)
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	VMOVAPS      Y4, Y1
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	MOVQ    CX, SI
+	SHLQ    $+3, SI
+	LEAQ    (BX)(SI*1), BX
+	MOVQ    80(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y1
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y1, (BX)
+
+skip7:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip8:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip9
+	VMOVQ X1, (SI)
+
+skip9:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), BX
+	ADDQ    BX, CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip10
+	VMOVUPS Y0, (CX)
+
+skip10:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip11
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip11:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip12
+	VMOVQ X0, (AX)
+
+skip12:
 skip3:
 	VZEROUPPER
 	RET
@@ -77347,38 +80299,82 @@ skip1:
 	MOVQ         CX, SI
 	SHLQ         $+2, SI
 	LEAQ         (BX)(SI*1), BX
-	VPMASKMOVD   (BX), X0, X3
+	VPMASKMOVD   (BX), X0, X0
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X4
-	VPBROADCASTQ X4, Y4
-	VPCMPGTQ     Y1, Y4, Y1
-	VPMASKMOVQ   (BX), Y1, Y4
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
-	VADDPS       X3, X2, X2
-	VPADDQ       Y5, Y4, Y3
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+2, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVD   X2, X0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y3, Y1, (CX)
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	VPCMPGTQ     Y1, Y3, Y1
+	VPMASKMOVQ   (BX), Y1, Y3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y1
+	VADDPS       X0, X2, X0
+	VPADDQ       Y1, Y3, Y1
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+2, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      X0, (BX)
 
+skip4:
+	MOVQ    DX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip5
+	VPSRLDQ $0x08, X0, X2
+	VMOVQ   X0, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X0
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVD X0, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	VMOVAPS Y1, Y0
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -77545,39 +80541,82 @@ skip1:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (BX), Y0, Y1
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   (DX), Y0, Y2
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y3
-	MOVQ         16(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y0, Y4
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	VPMASKMOVQ   (BX), Y0, Y2
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y3
+	MOVQ         16(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y0, Y0
 	VADDPD       Y2, Y1, Y1
-	VPADDQ       Y4, Y3, Y2
-	MOVQ         (AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	VPMASKMOVQ   Y1, Y0, (DX)
-	MOVQ         (AX), DX
-	SHLQ         $+3, CX
-	LEAQ         (DX)(CX*1), CX
-	MOVQ         80(AX), AX
-	ADDQ         AX, CX
-	VPMASKMOVQ   Y2, Y0, (CX)
+	VPADDQ       Y0, Y3, Y0
+	MOVQ         (AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         BX, SI
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y1, (BX)
 
+skip4:
+	MOVQ         DX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip5:
+	MOVQ  DX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip6
+	VMOVQ X1, (SI)
+
+skip6:
+	MOVQ    (AX), BX
+	SHLQ    $+3, CX
+	LEAQ    (BX)(CX*1), CX
+	MOVQ    80(AX), AX
+	ADDQ    AX, CX
+	MOVQ    CX, AX
+	CMPQ    DX, $+4
+	JNE     skip7
+	VMOVUPS Y0, (CX)
+
+skip7:
+	MOVQ         DX, CX
+	ANDQ         $+2, CX
+	CMPQ         CX, $+0
+	JEQ          skip8
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (AX)
+	ADDQ         $+16, AX
+	VMOVAPS      X1, X0
+
+skip8:
+	MOVQ  DX, CX
+	ANDQ  $+1, CX
+	CMPQ  CX, $+0
+	JEQ   skip9
+	VMOVQ X0, (AX)
+
+skip9:
 skip3:
 	VZEROUPPER
 	RET
@@ -77739,16 +80778,16 @@ skip1:
 	VMOVQ        DX, X7
 	VPBROADCASTD X7, X7
 	VPCMPGTD     X5, X7, X5
-	VPMASKMOVD   (BX), X5, X7
+	VPMASKMOVD   (BX), X5, X5
 	MOVQ         8(AX), BX
 	MOVQ         CX, SI
 	SHLQ         $+3, SI
 	LEAQ         (BX)(SI*1), BX
 	MOVQ         80(AX), SI
 	ADDQ         SI, BX
-	VMOVQ        DX, X8
-	VPBROADCASTQ X8, Y8
-	VPCMPGTQ     Y6, Y8, Y6
+	VMOVQ        DX, X7
+	VPBROADCASTQ X7, Y7
+	VPCMPGTQ     Y6, Y7, Y6
 	VPMASKMOVQ   (BX), Y6, Y6
 	VPXOR        Y0, Y6, Y0
 	VPSRLQ       $0x20, Y0, Y0
@@ -77760,12 +80799,33 @@ skip1:
 	VSUBPD       Y2, Y1, Y1
 	VFMADD231PD  Y0, Y4, Y1
 	VCVTPD2PSY   Y1, X0
-	VDIVPS       X0, X7, X0
+	VDIVPS       X0, X5, X0
 	MOVQ         (AX), AX
 	SHLQ         $+2, CX
 	LEAQ         (AX)(CX*1), AX
-	VPMASKMOVD   X0, X5, (AX)
+	MOVQ         AX, CX
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      X0, (AX)
 
+skip4:
+	MOVQ    DX, AX
+	ANDQ    $+2, AX
+	CMPQ    AX, $+0
+	JEQ     skip5
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (CX)
+	ADDQ    $+8, CX
+	VMOVAPS X1, X0
+
+skip5:
+	MOVQ  DX, AX
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip6
+	VMOVD X0, (CX)
+
+skip6:
 skip3:
 	VZEROUPPER
 	RET
@@ -77890,19 +80950,19 @@ skip1:
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y5, Y6, Y5
 	VPMASKMOVQ   (BX), Y5, Y6
-	MOVQ         8(AX), DX
-	MOVQ         CX, BX
-	SHLQ         $+3, BX
-	LEAQ         (DX)(BX*1), DX
-	MOVQ         80(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y5, Y7
-	VPXOR        Y0, Y7, Y0
+	MOVQ         8(AX), BX
+	MOVQ         CX, SI
+	SHLQ         $+3, SI
+	LEAQ         (BX)(SI*1), BX
+	MOVQ         80(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y5, Y5
+	VPXOR        Y0, Y5, Y0
 	VPSRLQ       $0x20, Y0, Y0
 	VPSUBQ       Y1, Y0, Y0
 	VPADDQ       Y2, Y0, Y0
 	VSUBPD       Y2, Y0, Y0
-	VPAND        Y3, Y7, Y1
+	VPAND        Y3, Y5, Y1
 	VPADDQ       Y2, Y1, Y1
 	VSUBPD       Y2, Y1, Y1
 	VFMADD231PD  Y0, Y4, Y1
@@ -77910,8 +80970,29 @@ skip1:
 	MOVQ         (AX), AX
 	SHLQ         $+3, CX
 	LEAQ         (AX)(CX*1), AX
-	VPMASKMOVQ   Y0, Y5, (AX)
+	MOVQ         AX, CX
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y0, (AX)
 
+skip4:
+	MOVQ         DX, AX
+	ANDQ         $+2, AX
+	CMPQ         AX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (CX)
+	ADDQ         $+16, CX
+	VMOVAPS      X1, X0
+
+skip5:
+	MOVQ  DX, AX
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip6
+	VMOVQ X0, (CX)
+
+skip6:
 skip3:
 	VZEROUPPER
 	RET
@@ -78014,13 +81095,44 @@ skip1:
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y0, Y2, Y0
-	VPMASKMOVD   (BX), Y0, Y2
-	VDIVPS       Y1, Y2, Y1
+	VPMASKMOVD   (BX), Y0, Y0
+	VDIVPS       Y1, Y0, Y0
 	MOVQ         (AX), AX
 	SHLQ         $+2, CX
 	LEAQ         (AX)(CX*1), AX
-	VPMASKMOVD   Y1, Y0, (AX)
+	MOVQ         AX, CX
+	CMPQ         DX, $+8
+	JNE          skip4
+	VMOVUPS      Y0, (AX)
 
+skip4:
+	MOVQ         DX, AX
+	ANDQ         $+4, AX
+	CMPQ         AX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (CX)
+	ADDQ         $+16, CX
+	VMOVAPS      X1, X0
+
+skip5:
+	MOVQ    DX, AX
+	ANDQ    $+2, AX
+	CMPQ    AX, $+0
+	JEQ     skip6
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (CX)
+	ADDQ    $+8, CX
+	VMOVAPS X1, X0
+
+skip6:
+	MOVQ  DX, AX
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip7
+	VMOVD X0, (CX)
+
+skip7:
 skip3:
 	VZEROUPPER
 	RET
@@ -78109,13 +81221,34 @@ skip1:
 	VMOVQ        DX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y0, Y2, Y0
-	VPMASKMOVQ   (BX), Y0, Y2
-	VDIVPD       Y1, Y2, Y1
+	VPMASKMOVQ   (BX), Y0, Y0
+	VDIVPD       Y1, Y0, Y0
 	MOVQ         (AX), AX
 	SHLQ         $+3, CX
 	LEAQ         (AX)(CX*1), AX
-	VPMASKMOVQ   Y1, Y0, (AX)
+	MOVQ         AX, CX
+	CMPQ         DX, $+4
+	JNE          skip4
+	VMOVUPS      Y0, (AX)
 
+skip4:
+	MOVQ         DX, AX
+	ANDQ         $+2, AX
+	CMPQ         AX, $+0
+	JEQ          skip5
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (CX)
+	ADDQ         $+16, CX
+	VMOVAPS      X1, X0
+
+skip5:
+	MOVQ  DX, AX
+	ANDQ  $+1, AX
+	CMPQ  AX, $+0
+	JEQ   skip6
+	VMOVQ X0, (CX)
+
+skip6:
 skip3:
 	VZEROUPPER
 	RET
@@ -78167,7 +81300,7 @@ skip3:
 	VZEROUPPER
 	RET
 
-TEXT ·NarrowInt8AVX2(SB), NOSPLIT, $32-8
+TEXT ·NarrowInt8AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant1<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -78253,19 +81386,29 @@ skip8:
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
-	LEAQ           (SP), DI
-	VMOVD          X1, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X1, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X1, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -78357,7 +81500,7 @@ stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·NarrowInt16AVX2(SB), NOSPLIT, $32-8
+TEXT ·NarrowInt16AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant1<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -78443,19 +81586,29 @@ skip8:
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
-	LEAQ           (SP), DI
-	VMOVQ          X1, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X1, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X1, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -78548,12 +81701,11 @@ stopped1:
 	RET
 
 TEXT ·NarrowInt32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant1<>+0(SB), Y0
-	VBROADCASTI128 constant2<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VMOVUPS constant1<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -78574,16 +81726,16 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X4
-	VPUNPCKLQDQ    X4, X3, X3
-	VPMOVSXDQ      X3, Y3
-	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VMOVMSKPD      Y2, R9
+	VMOVUPS        (DI), Y1
+	VBROADCASTI128 constant79<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X3
+	VPUNPCKLQDQ    X3, X2, X2
+	VPMOVSXDQ      X2, Y2
+	VPCMPEQQ       Y1, Y2, Y1
+	VPBROADCASTD   constant32<>+0(SB), Y2
+	VXORPS         Y2, Y1, Y1
+	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
 	JEQ            skip6
 	MOVQ           R8, 80(AX)
@@ -78592,12 +81744,12 @@ skip5:
 	JMP            stopped1
 
 skip6:
-	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (SI)
+	VMOVUPS        (DI), Y1
+	VBROADCASTI128 constant79<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLQDQ    X1, X2, X1
+	VMOVUPS        X1, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -78607,20 +81759,20 @@ skip6:
 skip3:
 	CMPQ           R8, $+0
 	JLE            skip7
-	VMOVQ          R8, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y0, Y2, Y2
-	VPMASKMOVQ     (DI), Y2, Y3
-	VBROADCASTI128 constant79<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X5
-	VPUNPCKLQDQ    X5, X4, X4
-	VPMOVSXDQ      X4, Y4
-	VPCMPEQQ       Y3, Y4, Y3
-	VPBROADCASTD   constant32<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VPAND          Y2, Y3, Y3
-	VMOVMSKPD      Y3, R9
+	VMOVQ          R8, X1
+	VPBROADCASTQ   X1, Y1
+	VPCMPGTQ       Y0, Y1, Y1
+	VPMASKMOVQ     (DI), Y1, Y2
+	VBROADCASTI128 constant79<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VPMOVSXDQ      X3, Y3
+	VPCMPEQQ       Y2, Y3, Y2
+	VPBROADCASTD   constant32<>+0(SB), Y3
+	VXORPS         Y3, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
@@ -78629,16 +81781,34 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, X3
-	VPCMPGTD       X1, X3, X3
-	VPMASKMOVD     X2, X3, (SI)
+	VPMASKMOVQ     (DI), Y1, Y1
+	VBROADCASTI128 constant79<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLQDQ    X1, X2, X1
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVUPS        X1, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X1, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -78730,7 +81900,7 @@ stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·NarrowUint8AVX2(SB), NOSPLIT, $32-8
+TEXT ·NarrowUint8AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant1<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -78816,19 +81986,29 @@ skip8:
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
-	LEAQ           (SP), DI
-	VMOVD          X1, (DI)
-	SHLQ           $+0, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVD          X1, (SI)
 
-loop9:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRB $0x00, X1, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -78920,7 +82100,7 @@ stopped1:
 	VZEROUPPER
 	RET
 
-TEXT ·NarrowUint16AVX2(SB), NOSPLIT, $32-8
+TEXT ·NarrowUint16AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS constant1<>+0(SB), Y0
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -79006,19 +82186,29 @@ skip8:
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
-	LEAQ           (SP), DI
-	VMOVQ          X1, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVQ          X1, (SI)
 
-loop9:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop9
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
+skip10:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip11
+	VPEXTRW $0x00, X1, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -79111,12 +82301,11 @@ stopped1:
 	RET
 
 TEXT ·NarrowUint32AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS        constant1<>+0(SB), Y0
-	VBROADCASTI128 constant2<>+0(SB), Y1
-	MOVQ           b+0(FP), AX
-	MOVQ           (AX), CX
-	MOVQ           8(AX), DX
-	MOVQ           72(AX), BX
+	VMOVUPS constant1<>+0(SB), Y0
+	MOVQ    b+0(FP), AX
+	MOVQ    (AX), CX
+	MOVQ    8(AX), DX
+	MOVQ    72(AX), BX
 
 loop2:
 	MOVQ CX, SI
@@ -79137,16 +82326,16 @@ loop4:
 	PREFETCHT0 (R9)
 
 skip5:
-	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X4
-	VPUNPCKLQDQ    X4, X3, X3
-	VPMOVZXDQ      X3, Y3
-	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
-	VXORPS         Y3, Y2, Y2
-	VMOVMSKPD      Y2, R9
+	VMOVUPS        (DI), Y1
+	VBROADCASTI128 constant79<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X3
+	VPUNPCKLQDQ    X3, X2, X2
+	VPMOVZXDQ      X2, Y2
+	VPCMPEQQ       Y1, Y2, Y1
+	VPBROADCASTD   constant32<>+0(SB), Y2
+	VXORPS         Y2, Y1, Y1
+	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
 	JEQ            skip6
 	MOVQ           R8, 80(AX)
@@ -79155,12 +82344,12 @@ skip5:
 	JMP            stopped1
 
 skip6:
-	VMOVUPS        (DI), Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVUPS        X2, (SI)
+	VMOVUPS        (DI), Y1
+	VBROADCASTI128 constant79<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLQDQ    X1, X2, X1
+	VMOVUPS        X1, (SI)
 	ADDQ           $+16, SI
 	ADDQ           $+32, DI
 	SUBQ           $+4, R8
@@ -79170,20 +82359,20 @@ skip6:
 skip3:
 	CMPQ           R8, $+0
 	JLE            skip7
-	VMOVQ          R8, X2
-	VPBROADCASTQ   X2, Y2
-	VPCMPGTQ       Y0, Y2, Y2
-	VPMASKMOVQ     (DI), Y2, Y3
-	VBROADCASTI128 constant79<>+0(SB), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VEXTRACTI128   $0x01, Y4, X5
-	VPUNPCKLQDQ    X5, X4, X4
-	VPMOVZXDQ      X4, Y4
-	VPCMPEQQ       Y3, Y4, Y3
-	VPBROADCASTD   constant32<>+0(SB), Y4
-	VXORPS         Y4, Y3, Y3
-	VPAND          Y2, Y3, Y3
-	VMOVMSKPD      Y3, R9
+	VMOVQ          R8, X1
+	VPBROADCASTQ   X1, Y1
+	VPCMPGTQ       Y0, Y1, Y1
+	VPMASKMOVQ     (DI), Y1, Y2
+	VBROADCASTI128 constant79<>+0(SB), Y3
+	VPSHUFB        Y3, Y2, Y3
+	VEXTRACTI128   $0x01, Y3, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VPMOVZXDQ      X3, Y3
+	VPCMPEQQ       Y2, Y3, Y2
+	VPBROADCASTD   constant32<>+0(SB), Y3
+	VXORPS         Y3, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VMOVMSKPD      Y2, R9
 	CMPQ           R9, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
@@ -79192,16 +82381,34 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVQ     (DI), Y2, Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
-	VPSHUFB        Y3, Y2, Y3
-	VEXTRACTI128   $0x01, Y3, X2
-	VPUNPCKLQDQ    X2, X3, X2
-	VMOVQ          R8, X3
-	VPBROADCASTD   X3, X3
-	VPCMPGTD       X1, X3, X3
-	VPMASKMOVD     X2, X3, (SI)
+	VPMASKMOVQ     (DI), Y1, Y1
+	VBROADCASTI128 constant79<>+0(SB), Y2
+	VPSHUFB        Y2, Y1, Y2
+	VEXTRACTI128   $0x01, Y2, X1
+	VPUNPCKLQDQ    X1, X2, X1
+	MOVQ           SI, DI
+	CMPQ           R8, $+4
+	JNE            skip9
+	VMOVUPS        X1, (SI)
 
+skip9:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip10:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X1, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0

@@ -265,18 +265,27 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F3, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -412,18 +421,18 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -559,18 +568,27 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F3, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -706,18 +724,18 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F3, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F3, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F3, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -2688,35 +2706,35 @@ skip27:
 	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x2f20a400 // uxtl v0.2d, v0.2s
-	MOVD $scratch-16(SP), R2
-	FMOVQ F0, 0(R2)
-	LSL $3, R0, R0
+	MOVD R1, R2
+	CMP $2, R0
+	BNE skip31
+	FMOVQ F0, 16(R1)
 
-loop31:
-	SUB $8, R0, R0
-	ADD R0, R2, R3
-	MOVD 0(R3), R3
-	ADD R0, R1, R5
-	MOVD R3, 16(R5)
+skip31:
+	AND $1, R0, R0
 	CMP $0, R0
-	BGT loop31
+	BEQ skip32
+	FMOVD F0, 16(R2)
+
+skip32:
 	MOVD $2, R0
 	MOVD R0, R4
 
 skip30:
 	WORD $0x2f20a420 // uxtl v0.2d, v1.2s
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip33
+	FMOVQ F0, 0(R1)
 
-loop32:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop32
+skip33:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip34
+	FMOVD F0, 0(R0)
+
+skip34:
 
 skip15:
 	RET
@@ -3205,35 +3223,35 @@ skip27:
 	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
-	MOVD $scratch-16(SP), R2
-	FMOVQ F0, 0(R2)
-	LSL $3, R0, R0
+	MOVD R1, R2
+	CMP $2, R0
+	BNE skip31
+	FMOVQ F0, 16(R1)
 
-loop31:
-	SUB $8, R0, R0
-	ADD R0, R2, R3
-	MOVD 0(R3), R3
-	ADD R0, R1, R5
-	MOVD R3, 16(R5)
+skip31:
+	AND $1, R0, R0
 	CMP $0, R0
-	BGT loop31
+	BEQ skip32
+	FMOVD F0, 16(R2)
+
+skip32:
 	MOVD $2, R0
 	MOVD R0, R4
 
 skip30:
 	WORD $0x0f20a420 // sxtl v0.2d, v1.2s
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip33
+	FMOVQ F0, 0(R1)
 
-loop32:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop32
+skip33:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip34
+	FMOVD F0, 0(R0)
+
+skip34:
 
 skip15:
 	RET
@@ -3686,35 +3704,35 @@ skip27:
 	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
-	MOVD $scratch-16(SP), R2
-	FMOVQ F0, 0(R2)
-	LSL $3, R0, R0
+	MOVD R1, R2
+	CMP $2, R0
+	BNE skip31
+	FMOVQ F0, 16(R1)
 
-loop31:
-	SUB $8, R0, R0
-	ADD R0, R2, R3
-	MOVD 0(R3), R3
-	ADD R0, R1, R5
-	MOVD R3, 16(R5)
+skip31:
+	AND $1, R0, R0
 	CMP $0, R0
-	BGT loop31
+	BEQ skip32
+	FMOVD F0, 16(R2)
+
+skip32:
 	MOVD $2, R0
 	MOVD R0, R4
 
 skip30:
 	WORD $0x0f20a420 // sxtl v0.2d, v1.2s
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip33
+	FMOVQ F0, 0(R1)
 
-loop32:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop32
+skip33:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip34
+	FMOVD F0, 0(R0)
+
+skip34:
 
 skip15:
 	RET
@@ -4150,18 +4168,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -4561,18 +4579,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -5025,35 +5043,35 @@ skip27:
 	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x2f20a400 // uxtl v0.2d, v0.2s
-	MOVD $scratch-16(SP), R2
-	FMOVQ F0, 0(R2)
-	LSL $3, R0, R0
+	MOVD R1, R2
+	CMP $2, R0
+	BNE skip31
+	FMOVQ F0, 16(R1)
 
-loop31:
-	SUB $8, R0, R0
-	ADD R0, R2, R3
-	MOVD 0(R3), R3
-	ADD R0, R1, R5
-	MOVD R3, 16(R5)
+skip31:
+	AND $1, R0, R0
 	CMP $0, R0
-	BGT loop31
+	BEQ skip32
+	FMOVD F0, 16(R2)
+
+skip32:
 	MOVD $2, R0
 	MOVD R0, R4
 
 skip30:
 	WORD $0x2f20a420 // uxtl v0.2d, v1.2s
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip33
+	FMOVQ F0, 0(R1)
 
-loop32:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop32
+skip33:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip34
+	FMOVD F0, 0(R0)
+
+skip34:
 
 skip15:
 	RET
@@ -5489,18 +5507,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -5984,18 +6002,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F1, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -6515,18 +6542,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F1, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -6974,18 +7010,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F1, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -7433,18 +7478,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -7892,18 +7937,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F1, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -8351,18 +8405,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -10390,18 +10444,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F3, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F3, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F3, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -10948,18 +11002,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F3, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F3, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F3, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -11470,18 +11524,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F3, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F3, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F3, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -12073,18 +12127,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F3, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F3, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F3, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -12631,18 +12685,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F3, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F3, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F3, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -13153,18 +13207,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F3, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F3, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F3, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -13565,18 +13619,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -13977,18 +14040,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -14640,18 +14703,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F7, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F7, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	FMOVD F7, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F7, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -15303,18 +15375,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F7, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F7, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F7, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -17423,35 +17495,45 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $0, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $16, R4
+	BNE skip57
+	FMOVQ F2, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $8, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
-loop60:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V2.B16, V2.B16, V0.B16
+	FMOVS F2, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
 skip59:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VEXT $2, V2.B16, V2.B16, V0.B16
+	VST1 V2.H[0], (R0)
+	ADD $2, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip60:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip61
+	VST1 V2.B[0], (R0)
+
+skip61:
 
 skip15:
 	RET
@@ -18005,35 +18087,36 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $1, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $8, R4
+	BNE skip57
+	FMOVQ F2, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
-loop60:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V2.B16, V2.B16, V0.B16
+	FMOVS F2, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
 skip59:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VST1 V2.H[0], (R0)
+
+skip60:
 
 skip15:
 	RET
@@ -18434,18 +18517,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -18910,18 +19002,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -19474,35 +19566,45 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $0, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $16, R4
+	BNE skip57
+	FMOVQ F1, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $8, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
-loop60:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V1.B16, V1.B16, V0.B16
+	FMOVS F1, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
 skip59:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VEXT $2, V1.B16, V1.B16, V0.B16
+	VST1 V1.H[0], (R0)
+	ADD $2, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip60:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip61
+	VST1 V1.B[0], (R0)
+
+skip61:
 
 skip15:
 	RET
@@ -20055,35 +20157,36 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $1, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $8, R4
+	BNE skip57
+	FMOVQ F1, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
-loop60:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V1.B16, V1.B16, V0.B16
+	FMOVS F1, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
 skip59:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VST1 V1.H[0], (R0)
+
+skip60:
 
 skip15:
 	RET
@@ -20483,18 +20586,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F1, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -20958,18 +21070,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -21550,18 +21662,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -22178,18 +22299,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -22734,18 +22864,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -23290,18 +23429,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -25418,35 +25557,45 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $0, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $16, R4
+	BNE skip57
+	FMOVQ F2, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $8, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
-loop60:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V2.B16, V2.B16, V0.B16
+	FMOVS F2, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
 skip59:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VEXT $2, V2.B16, V2.B16, V0.B16
+	VST1 V2.H[0], (R0)
+	ADD $2, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip60:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip61
+	VST1 V2.B[0], (R0)
+
+skip61:
 
 skip15:
 	RET
@@ -26000,35 +26149,36 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $1, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $8, R4
+	BNE skip57
+	FMOVQ F2, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
-loop60:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V2.B16, V2.B16, V0.B16
+	FMOVS F2, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
 skip59:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VST1 V2.H[0], (R0)
+
+skip60:
 
 skip15:
 	RET
@@ -26429,18 +26579,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -26905,18 +27064,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -27470,35 +27629,45 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $0, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $16, R4
+	BNE skip57
+	FMOVQ F2, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $8, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
-loop60:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V2.B16, V2.B16, V0.B16
+	FMOVS F2, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
 skip59:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VEXT $2, V2.B16, V2.B16, V0.B16
+	VST1 V2.H[0], (R0)
+	ADD $2, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip60:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip61
+	VST1 V2.B[0], (R0)
+
+skip61:
 
 skip15:
 	RET
@@ -28052,35 +28221,36 @@ skip55:
 	BGE loop52
 
 skip51:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $1, R4, R2
-	CMP $8, R2
-	BLT skip57
-
-loop58:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop58
+	MOVD R1, R0
+	CMP $8, R4
+	BNE skip57
+	FMOVQ F2, 0(R1)
 
 skip57:
-	CMP $0, R2
-	BLE skip59
+	AND $4, R4, R1
+	CMP $0, R1
+	BEQ skip58
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
-loop60:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop60
+skip58:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip59
+	VEXT $4, V2.B16, V2.B16, V0.B16
+	FMOVS F2, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 
 skip59:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip60
+	VST1 V2.H[0], (R0)
+
+skip60:
 
 skip15:
 	RET
@@ -28481,18 +28651,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -28957,18 +29136,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -29549,18 +29728,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -30177,18 +30365,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -30733,18 +30930,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -31289,18 +31495,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -32205,18 +32411,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -32801,18 +33016,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -33717,18 +33932,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F2, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -34313,18 +34537,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -35164,18 +35388,27 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R4, R2
+	MOVD R1, R0
+	CMP $4, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $2, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip31:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip32
+	FMOVS F1, 0(R0)
+
+skip32:
 
 skip15:
 	RET
@@ -35731,18 +35964,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F1, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F1, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -36478,35 +36711,35 @@ skip27:
 	BLE skip30
 	SUB $2, R4, R0
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
-	MOVD $scratch-16(SP), R2
-	FMOVQ F0, 0(R2)
-	LSL $3, R0, R0
+	MOVD R1, R2
+	CMP $2, R0
+	BNE skip31
+	FMOVQ F0, 16(R1)
 
-loop31:
-	SUB $8, R0, R0
-	ADD R0, R2, R3
-	MOVD 0(R3), R3
-	ADD R0, R1, R5
-	MOVD R3, 16(R5)
+skip31:
+	AND $1, R0, R0
 	CMP $0, R0
-	BGT loop31
+	BEQ skip32
+	FMOVD F0, 16(R2)
+
+skip32:
 	MOVD $2, R0
 	MOVD R0, R4
 
 skip30:
 	WORD $0x0f20a440 // sxtl v0.2d, v2.2s
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip33
+	FMOVQ F0, 0(R1)
 
-loop32:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop32
+skip33:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip34
+	FMOVD F0, 0(R0)
+
+skip34:
 
 skip15:
 	RET
@@ -36980,18 +37213,18 @@ loop29:
 	BGE loop28
 
 skip27:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R4, R2
+	MOVD R1, R0
+	CMP $2, R4
+	BNE skip30
+	FMOVQ F2, 0(R1)
 
-loop30:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop30
+skip30:
+	AND $1, R4, R1
+	CMP $0, R1
+	BEQ skip31
+	FMOVD F2, 0(R0)
+
+skip31:
 
 skip15:
 	RET
@@ -38783,35 +39016,45 @@ skip91:
 	BGE loop84
 
 skip83:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $0, R5, R2
-	CMP $8, R2
-	BLT skip93
-
-loop94:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop94
+	MOVD R1, R0
+	CMP $16, R5
+	BNE skip93
+	FMOVQ F1, 0(R1)
 
 skip93:
-	CMP $0, R2
-	BLE skip95
+	AND $8, R5, R1
+	CMP $0, R1
+	BEQ skip94
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
-loop96:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop96
+skip94:
+	AND $4, R5, R1
+	CMP $0, R1
+	BEQ skip95
+	VEXT $4, V1.B16, V1.B16, V0.B16
+	FMOVS F1, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
 skip95:
+	AND $2, R5, R1
+	CMP $0, R1
+	BEQ skip96
+	VEXT $2, V1.B16, V1.B16, V0.B16
+	VST1 V1.H[0], (R0)
+	ADD $2, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip96:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip97
+	VST1 V1.B[0], (R0)
+
+skip97:
 
 skip15:
 	RET
@@ -39797,35 +40040,36 @@ skip91:
 	BGE loop84
 
 skip83:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $1, R5, R2
-	CMP $8, R2
-	BLT skip93
-
-loop94:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $8, R2
-	BGE loop94
+	MOVD R1, R0
+	CMP $8, R5
+	BNE skip93
+	FMOVQ F1, 0(R1)
 
 skip93:
-	CMP $0, R2
-	BLE skip95
+	AND $4, R5, R1
+	CMP $0, R1
+	BEQ skip94
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
-loop96:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop96
+skip94:
+	AND $2, R5, R1
+	CMP $0, R1
+	BEQ skip95
+	VEXT $4, V1.B16, V1.B16, V0.B16
+	FMOVS F1, 0(R0)
+	ADD $4, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 
 skip95:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip96
+	VST1 V1.H[0], (R0)
+
+skip96:
 
 skip15:
 	RET
@@ -40505,18 +40749,27 @@ loop38:
 	BGE loop36
 
 skip35:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R5, R2
+	MOVD R1, R0
+	CMP $4, R5
+	BNE skip39
+	FMOVQ F1, 0(R1)
 
-loop39:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop39
+skip39:
+	AND $2, R5, R1
+	CMP $0, R1
+	BEQ skip40
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip40:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip41
+	FMOVS F1, 0(R0)
+
+skip41:
 
 skip15:
 	RET
@@ -41244,18 +41497,27 @@ loop38:
 	BGE loop36
 
 skip35:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $2, R5, R2
+	MOVD R1, R0
+	CMP $4, R5
+	BNE skip39
+	FMOVQ F1, 0(R1)
 
-loop39:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop39
+skip39:
+	AND $2, R5, R1
+	CMP $0, R1
+	BEQ skip40
+	VEXT $8, V1.B16, V1.B16, V0.B16
+	FMOVD F1, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+
+skip40:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip41
+	FMOVS F1, 0(R0)
+
+skip41:
 
 skip15:
 	RET
@@ -41983,18 +42245,18 @@ loop38:
 	BGE loop36
 
 skip35:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F1, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip39
+	FMOVQ F1, 0(R1)
 
-loop39:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop39
+skip39:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip40
+	FMOVD F1, 0(R0)
+
+skip40:
 
 skip15:
 	RET
@@ -42584,18 +42846,27 @@ loop23:
 	BGE loop22
 
 skip21:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $2, R5, R2
+	MOVD R1, R0
+	CMP $4, R5
+	BNE skip24
+	FMOVQ F2, 0(R1)
 
-loop24:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop24
+skip24:
+	AND $2, R5, R1
+	CMP $0, R1
+	BEQ skip25
+	VEXT $8, V2.B16, V2.B16, V0.B16
+	FMOVD F2, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+
+skip25:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip26
+	FMOVS F2, 0(R0)
+
+skip26:
 
 skip8:
 	RET
@@ -42935,18 +43206,18 @@ loop23:
 	BGE loop22
 
 skip21:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F2, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip24
+	FMOVQ F2, 0(R1)
 
-loop24:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop24
+skip24:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip25
+	FMOVD F2, 0(R0)
+
+skip25:
 
 skip8:
 	RET
@@ -43656,18 +43927,27 @@ loop24:
 	BGE loop23
 
 skip22:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $2, R6, R2
+	MOVD R1, R0
+	CMP $4, R6
+	BNE skip25
+	FMOVQ F4, 0(R1)
 
-loop25:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop25
+skip25:
+	AND $2, R6, R1
+	CMP $0, R1
+	BEQ skip26
+	VEXT $8, V4.B16, V4.B16, V0.B16
+	FMOVD F4, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
+
+skip26:
+	AND $1, R6, R1
+	CMP $0, R1
+	BEQ skip27
+	FMOVS F4, 0(R0)
+
+skip27:
 
 skip8:
 	RET
@@ -44069,18 +44349,18 @@ loop24:
 	BGE loop23
 
 skip22:
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R6, R2
+	MOVD R1, R0
+	CMP $2, R6
+	BNE skip25
+	FMOVQ F4, 0(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop25
+skip25:
+	AND $1, R6, R1
+	CMP $0, R1
+	BEQ skip26
+	FMOVD F4, 0(R0)
+
+skip26:
 
 skip8:
 	RET
@@ -45942,18 +46222,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R3
-	FMOVQ F0, 0(R3)
-	LSL $3, R2, R2
+	MOVD R1, R3
+	CMP $2, R2
+	BNE skip25
+	FMOVQ F0, 16(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R3, R4
-	MOVD 0(R4), R4
-	ADD R2, R1, R6
-	MOVD R4, 16(R6)
+skip25:
+	AND $1, R2, R2
 	CMP $0, R2
-	BGT loop25
+	BEQ skip26
+	FMOVD F0, 16(R3)
+
+skip26:
 	MOVD $2, R2
 	MOVD R2, R5
 
@@ -45962,18 +46242,18 @@ skip24:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip27
+	FMOVQ F0, 0(R1)
 
-loop26:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop26
+skip27:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip28
+	FMOVD F0, 0(R0)
+
+skip28:
 
 skip8:
 	RET
@@ -46387,18 +46667,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R3
-	FMOVQ F0, 0(R3)
-	LSL $3, R2, R2
+	MOVD R1, R3
+	CMP $2, R2
+	BNE skip25
+	FMOVQ F0, 16(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R3, R4
-	MOVD 0(R4), R4
-	ADD R2, R1, R6
-	MOVD R4, 16(R6)
+skip25:
+	AND $1, R2, R2
 	CMP $0, R2
-	BGT loop25
+	BEQ skip26
+	FMOVD F0, 16(R3)
+
+skip26:
 	MOVD $2, R2
 	MOVD R2, R5
 
@@ -46407,18 +46687,18 @@ skip24:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip27
+	FMOVQ F0, 0(R1)
 
-loop26:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop26
+skip27:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip28
+	FMOVD F0, 0(R0)
+
+skip28:
 
 skip8:
 	RET
@@ -46812,18 +47092,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R3
-	FMOVQ F0, 0(R3)
-	LSL $3, R2, R2
+	MOVD R1, R3
+	CMP $2, R2
+	BNE skip25
+	FMOVQ F0, 16(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R3, R4
-	MOVD 0(R4), R4
-	ADD R2, R1, R6
-	MOVD R4, 16(R6)
+skip25:
+	AND $1, R2, R2
 	CMP $0, R2
-	BGT loop25
+	BEQ skip26
+	FMOVD F0, 16(R3)
+
+skip26:
 	MOVD $2, R2
 	MOVD R2, R5
 
@@ -46832,18 +47112,18 @@ skip24:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip27
+	FMOVQ F0, 0(R1)
 
-loop26:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop26
+skip27:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip28
+	FMOVD F0, 0(R0)
+
+skip28:
 
 skip8:
 	RET
@@ -47257,18 +47537,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee08580 // add v0.2d, v12.2d, v0.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip24
+	FMOVQ F0, 0(R1)
 
-loop24:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop24
+skip24:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip25
+	FMOVD F0, 0(R0)
+
+skip25:
 
 skip8:
 	RET
@@ -47702,18 +47982,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R3
-	FMOVQ F0, 0(R3)
-	LSL $3, R2, R2
+	MOVD R1, R3
+	CMP $2, R2
+	BNE skip25
+	FMOVQ F0, 16(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R3, R4
-	MOVD 0(R4), R4
-	ADD R2, R1, R6
-	MOVD R4, 16(R6)
+skip25:
+	AND $1, R2, R2
 	CMP $0, R2
-	BGT loop25
+	BEQ skip26
+	FMOVD F0, 16(R3)
+
+skip26:
 	MOVD $2, R2
 	MOVD R2, R5
 
@@ -47722,18 +48002,18 @@ skip24:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip27
+	FMOVQ F0, 0(R1)
 
-loop26:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop26
+skip27:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip28
+	FMOVD F0, 0(R0)
+
+skip28:
 
 skip8:
 	RET
@@ -48147,18 +48427,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R3
-	FMOVQ F0, 0(R3)
-	LSL $3, R2, R2
+	MOVD R1, R3
+	CMP $2, R2
+	BNE skip25
+	FMOVQ F0, 16(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R3, R4
-	MOVD 0(R4), R4
-	ADD R2, R1, R6
-	MOVD R4, 16(R6)
+skip25:
+	AND $1, R2, R2
 	CMP $0, R2
-	BGT loop25
+	BEQ skip26
+	FMOVD F0, 16(R3)
+
+skip26:
 	MOVD $2, R2
 	MOVD R2, R5
 
@@ -48167,18 +48447,18 @@ skip24:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip27
+	FMOVQ F0, 0(R1)
 
-loop26:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop26
+skip27:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip28
+	FMOVD F0, 0(R0)
+
+skip28:
 
 skip8:
 	RET
@@ -48626,18 +48906,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R3
-	FMOVQ F0, 0(R3)
-	LSL $3, R2, R2
+	MOVD R1, R3
+	CMP $2, R2
+	BNE skip25
+	FMOVQ F0, 16(R1)
 
-loop25:
-	SUB $8, R2, R2
-	ADD R2, R3, R4
-	MOVD 0(R4), R4
-	ADD R2, R1, R6
-	MOVD R4, 16(R6)
+skip25:
+	AND $1, R2, R2
 	CMP $0, R2
-	BGT loop25
+	BEQ skip26
+	FMOVD F0, 16(R3)
+
+skip26:
 	MOVD $2, R2
 	MOVD R2, R5
 
@@ -48646,18 +48926,18 @@ skip24:
 	ADD $88, R0, R15
 	VLD1R (R15), [V1.D2]
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip27
+	FMOVQ F0, 0(R1)
 
-loop26:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop26
+skip27:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip28
+	FMOVD F0, 0(R0)
+
+skip28:
 
 skip8:
 	RET
@@ -49125,18 +49405,18 @@ skip21:
 	ADD $88, R0, R15
 	VLD1R (R15), [V0.D2]
 	WORD $0x4ee08580 // add v0.2d, v12.2d, v0.2d
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R5, R2
+	MOVD R1, R0
+	CMP $2, R5
+	BNE skip24
+	FMOVQ F0, 0(R1)
 
-loop24:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop24
+skip24:
+	AND $1, R5, R1
+	CMP $0, R1
+	BEQ skip25
+	FMOVD F0, 0(R0)
+
+skip25:
 
 skip8:
 	RET
@@ -49272,35 +49552,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	VST1 V4.H[0], (R0)
-	LSL $0, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	VST1 V4.H[0], (R1)
 
-loop9:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.B[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -49434,35 +49714,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $1, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVS F4, 0(R0)
-	LSL $1, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVS F4, 0(R1)
 
-loop9:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.H[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -49594,35 +49874,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVD F4, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVD F4, 0(R1)
 
-loop9:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVS F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -49756,35 +50036,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -49920,35 +50200,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	VST1 V4.H[0], (R0)
-	LSL $0, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	VST1 V4.H[0], (R1)
 
-loop9:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.B[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -50082,35 +50362,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $1, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVS F4, 0(R0)
-	LSL $1, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVS F4, 0(R1)
 
-loop9:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.H[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -50242,35 +50522,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVD F4, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVD F4, 0(R1)
 
-loop9:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVS F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -50404,35 +50684,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -50576,35 +50856,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVD F4, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVD F4, 0(R1)
 
-loop9:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVS F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -50750,35 +51030,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -50914,35 +51194,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	VST1 V4.H[0], (R0)
-	LSL $0, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	VST1 V4.H[0], (R1)
 
-loop9:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.B[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -51076,35 +51356,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $1, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVS F4, 0(R0)
-	LSL $1, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVS F4, 0(R1)
 
-loop9:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.H[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -51236,35 +51516,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVD F4, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVD F4, 0(R1)
 
-loop9:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVS F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -51398,35 +51678,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -51562,35 +51842,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	VST1 V4.H[0], (R0)
-	LSL $0, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	VST1 V4.H[0], (R1)
 
-loop9:
-	SUB $1, R2, R2
-	ADD R2, R0, R3
-	MOVBU 0(R3), R3
-	ADD R2, R1, R4
-	MOVB R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.B[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -51724,35 +52004,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $1, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVS F4, 0(R0)
-	LSL $1, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVS F4, 0(R1)
 
-loop9:
-	SUB $2, R2, R2
-	ADD R2, R0, R3
-	MOVHU 0(R3), R3
-	ADD R2, R1, R4
-	MOVH R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	VST1 V4.H[0], (R0)
+
+skip11:
 
 skip3:
 	RET
@@ -51884,35 +52164,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVD F4, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVD F4, 0(R1)
 
-loop9:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVS F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -52046,35 +52326,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -52218,35 +52498,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F5, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F5, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVD F4, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVD F4, 0(R1)
 
-loop9:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVS F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -52392,35 +52672,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F4, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F4, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -52638,35 +52918,53 @@ loop9:
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R2, R5
+	MOVD R3, R4
+	CMP $4, R2
+	BNE skip10
+	FMOVQ F4, 0(R3)
 
-loop10:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $2, R2, R3
+	CMP $0, R3
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip11:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip12
+	FMOVS F4, 0(R4)
+
+skip12:
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F7, 0(R4)
-	LSL $2, R2, R5
+	MOVD R3, R4
+	CMP $4, R2
+	BNE skip13
+	FMOVQ F7, 0(R3)
 
-loop11:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop11
+skip13:
+	AND $2, R2, R3
+	CMP $0, R3
+	BEQ skip14
+	VEXT $8, V7.B16, V7.B16, V1.B16
+	FMOVD F7, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+
+skip14:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip15
+	FMOVS F7, 0(R4)
+
+skip15:
 	MOVD 0(R0), R3
 	LSL $2, R1, R1
 	ADD R1, R3, R1
@@ -52674,18 +52972,27 @@ loop11:
 	ADD R3, R1, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $2, R2, R2
+	MOVD R1, R0
+	CMP $4, R2
+	BNE skip16
+	FMOVQ F0, 0(R1)
 
-loop12:
-	SUB $4, R2, R2
-	ADD R2, R0, R3
-	MOVWU 0(R3), R3
-	ADD R2, R1, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop12
+skip16:
+	AND $2, R2, R1
+	CMP $0, R1
+	BEQ skip17
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R0)
+	ADD $8, R0, R0
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip17:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip18
+	FMOVS F0, 0(R0)
+
+skip18:
 
 skip3:
 	RET
@@ -52902,35 +53209,35 @@ loop9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F4, 0(R3)
 
-loop10:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop10
+skip10:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip11
+	FMOVD F4, 0(R4)
+
+skip11:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F7, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip12
+	FMOVQ F7, 0(R3)
 
-loop11:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop11
+skip12:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip13
+	FMOVD F7, 0(R4)
+
+skip13:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
@@ -52938,18 +53245,18 @@ loop11:
 	ADD R3, R1, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip14
+	FMOVQ F0, 0(R1)
 
-loop12:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop12
+skip14:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip15
+	FMOVD F0, 0(R0)
+
+skip15:
 
 skip3:
 	RET
@@ -53077,35 +53384,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVD F1, 0(R4)
-	LSL $2, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVD F1, 0(R3)
 
-loop8:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVS F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F0, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F0, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -53233,35 +53540,35 @@ loop7:
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R2, R5
+	MOVD R3, R4
+	CMP $2, R2
+	BNE skip8
+	FMOVQ F1, 0(R3)
 
-loop8:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop8
+skip8:
+	AND $1, R2, R3
+	CMP $0, R3
+	BEQ skip9
+	FMOVD F1, 0(R4)
+
+skip9:
 	MOVD 0(R0), R3
 	LSL $3, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
-	MOVD $scratch-16(SP), R0
-	FMOVQ F0, 0(R0)
-	LSL $3, R2, R2
+	MOVD R1, R0
+	CMP $2, R2
+	BNE skip10
+	FMOVQ F0, 0(R1)
 
-loop9:
-	SUB $8, R2, R2
-	ADD R2, R0, R3
-	MOVD 0(R3), R3
-	ADD R2, R1, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop9
+skip10:
+	AND $1, R2, R1
+	CMP $0, R1
+	BEQ skip11
+	FMOVD F0, 0(R0)
+
+skip11:
 
 skip3:
 	RET
@@ -53341,18 +53648,18 @@ loop5:
 	MOVD 0(R0), R0
 	LSL $2, R1, R1
 	ADD R1, R0, R0
-	MOVD $scratch-16(SP), R1
-	FMOVD F0, 0(R1)
-	LSL $2, R2, R2
+	MOVD R0, R1
+	CMP $2, R2
+	BNE skip6
+	FMOVD F0, 0(R0)
 
-loop6:
-	SUB $4, R2, R2
-	ADD R2, R1, R3
-	MOVWU 0(R3), R3
-	ADD R2, R0, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop6
+skip6:
+	AND $1, R2, R0
+	CMP $0, R0
+	BEQ skip7
+	FMOVS F0, 0(R1)
+
+skip7:
 
 skip3:
 	RET
@@ -53430,18 +53737,18 @@ loop5:
 	MOVD 0(R0), R0
 	LSL $3, R1, R1
 	ADD R1, R0, R0
-	MOVD $scratch-16(SP), R1
-	FMOVQ F0, 0(R1)
-	LSL $3, R2, R2
+	MOVD R0, R1
+	CMP $2, R2
+	BNE skip6
+	FMOVQ F0, 0(R0)
 
-loop6:
-	SUB $8, R2, R2
-	ADD R2, R1, R3
-	MOVD 0(R3), R3
-	ADD R2, R0, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop6
+skip6:
+	AND $1, R2, R0
+	CMP $0, R0
+	BEQ skip7
+	FMOVD F0, 0(R1)
+
+skip7:
 
 skip3:
 	RET
@@ -53496,18 +53803,27 @@ loop4:
 	MOVD 0(R0), R0
 	LSL $2, R1, R1
 	ADD R1, R0, R0
-	MOVD $scratch-16(SP), R1
-	FMOVQ F0, 0(R1)
-	LSL $2, R2, R2
+	MOVD R0, R1
+	CMP $4, R2
+	BNE skip5
+	FMOVQ F0, 0(R0)
 
-loop5:
-	SUB $4, R2, R2
-	ADD R2, R1, R3
-	MOVWU 0(R3), R3
-	ADD R2, R0, R4
-	MOVW R3, 0(R4)
-	CMP $0, R2
-	BGT loop5
+skip5:
+	AND $2, R2, R0
+	CMP $0, R0
+	BEQ skip6
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R1)
+	ADD $8, R1, R1
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip6:
+	AND $1, R2, R0
+	CMP $0, R0
+	BEQ skip7
+	FMOVS F0, 0(R1)
+
+skip7:
 
 skip3:
 	RET
@@ -53561,18 +53877,18 @@ loop4:
 	MOVD 0(R0), R0
 	LSL $3, R1, R1
 	ADD R1, R0, R0
-	MOVD $scratch-16(SP), R1
-	FMOVQ F0, 0(R1)
-	LSL $3, R2, R2
+	MOVD R0, R1
+	CMP $2, R2
+	BNE skip5
+	FMOVQ F0, 0(R0)
 
-loop5:
-	SUB $8, R2, R2
-	ADD R2, R1, R3
-	MOVD 0(R3), R3
-	ADD R2, R0, R4
-	MOVD R3, 0(R4)
-	CMP $0, R2
-	BGT loop5
+skip5:
+	AND $1, R2, R0
+	CMP $0, R0
+	BEQ skip6
+	FMOVD F0, 0(R1)
+
+skip6:
 
 skip3:
 	RET
@@ -53689,18 +54005,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip11
+	VST1 V2.H[0], (R4)
 
-loop11:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip7:
 	SUB $1, R3, R3
@@ -53816,18 +54132,18 @@ loop10:
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip11
+	FMOVS F2, 0(R4)
 
-loop11:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip7:
 	SUB $1, R3, R3
@@ -53937,18 +54253,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip11
+	FMOVD F2, 0(R4)
 
-loop11:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip7:
 	SUB $1, R3, R3
@@ -54070,18 +54386,18 @@ loop10:
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
-	MOVD $scratch-16(SP), R5
-	VST1 V2.H[0], (R5)
-	LSL $0, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip11
+	VST1 V2.H[0], (R4)
 
-loop11:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.B[0], (R5)
+
+skip12:
 
 skip7:
 	SUB $1, R3, R3
@@ -54197,18 +54513,18 @@ loop10:
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	MOVD $scratch-16(SP), R5
-	FMOVS F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip11
+	FMOVS F2, 0(R4)
 
-loop11:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V2.H[0], (R5)
+
+skip12:
 
 skip7:
 	SUB $1, R3, R3
@@ -54318,18 +54634,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R7), F2
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVD F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip11
+	FMOVD F2, 0(R4)
 
-loop11:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop11
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip7:
 	SUB $1, R3, R3

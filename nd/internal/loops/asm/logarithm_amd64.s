@@ -708,62 +708,93 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VCMPPS       $0x11, Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTD constant19<>+0(SB), Y4
-	VMULPS       Y4, Y1, Y4
-	VBLENDVPS    Y2, Y4, Y1, Y4
-	VPBROADCASTD constant3<>+0(SB), Y5
+	VPMASKMOVD   (DI), Y0, Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant19<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBLENDVPS    Y1, Y3, Y0, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
 	VPADDD       Y5, Y4, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VPADDD       Y6, Y5, Y5
-	VPSRLD       $0x17, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD constant20<>+0(SB), Y6
-	VCMPPS       $0x11, Y6, Y1, Y6
-	VPBROADCASTD constant21<>+0(SB), Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VBLENDVPS    Y2, Y7, Y8, Y2
-	VSUBPS       Y2, Y4, Y2
-	VBLENDVPS    Y6, Y2, Y1, Y2
-	VCMPPS       $0x12, Y3, Y1, Y4
-	VCMPPS       $0x00, Y3, Y1, Y1
-	VPBROADCASTD constant22<>+0(SB), Y3
-	VPBROADCASTD constant23<>+0(SB), Y6
-	VBLENDVPS    Y1, Y3, Y6, Y1
-	VBLENDVPS    Y4, Y1, Y2, Y1
-	VPBROADCASTD constant7<>+0(SB), Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       Y2, Y2, Y3
-	VPBROADCASTD constant8<>+0(SB), Y4
-	VPBROADCASTD constant9<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant10<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant11<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant12<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant13<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant14<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant15<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant16<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD constant17<>+0(SB), Y4
-	VPBROADCASTD constant18<>+0(SB), Y5
-	VFMADD231PS  Y1, Y4, Y2
-	VFMADD231PS  Y1, Y5, Y3
-	VADDPS       Y3, Y2, Y1
-	VPMASKMOVD   Y1, Y0, (SI)
+	VPSRLD       $0x17, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPBROADCASTD constant21<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VBLENDVPS    Y1, Y6, Y7, Y1
+	VSUBPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y1, Y0, Y1
+	VCMPPS       $0x12, Y2, Y0, Y3
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VPBROADCASTD constant22<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y5
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y3, Y0, Y1, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD constant17<>+0(SB), Y3
+	VPBROADCASTD constant18<>+0(SB), Y4
+	VFMADD231PS  Y0, Y3, Y1
+	VFMADD231PS  Y0, Y4, Y2
+	VADDPS       Y2, Y1, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip21:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip22
+	VMOVD X0, (DI)
+
+skip22:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1365,72 +1396,93 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant36<>+0(SB), Y2
-	VCMPPD       $0x11, Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant55<>+0(SB), Y4
-	VMULPD       Y4, Y1, Y4
-	VBLENDVPD    Y2, Y4, Y1, Y4
-	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPMASKMOVQ   (DI), Y0, Y0
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant55<>+0(SB), Y3
+	VMULPD       Y3, Y0, Y3
+	VBLENDVPD    Y1, Y3, Y0, Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y5
 	VPADDQ       Y5, Y4, Y4
-	VPBROADCASTQ constant38<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant39<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VPSRLQ       $0x34, Y4, Y4
-	VPBROADCASTQ constant40<>+0(SB), Y6
-	VPADDQ       Y6, Y4, Y4
-	VSUBPD       Y6, Y4, Y4
-	VPBROADCASTQ constant56<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y1, Y6
-	VPBROADCASTQ constant57<>+0(SB), Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VBLENDVPD    Y2, Y7, Y8, Y2
-	VSUBPD       Y2, Y4, Y2
-	VBLENDVPD    Y6, Y2, Y1, Y2
-	VCMPPD       $0x12, Y3, Y1, Y4
-	VCMPPD       $0x00, Y3, Y1, Y1
-	VPBROADCASTQ constant58<>+0(SB), Y3
-	VPBROADCASTQ constant59<>+0(SB), Y6
-	VBLENDVPD    Y1, Y3, Y6, Y1
-	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPSRLQ       $0x34, Y3, Y3
+	VPBROADCASTQ constant40<>+0(SB), Y5
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant41<>+0(SB), Y7
+	VBLENDVPD    Y1, Y6, Y7, Y1
+	VSUBPD       Y1, Y3, Y1
+	VBLENDVPD    Y5, Y1, Y0, Y1
+	VCMPPD       $0x12, Y2, Y0, Y3
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y5
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VSUBPD       Y1, Y4, Y1
 	VPBROADCASTQ constant42<>+0(SB), Y2
-	VSUBPD       Y2, Y5, Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VADDPD       Y3, Y5, Y3
-	VDIVPD       Y3, Y2, Y3
-	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant43<>+0(SB), Y5
-	VMULPD       Y5, Y2, Y5
-	VMULPD       Y2, Y5, Y5
-	VADDPD       Y4, Y4, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
-	VPBROADCASTQ constant45<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant46<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant47<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant48<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant49<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant50<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VFMADD213PD  Y5, Y6, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y4
-	VPXOR        Y4, Y5, Y4
-	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant53<>+0(SB), Y3
-	VPBROADCASTQ constant54<>+0(SB), Y5
-	VFMADD231PD  Y1, Y3, Y2
-	VFMADD231PD  Y1, Y5, Y4
-	VADDPD       Y4, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (SI)
+	VADDPD       Y2, Y4, Y2
+	VDIVPD       Y2, Y1, Y2
+	VMULPD       Y2, Y2, Y3
+	VPBROADCASTQ constant43<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VMULPD       Y1, Y4, Y4
+	VADDPD       Y3, Y3, Y5
+	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant45<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant46<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant47<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant48<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant49<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant50<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant51<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VFMADD213PD  Y4, Y5, Y7
+	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPXOR        Y3, Y4, Y3
+	VFMADD231PD  Y2, Y7, Y3
+	VPBROADCASTQ constant53<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y4
+	VFMADD231PD  Y0, Y2, Y1
+	VFMADD231PD  Y0, Y4, Y3
+	VADDPD       Y3, Y1, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip21
+	VMOVQ X0, (DI)
+
+skip21:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1937,8 +1989,8 @@ skip3:
 	VPAND          X5, X7, X5
 	VPOR           X5, X6, X5
 	VPAND          X4, X5, X5
-	VMOVMSKPS      X5, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X5, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -1946,147 +1998,168 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X4, X5
-	VCVTPS2PD      X5, Y5
-	VPSHUFD        $0x44, Y5, Y6
-	VPSHUFD        $0xee, Y5, Y5
-	VMULPD         Y5, Y5, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VSQRTPD        Y7, Y7
-	VCMPPD         $0x11, Y3, Y7, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPMASKMOVD     (DI), X4, X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y6
+	VCMPPD         $0x11, Y3, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y7, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VSUBPD         Y8, Y9, Y8
-	VBLENDVPD      Y11, Y8, Y7, Y8
-	VCMPPD         $0x12, Y2, Y7, Y9
-	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
 	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y11
-	VFMADD231PD    Y7, Y9, Y8
-	VFMADD231PD    Y7, Y11, Y10
-	VADDPD         Y10, Y8, Y7
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPBROADCASTQ   constant78<>+0(SB), Y7
+	VPAND          Y7, Y4, Y7
 	VPBROADCASTQ   constant78<>+0(SB), Y8
 	VPAND          Y8, Y5, Y8
-	VPBROADCASTQ   constant78<>+0(SB), Y9
-	VPAND          Y9, Y6, Y9
-	VCMPPD         $0x11, Y8, Y9, Y10
-	VBLENDVPD      Y10, Y9, Y8, Y11
-	VBLENDVPD      Y10, Y8, Y9, Y12
-	VDIVPD         Y12, Y11, Y11
-	VCMPPD         $0x00, Y9, Y8, Y9
-	VCMPPD         $0x04, Y2, Y8, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPAND          Y8, Y12, Y8
-	VBLENDVPD      Y9, Y8, Y11, Y8
-	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant81<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant83<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant87<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant89<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant91<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VMULPD         Y11, Y9, Y9
-	VFMADD231PD    Y8, Y9, Y8
-	VPBROADCASTQ   constant98<>+0(SB), Y9
-	VPBROADCASTQ   constant99<>+0(SB), Y11
-	VSUBPD         Y11, Y8, Y11
-	VSUBPD         Y11, Y9, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
-	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y9
-	VPBROADCASTQ   constant101<>+0(SB), Y10
-	VSUBPD         Y10, Y8, Y10
-	VSUBPD         Y10, Y9, Y9
-	VBLENDVPD      Y6, Y9, Y8, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VBROADCASTI128 constant102<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y7, Y5, Y5
-	VCVTPD2PSY     Y5, X5
-	VPMASKMOVD     X5, X4, (SI)
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VBROADCASTI128 constant102<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X4, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X4, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2618,8 +2691,8 @@ skip3:
 	VPAND        Y5, Y7, Y5
 	VPOR         Y5, Y6, Y5
 	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y5, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -2627,144 +2700,165 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y4, Y5
-	VPSHUFD        $0x44, Y5, Y6
-	VPSHUFD        $0xee, Y5, Y5
-	VMULPD         Y5, Y5, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPMASKMOVQ     (DI), Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y7, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VSUBPD         Y8, Y9, Y8
-	VBLENDVPD      Y11, Y8, Y7, Y8
-	VCMPPD         $0x12, Y2, Y7, Y9
-	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
 	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant53<>+0(SB), Y9
-	VPBROADCASTQ   constant54<>+0(SB), Y11
-	VFMADD231PD    Y7, Y9, Y8
-	VFMADD231PD    Y7, Y11, Y10
-	VADDPD         Y10, Y8, Y7
-	VPAND          Y0, Y5, Y8
-	VPAND          Y0, Y6, Y9
-	VCMPPD         $0x11, Y8, Y9, Y10
-	VBLENDVPD      Y10, Y9, Y8, Y11
-	VBLENDVPD      Y10, Y8, Y9, Y12
-	VDIVPD         Y12, Y11, Y11
-	VCMPPD         $0x00, Y9, Y8, Y9
-	VCMPPD         $0x04, Y2, Y8, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPAND          Y8, Y12, Y8
-	VBLENDVPD      Y9, Y8, Y11, Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
 	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant79<>+0(SB), Y11
-	VPBROADCASTQ   constant80<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant81<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant82<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant83<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant84<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant86<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant87<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant88<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant89<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant90<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant91<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant92<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant93<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y11, Y9, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y11
-	VFMADD231PD    Y12, Y9, Y11
-	VMULPD         Y11, Y9, Y9
-	VFMADD231PD    Y8, Y9, Y8
-	VPBROADCASTQ   constant98<>+0(SB), Y9
-	VPBROADCASTQ   constant99<>+0(SB), Y11
-	VSUBPD         Y11, Y8, Y11
-	VSUBPD         Y11, Y9, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
-	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y9
-	VPBROADCASTQ   constant101<>+0(SB), Y10
-	VSUBPD         Y10, Y8, Y10
-	VSUBPD         Y10, Y9, Y9
-	VBLENDVPD      Y6, Y9, Y8, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y8
-	VPAND          Y8, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VBROADCASTI128 constant102<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y7, Y5, Y5
-	VPMASKMOVQ     Y5, Y4, (SI)
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant53<>+0(SB), Y8
+	VPBROADCASTQ   constant54<>+0(SB), Y10
+	VFMADD231PD    Y6, Y8, Y7
+	VFMADD231PD    Y6, Y10, Y9
+	VADDPD         Y9, Y7, Y6
+	VPAND          Y0, Y4, Y7
+	VPAND          Y0, Y5, Y8
+	VCMPPD         $0x11, Y7, Y8, Y9
+	VBLENDVPD      Y9, Y8, Y7, Y10
+	VBLENDVPD      Y9, Y7, Y8, Y11
+	VDIVPD         Y11, Y10, Y10
+	VCMPPD         $0x00, Y8, Y7, Y8
+	VCMPPD         $0x04, Y2, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPAND          Y7, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y10, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant79<>+0(SB), Y10
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VPBROADCASTQ   constant96<>+0(SB), Y11
+	VFMADD231PD    Y10, Y8, Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y10
+	VFMADD231PD    Y11, Y8, Y10
+	VMULPD         Y10, Y8, Y8
+	VFMADD231PD    Y7, Y8, Y7
+	VPBROADCASTQ   constant98<>+0(SB), Y8
+	VPBROADCASTQ   constant99<>+0(SB), Y10
+	VSUBPD         Y10, Y7, Y10
+	VSUBPD         Y10, Y8, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y8
+	VPBROADCASTQ   constant101<>+0(SB), Y9
+	VSUBPD         Y9, Y7, Y9
+	VSUBPD         Y9, Y8, Y8
+	VBLENDVPD      Y5, Y8, Y7, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VBROADCASTI128 constant102<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y6, Y4, Y4
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y4, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X4, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3452,66 +3546,98 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VCMPPS       $0x11, Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTD constant19<>+0(SB), Y4
-	VMULPS       Y4, Y1, Y4
-	VBLENDVPS    Y2, Y4, Y1, Y4
-	VPBROADCASTD constant3<>+0(SB), Y5
+	VPMASKMOVD   (DI), Y0, Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant19<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBLENDVPS    Y1, Y3, Y0, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
 	VPADDD       Y5, Y4, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VPADDD       Y6, Y5, Y5
-	VPSRLD       $0x17, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD constant20<>+0(SB), Y6
-	VCMPPS       $0x11, Y6, Y1, Y6
-	VPBROADCASTD constant21<>+0(SB), Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VBLENDVPS    Y2, Y7, Y8, Y2
-	VSUBPS       Y2, Y4, Y2
-	VBLENDVPS    Y6, Y2, Y1, Y2
-	VCMPPS       $0x12, Y3, Y1, Y4
-	VCMPPS       $0x00, Y3, Y1, Y1
-	VPBROADCASTD constant22<>+0(SB), Y3
-	VPBROADCASTD constant23<>+0(SB), Y6
-	VBLENDVPS    Y1, Y3, Y6, Y1
-	VBLENDVPS    Y4, Y1, Y2, Y1
-	VPBROADCASTD constant7<>+0(SB), Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       Y2, Y2, Y3
-	VPBROADCASTD constant8<>+0(SB), Y4
-	VPBROADCASTD constant9<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant10<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant11<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant12<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant13<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant14<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant15<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant16<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD constant108<>+0(SB), Y4
-	VPBROADCASTD constant109<>+0(SB), Y5
-	VPBROADCASTD constant110<>+0(SB), Y6
-	VPBROADCASTD constant111<>+0(SB), Y7
-	VMULPS       Y5, Y1, Y5
-	VFMADD231PS  Y2, Y7, Y5
-	VFMADD231PS  Y3, Y6, Y5
-	VFMADD231PS  Y2, Y6, Y5
-	VFMADD231PS  Y1, Y4, Y5
-	VPMASKMOVD   Y5, Y0, (SI)
+	VPSRLD       $0x17, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPBROADCASTD constant21<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VBLENDVPS    Y1, Y6, Y7, Y1
+	VSUBPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y1, Y0, Y1
+	VCMPPS       $0x12, Y2, Y0, Y3
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VPBROADCASTD constant22<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y5
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y3, Y0, Y1, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD constant108<>+0(SB), Y3
+	VPBROADCASTD constant109<>+0(SB), Y4
+	VPBROADCASTD constant110<>+0(SB), Y5
+	VPBROADCASTD constant111<>+0(SB), Y6
+	VMULPS       Y4, Y0, Y4
+	VFMADD231PS  Y1, Y6, Y4
+	VFMADD231PS  Y2, Y5, Y4
+	VFMADD231PS  Y1, Y5, Y4
+	VFMADD231PS  Y0, Y3, Y4
+	MOVQ         SI, DI
+	VMOVAPS      Y4, Y0
+	CMPQ         R8, $+8
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip21:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip22
+	VMOVD X0, (DI)
+
+skip22:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4137,76 +4263,98 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant36<>+0(SB), Y2
-	VCMPPD       $0x11, Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant55<>+0(SB), Y4
-	VMULPD       Y4, Y1, Y4
-	VBLENDVPD    Y2, Y4, Y1, Y4
-	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPMASKMOVQ   (DI), Y0, Y0
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant55<>+0(SB), Y3
+	VMULPD       Y3, Y0, Y3
+	VBLENDVPD    Y1, Y3, Y0, Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y5
 	VPADDQ       Y5, Y4, Y4
-	VPBROADCASTQ constant38<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant39<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VPSRLQ       $0x34, Y4, Y4
-	VPBROADCASTQ constant40<>+0(SB), Y6
-	VPADDQ       Y6, Y4, Y4
-	VSUBPD       Y6, Y4, Y4
-	VPBROADCASTQ constant56<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y1, Y6
-	VPBROADCASTQ constant57<>+0(SB), Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VBLENDVPD    Y2, Y7, Y8, Y2
-	VSUBPD       Y2, Y4, Y2
-	VBLENDVPD    Y6, Y2, Y1, Y2
-	VCMPPD       $0x12, Y3, Y1, Y4
-	VCMPPD       $0x00, Y3, Y1, Y1
-	VPBROADCASTQ constant58<>+0(SB), Y3
-	VPBROADCASTQ constant59<>+0(SB), Y6
-	VBLENDVPD    Y1, Y3, Y6, Y1
-	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPSRLQ       $0x34, Y3, Y3
+	VPBROADCASTQ constant40<>+0(SB), Y5
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant41<>+0(SB), Y7
+	VBLENDVPD    Y1, Y6, Y7, Y1
+	VSUBPD       Y1, Y3, Y1
+	VBLENDVPD    Y5, Y1, Y0, Y1
+	VCMPPD       $0x12, Y2, Y0, Y3
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y5
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VSUBPD       Y1, Y4, Y1
 	VPBROADCASTQ constant42<>+0(SB), Y2
-	VSUBPD       Y2, Y5, Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VADDPD       Y3, Y5, Y3
-	VDIVPD       Y3, Y2, Y3
-	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant43<>+0(SB), Y5
-	VMULPD       Y5, Y2, Y5
-	VMULPD       Y2, Y5, Y5
-	VADDPD       Y4, Y4, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
-	VPBROADCASTQ constant45<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant46<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant47<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant48<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant49<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant50<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VFMADD213PD  Y5, Y6, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y4
-	VPXOR        Y4, Y5, Y4
-	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant112<>+0(SB), Y3
-	VPBROADCASTQ constant113<>+0(SB), Y5
-	VPBROADCASTQ constant114<>+0(SB), Y6
-	VPBROADCASTQ constant115<>+0(SB), Y7
-	VMULPD       Y5, Y1, Y5
-	VFMADD231PD  Y2, Y7, Y5
-	VFMADD231PD  Y4, Y6, Y5
-	VFMADD231PD  Y2, Y6, Y5
-	VFMADD231PD  Y1, Y3, Y5
-	VPMASKMOVQ   Y5, Y0, (SI)
+	VADDPD       Y2, Y4, Y2
+	VDIVPD       Y2, Y1, Y2
+	VMULPD       Y2, Y2, Y3
+	VPBROADCASTQ constant43<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VMULPD       Y1, Y4, Y4
+	VADDPD       Y3, Y3, Y5
+	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant45<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant46<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant47<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant48<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant49<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant50<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant51<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VFMADD213PD  Y4, Y5, Y7
+	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPXOR        Y3, Y4, Y3
+	VFMADD231PD  Y2, Y7, Y3
+	VPBROADCASTQ constant112<>+0(SB), Y2
+	VPBROADCASTQ constant113<>+0(SB), Y4
+	VPBROADCASTQ constant114<>+0(SB), Y5
+	VPBROADCASTQ constant115<>+0(SB), Y6
+	VMULPD       Y4, Y0, Y4
+	VFMADD231PD  Y1, Y6, Y4
+	VFMADD231PD  Y3, Y5, Y4
+	VFMADD231PD  Y1, Y5, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	MOVQ         SI, DI
+	VMOVAPS      Y4, Y0
+	CMPQ         R8, $+4
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip21
+	VMOVQ X0, (DI)
+
+skip21:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4735,8 +4883,8 @@ skip3:
 	VPAND          X5, X7, X5
 	VPOR           X5, X6, X5
 	VPAND          X4, X5, X5
-	VMOVMSKPS      X5, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X5, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -4744,153 +4892,174 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X4, X5
-	VCVTPS2PD      X5, Y5
-	VPSHUFD        $0x44, Y5, Y6
-	VPSHUFD        $0xee, Y5, Y5
-	VMULPD         Y5, Y5, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VSQRTPD        Y7, Y7
-	VCMPPD         $0x11, Y3, Y7, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPMASKMOVD     (DI), X4, X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y6
+	VCMPPD         $0x11, Y3, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y7, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VSUBPD         Y8, Y9, Y8
-	VBLENDVPD      Y11, Y8, Y7, Y8
-	VCMPPD         $0x12, Y2, Y7, Y9
-	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
 	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant112<>+0(SB), Y9
-	VPBROADCASTQ   constant113<>+0(SB), Y11
-	VPBROADCASTQ   constant114<>+0(SB), Y12
-	VPBROADCASTQ   constant115<>+0(SB), Y13
-	VMULPD         Y11, Y7, Y11
-	VFMADD231PD    Y8, Y13, Y11
-	VFMADD231PD    Y10, Y12, Y11
-	VFMADD231PD    Y8, Y12, Y11
-	VFMADD231PD    Y7, Y9, Y11
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y10
+	VPBROADCASTQ   constant114<>+0(SB), Y11
+	VPBROADCASTQ   constant115<>+0(SB), Y12
+	VMULPD         Y10, Y6, Y10
+	VFMADD231PD    Y7, Y12, Y10
+	VFMADD231PD    Y9, Y11, Y10
+	VFMADD231PD    Y7, Y11, Y10
+	VFMADD231PD    Y6, Y8, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y6, Y8
-	VCMPPD         $0x11, Y7, Y8, Y9
-	VBLENDVPD      Y9, Y8, Y7, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y12
-	VDIVPD         Y12, Y10, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
-	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPAND          Y7, Y12, Y7
-	VBLENDVPD      Y8, Y7, Y10, Y7
-	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VMULPD         Y10, Y8, Y8
-	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y7, Y10
-	VSUBPD         Y10, Y8, Y8
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y7, Y9
-	VSUBPD         Y9, Y8, Y8
-	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant114<>+0(SB), Y6
-	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant102<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y11, Y5, Y5
-	VCVTPD2PSY     Y5, X5
-	VPMASKMOVD     X5, X4, (SI)
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VDIVPD         Y11, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VCMPPD         $0x04, Y2, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPAND          Y6, Y11, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y5, Y7, Y6, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant114<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant102<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y10, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X4, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X4, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5440,8 +5609,8 @@ skip3:
 	VPAND        Y5, Y7, Y5
 	VPOR         Y5, Y6, Y5
 	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y5, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -5449,150 +5618,171 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y4, Y5
-	VPSHUFD        $0x44, Y5, Y6
-	VPSHUFD        $0xee, Y5, Y5
-	VMULPD         Y5, Y5, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPMASKMOVQ     (DI), Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y7, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VSUBPD         Y8, Y9, Y8
-	VBLENDVPD      Y11, Y8, Y7, Y8
-	VCMPPD         $0x12, Y2, Y7, Y9
-	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant112<>+0(SB), Y9
-	VPBROADCASTQ   constant113<>+0(SB), Y11
-	VPBROADCASTQ   constant114<>+0(SB), Y12
-	VPBROADCASTQ   constant115<>+0(SB), Y13
-	VMULPD         Y11, Y7, Y11
-	VFMADD231PD    Y8, Y13, Y11
-	VFMADD231PD    Y10, Y12, Y11
-	VFMADD231PD    Y8, Y12, Y11
-	VFMADD231PD    Y7, Y9, Y11
-	VPAND          Y0, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VCMPPD         $0x11, Y7, Y8, Y9
-	VBLENDVPD      Y9, Y8, Y7, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y12
-	VDIVPD         Y12, Y10, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
-	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPAND          Y7, Y12, Y7
-	VBLENDVPD      Y8, Y7, Y10, Y7
-	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VMULPD         Y10, Y8, Y8
-	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y7, Y10
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
 	VSUBPD         Y10, Y8, Y8
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y7, Y9
-	VSUBPD         Y9, Y8, Y8
-	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant114<>+0(SB), Y6
-	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant102<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y11, Y5, Y5
-	VPMASKMOVQ     Y5, Y4, (SI)
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant112<>+0(SB), Y8
+	VPBROADCASTQ   constant113<>+0(SB), Y10
+	VPBROADCASTQ   constant114<>+0(SB), Y11
+	VPBROADCASTQ   constant115<>+0(SB), Y12
+	VMULPD         Y10, Y6, Y10
+	VFMADD231PD    Y7, Y12, Y10
+	VFMADD231PD    Y9, Y11, Y10
+	VFMADD231PD    Y7, Y11, Y10
+	VFMADD231PD    Y6, Y8, Y10
+	VPAND          Y0, Y4, Y6
+	VPAND          Y0, Y5, Y7
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VDIVPD         Y11, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VCMPPD         $0x04, Y2, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPAND          Y6, Y11, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y5, Y7, Y6, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant114<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant102<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y10, Y4, Y4
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y4, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X4, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6290,66 +6480,98 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant1<>+0(SB), Y2
-	VCMPPS       $0x11, Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTD constant19<>+0(SB), Y4
-	VMULPS       Y4, Y1, Y4
-	VBLENDVPS    Y2, Y4, Y1, Y4
-	VPBROADCASTD constant3<>+0(SB), Y5
+	VPMASKMOVD   (DI), Y0, Y0
+	VPBROADCASTD constant1<>+0(SB), Y1
+	VCMPPS       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant19<>+0(SB), Y3
+	VMULPS       Y3, Y0, Y3
+	VBLENDVPS    Y1, Y3, Y0, Y3
+	VPBROADCASTD constant3<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD constant4<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant5<>+0(SB), Y5
 	VPADDD       Y5, Y4, Y4
-	VPBROADCASTD constant4<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant5<>+0(SB), Y6
-	VPADDD       Y6, Y5, Y5
-	VPSRLD       $0x17, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPBROADCASTD constant20<>+0(SB), Y6
-	VCMPPS       $0x11, Y6, Y1, Y6
-	VPBROADCASTD constant21<>+0(SB), Y7
-	VPBROADCASTD constant6<>+0(SB), Y8
-	VBLENDVPS    Y2, Y7, Y8, Y2
-	VSUBPS       Y2, Y4, Y2
-	VBLENDVPS    Y6, Y2, Y1, Y2
-	VCMPPS       $0x12, Y3, Y1, Y4
-	VCMPPS       $0x00, Y3, Y1, Y1
-	VPBROADCASTD constant22<>+0(SB), Y3
-	VPBROADCASTD constant23<>+0(SB), Y6
-	VBLENDVPS    Y1, Y3, Y6, Y1
-	VBLENDVPS    Y4, Y1, Y2, Y1
-	VPBROADCASTD constant7<>+0(SB), Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       Y2, Y2, Y3
-	VPBROADCASTD constant8<>+0(SB), Y4
-	VPBROADCASTD constant9<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant10<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant11<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant12<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant13<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant14<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VPBROADCASTD constant15<>+0(SB), Y5
-	VFMADD231PS  Y4, Y2, Y5
-	VPBROADCASTD constant16<>+0(SB), Y4
-	VFMADD231PS  Y5, Y2, Y4
-	VMULPS       Y4, Y3, Y3
-	VPBROADCASTD constant116<>+0(SB), Y4
-	VPBROADCASTD constant117<>+0(SB), Y5
-	VPBROADCASTD constant118<>+0(SB), Y6
-	VPBROADCASTD constant119<>+0(SB), Y7
-	VMULPS       Y5, Y1, Y5
-	VFMADD231PS  Y2, Y7, Y5
-	VFMADD231PS  Y3, Y6, Y5
-	VFMADD231PS  Y2, Y6, Y5
-	VFMADD231PS  Y1, Y4, Y5
-	VPMASKMOVD   Y5, Y0, (SI)
+	VPSRLD       $0x17, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPBROADCASTD constant21<>+0(SB), Y6
+	VPBROADCASTD constant6<>+0(SB), Y7
+	VBLENDVPS    Y1, Y6, Y7, Y1
+	VSUBPS       Y1, Y3, Y1
+	VBLENDVPS    Y5, Y1, Y0, Y1
+	VCMPPS       $0x12, Y2, Y0, Y3
+	VCMPPS       $0x00, Y2, Y0, Y0
+	VPBROADCASTD constant22<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y5
+	VBLENDVPS    Y0, Y2, Y5, Y0
+	VBLENDVPS    Y3, Y0, Y1, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y1, Y2
+	VPBROADCASTD constant8<>+0(SB), Y3
+	VPBROADCASTD constant9<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant10<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant11<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant12<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant13<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant14<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VPBROADCASTD constant15<>+0(SB), Y4
+	VFMADD231PS  Y3, Y1, Y4
+	VPBROADCASTD constant16<>+0(SB), Y3
+	VFMADD231PS  Y4, Y1, Y3
+	VMULPS       Y3, Y2, Y2
+	VPBROADCASTD constant116<>+0(SB), Y3
+	VPBROADCASTD constant117<>+0(SB), Y4
+	VPBROADCASTD constant118<>+0(SB), Y5
+	VPBROADCASTD constant119<>+0(SB), Y6
+	VMULPS       Y4, Y0, Y4
+	VFMADD231PS  Y1, Y6, Y4
+	VFMADD231PS  Y2, Y5, Y4
+	VFMADD231PS  Y1, Y5, Y4
+	VFMADD231PS  Y0, Y3, Y4
+	MOVQ         SI, DI
+	VMOVAPS      Y4, Y0
+	CMPQ         R8, $+8
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip21:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip22
+	VMOVD X0, (DI)
+
+skip22:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6975,76 +7197,98 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant36<>+0(SB), Y2
-	VCMPPD       $0x11, Y2, Y1, Y2
-	VXORPS       X3, X3, X3
-	VPBROADCASTQ constant55<>+0(SB), Y4
-	VMULPD       Y4, Y1, Y4
-	VBLENDVPD    Y2, Y4, Y1, Y4
-	VPBROADCASTQ constant37<>+0(SB), Y5
+	VPMASKMOVQ   (DI), Y0, Y0
+	VPBROADCASTQ constant36<>+0(SB), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant55<>+0(SB), Y3
+	VMULPD       Y3, Y0, Y3
+	VBLENDVPD    Y1, Y3, Y0, Y3
+	VPBROADCASTQ constant37<>+0(SB), Y4
+	VPADDQ       Y4, Y3, Y3
+	VPBROADCASTQ constant38<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant39<>+0(SB), Y5
 	VPADDQ       Y5, Y4, Y4
-	VPBROADCASTQ constant38<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant39<>+0(SB), Y6
-	VPADDQ       Y6, Y5, Y5
-	VPSRLQ       $0x34, Y4, Y4
-	VPBROADCASTQ constant40<>+0(SB), Y6
-	VPADDQ       Y6, Y4, Y4
-	VSUBPD       Y6, Y4, Y4
-	VPBROADCASTQ constant56<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y1, Y6
-	VPBROADCASTQ constant57<>+0(SB), Y7
-	VPBROADCASTQ constant41<>+0(SB), Y8
-	VBLENDVPD    Y2, Y7, Y8, Y2
-	VSUBPD       Y2, Y4, Y2
-	VBLENDVPD    Y6, Y2, Y1, Y2
-	VCMPPD       $0x12, Y3, Y1, Y4
-	VCMPPD       $0x00, Y3, Y1, Y1
-	VPBROADCASTQ constant58<>+0(SB), Y3
-	VPBROADCASTQ constant59<>+0(SB), Y6
-	VBLENDVPD    Y1, Y3, Y6, Y1
-	VBLENDVPD    Y4, Y1, Y2, Y1
+	VPSRLQ       $0x34, Y3, Y3
+	VPBROADCASTQ constant40<>+0(SB), Y5
+	VPADDQ       Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
+	VPBROADCASTQ constant41<>+0(SB), Y7
+	VBLENDVPD    Y1, Y6, Y7, Y1
+	VSUBPD       Y1, Y3, Y1
+	VBLENDVPD    Y5, Y1, Y0, Y1
+	VCMPPD       $0x12, Y2, Y0, Y3
+	VCMPPD       $0x00, Y2, Y0, Y0
+	VPBROADCASTQ constant58<>+0(SB), Y2
+	VPBROADCASTQ constant59<>+0(SB), Y5
+	VBLENDVPD    Y0, Y2, Y5, Y0
+	VBLENDVPD    Y3, Y0, Y1, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VSUBPD       Y1, Y4, Y1
 	VPBROADCASTQ constant42<>+0(SB), Y2
-	VSUBPD       Y2, Y5, Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VADDPD       Y3, Y5, Y3
-	VDIVPD       Y3, Y2, Y3
-	VMULPD       Y3, Y3, Y4
-	VPBROADCASTQ constant43<>+0(SB), Y5
-	VMULPD       Y5, Y2, Y5
-	VMULPD       Y2, Y5, Y5
-	VADDPD       Y4, Y4, Y6
-	VPBROADCASTQ constant44<>+0(SB), Y7
-	VPBROADCASTQ constant45<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant46<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant47<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant48<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant49<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VPBROADCASTQ constant50<>+0(SB), Y7
-	VFMADD231PD  Y8, Y4, Y7
-	VPBROADCASTQ constant51<>+0(SB), Y8
-	VFMADD231PD  Y7, Y4, Y8
-	VFMADD213PD  Y5, Y6, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y4
-	VPXOR        Y4, Y5, Y4
-	VFMADD231PD  Y3, Y8, Y4
-	VPBROADCASTQ constant120<>+0(SB), Y3
-	VPBROADCASTQ constant121<>+0(SB), Y5
-	VPBROADCASTQ constant122<>+0(SB), Y6
-	VPBROADCASTQ constant123<>+0(SB), Y7
-	VMULPD       Y5, Y1, Y5
-	VFMADD231PD  Y2, Y7, Y5
-	VFMADD231PD  Y4, Y6, Y5
-	VFMADD231PD  Y2, Y6, Y5
-	VFMADD231PD  Y1, Y3, Y5
-	VPMASKMOVQ   Y5, Y0, (SI)
+	VADDPD       Y2, Y4, Y2
+	VDIVPD       Y2, Y1, Y2
+	VMULPD       Y2, Y2, Y3
+	VPBROADCASTQ constant43<>+0(SB), Y4
+	VMULPD       Y4, Y1, Y4
+	VMULPD       Y1, Y4, Y4
+	VADDPD       Y3, Y3, Y5
+	VPBROADCASTQ constant44<>+0(SB), Y6
+	VPBROADCASTQ constant45<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant46<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant47<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant48<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant49<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VPBROADCASTQ constant50<>+0(SB), Y6
+	VFMADD231PD  Y7, Y3, Y6
+	VPBROADCASTQ constant51<>+0(SB), Y7
+	VFMADD231PD  Y6, Y3, Y7
+	VFMADD213PD  Y4, Y5, Y7
+	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPXOR        Y3, Y4, Y3
+	VFMADD231PD  Y2, Y7, Y3
+	VPBROADCASTQ constant120<>+0(SB), Y2
+	VPBROADCASTQ constant121<>+0(SB), Y4
+	VPBROADCASTQ constant122<>+0(SB), Y5
+	VPBROADCASTQ constant123<>+0(SB), Y6
+	VMULPD       Y4, Y0, Y4
+	VFMADD231PD  Y1, Y6, Y4
+	VFMADD231PD  Y3, Y5, Y4
+	VFMADD231PD  Y1, Y5, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	MOVQ         SI, DI
+	VMOVAPS      Y4, Y0
+	CMPQ         R8, $+4
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip21
+	VMOVQ X0, (DI)
+
+skip21:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7573,8 +7817,8 @@ skip3:
 	VPAND          X5, X7, X5
 	VPOR           X5, X6, X5
 	VPAND          X4, X5, X5
-	VMOVMSKPS      X5, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X5, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -7582,153 +7826,174 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X4, X5
-	VCVTPS2PD      X5, Y5
-	VPSHUFD        $0x44, Y5, Y6
-	VPSHUFD        $0xee, Y5, Y5
-	VMULPD         Y5, Y5, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VSQRTPD        Y7, Y7
-	VCMPPD         $0x11, Y3, Y7, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPMASKMOVD     (DI), X4, X4
+	VCVTPS2PD      X4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y6
+	VCMPPD         $0x11, Y3, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y7, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VSUBPD         Y8, Y9, Y8
-	VBLENDVPD      Y11, Y8, Y7, Y8
-	VCMPPD         $0x12, Y2, Y7, Y9
-	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
 	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
 	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant120<>+0(SB), Y9
-	VPBROADCASTQ   constant121<>+0(SB), Y11
-	VPBROADCASTQ   constant122<>+0(SB), Y12
-	VPBROADCASTQ   constant123<>+0(SB), Y13
-	VMULPD         Y11, Y7, Y11
-	VFMADD231PD    Y8, Y13, Y11
-	VFMADD231PD    Y10, Y12, Y11
-	VFMADD231PD    Y8, Y12, Y11
-	VFMADD231PD    Y7, Y9, Y11
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y10
+	VPBROADCASTQ   constant122<>+0(SB), Y11
+	VPBROADCASTQ   constant123<>+0(SB), Y12
+	VMULPD         Y10, Y6, Y10
+	VFMADD231PD    Y7, Y12, Y10
+	VFMADD231PD    Y9, Y11, Y10
+	VFMADD231PD    Y7, Y11, Y10
+	VFMADD231PD    Y6, Y8, Y10
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y4, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y5, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y6, Y8
-	VCMPPD         $0x11, Y7, Y8, Y9
-	VBLENDVPD      Y9, Y8, Y7, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y12
-	VDIVPD         Y12, Y10, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
-	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPAND          Y7, Y12, Y7
-	VBLENDVPD      Y8, Y7, Y10, Y7
-	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VMULPD         Y10, Y8, Y8
-	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y7, Y10
-	VSUBPD         Y10, Y8, Y8
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y7, Y9
-	VSUBPD         Y9, Y8, Y8
-	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant122<>+0(SB), Y6
-	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant102<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y11, Y5, Y5
-	VCVTPD2PSY     Y5, X5
-	VPMASKMOVD     X5, X4, (SI)
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VDIVPD         Y11, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VCMPPD         $0x04, Y2, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPAND          Y6, Y11, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y5, Y7, Y6, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant122<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant102<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y10, Y4, Y4
+	VCVTPD2PSY     Y4, X4
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X4, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X4, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8278,8 +8543,8 @@ skip3:
 	VPAND        Y5, Y7, Y5
 	VPOR         Y5, Y6, Y5
 	VPAND        Y4, Y5, Y5
-	VMOVMSKPD    Y5, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y5, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -8287,150 +8552,171 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y4, Y5
-	VPSHUFD        $0x44, Y5, Y6
-	VPSHUFD        $0xee, Y5, Y5
-	VMULPD         Y5, Y5, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VSQRTPD        Y7, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y7, Y9
-	VBLENDVPD      Y8, Y9, Y7, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPMASKMOVQ     (DI), Y4, Y4
+	VPSHUFD        $0x44, Y4, Y5
+	VPSHUFD        $0xee, Y4, Y4
+	VMULPD         Y4, Y4, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VSQRTPD        Y6, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y6, Y8
+	VBLENDVPD      Y7, Y8, Y6, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
 	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y7, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y8, Y12, Y13, Y8
-	VSUBPD         Y8, Y9, Y8
-	VBLENDVPD      Y11, Y8, Y7, Y8
-	VCMPPD         $0x12, Y2, Y7, Y9
-	VCMPPD         $0x00, Y2, Y7, Y7
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VBLENDVPD      Y7, Y11, Y12, Y7
-	VBLENDVPD      Y9, Y7, Y8, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VPBROADCASTQ   constant120<>+0(SB), Y9
-	VPBROADCASTQ   constant121<>+0(SB), Y11
-	VPBROADCASTQ   constant122<>+0(SB), Y12
-	VPBROADCASTQ   constant123<>+0(SB), Y13
-	VMULPD         Y11, Y7, Y11
-	VFMADD231PD    Y8, Y13, Y11
-	VFMADD231PD    Y10, Y12, Y11
-	VFMADD231PD    Y8, Y12, Y11
-	VFMADD231PD    Y7, Y9, Y11
-	VPAND          Y0, Y5, Y7
-	VPAND          Y0, Y6, Y8
-	VCMPPD         $0x11, Y7, Y8, Y9
-	VBLENDVPD      Y9, Y8, Y7, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y12
-	VDIVPD         Y12, Y10, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
-	VCMPPD         $0x04, Y2, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y12
-	VPAND          Y7, Y12, Y7
-	VBLENDVPD      Y8, Y7, Y10, Y7
-	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y12
-	VFMADD231PD    Y10, Y8, Y12
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y12, Y8, Y10
-	VMULPD         Y10, Y8, Y8
-	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y7, Y10
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
 	VSUBPD         Y10, Y8, Y8
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPCMPGTQ       Y6, Y2, Y6
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y7, Y9
-	VSUBPD         Y9, Y8, Y8
-	VBLENDVPD      Y6, Y8, Y7, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant122<>+0(SB), Y6
-	VMULPD         Y6, Y5, Y5
-	VBROADCASTI128 constant102<>+0(SB), Y6
-	VPCMPGTQ       Y6, Y2, Y6
-	VBLENDVPD      Y6, Y11, Y5, Y5
-	VPMASKMOVQ     Y5, Y4, (SI)
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y6, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y7, Y11, Y12, Y7
+	VSUBPD         Y7, Y8, Y7
+	VBLENDVPD      Y10, Y7, Y6, Y7
+	VCMPPD         $0x12, Y2, Y6, Y8
+	VCMPPD         $0x00, Y2, Y6, Y6
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y6, Y10, Y11, Y6
+	VBLENDVPD      Y8, Y6, Y7, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VPBROADCASTQ   constant120<>+0(SB), Y8
+	VPBROADCASTQ   constant121<>+0(SB), Y10
+	VPBROADCASTQ   constant122<>+0(SB), Y11
+	VPBROADCASTQ   constant123<>+0(SB), Y12
+	VMULPD         Y10, Y6, Y10
+	VFMADD231PD    Y7, Y12, Y10
+	VFMADD231PD    Y9, Y11, Y10
+	VFMADD231PD    Y7, Y11, Y10
+	VFMADD231PD    Y6, Y8, Y10
+	VPAND          Y0, Y4, Y6
+	VPAND          Y0, Y5, Y7
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y11
+	VDIVPD         Y11, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VCMPPD         $0x04, Y2, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y11
+	VPAND          Y6, Y11, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y11
+	VFMADD231PD    Y9, Y7, Y11
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y11, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPCMPGTQ       Y5, Y2, Y5
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y5, Y7, Y6, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant122<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTI128 constant102<>+0(SB), Y5
+	VPCMPGTQ       Y5, Y2, Y5
+	VBLENDVPD      Y5, Y10, Y4, Y4
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y4, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X4, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9136,73 +9422,104 @@ skip14:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	VPMASKMOVD   (DI), Y0, Y1
-	VPBROADCASTD constant7<>+0(SB), Y2
-	VADDPS       Y2, Y1, Y3
-	VPBROADCASTD constant1<>+0(SB), Y4
-	VCMPPS       $0x11, Y4, Y3, Y4
-	VXORPS       X5, X5, X5
-	VPBROADCASTD constant19<>+0(SB), Y6
-	VMULPS       Y6, Y3, Y6
-	VBLENDVPS    Y4, Y6, Y3, Y6
-	VPBROADCASTD constant3<>+0(SB), Y7
+	VPMASKMOVD   (DI), Y0, Y0
+	VPBROADCASTD constant7<>+0(SB), Y1
+	VADDPS       Y1, Y0, Y2
+	VPBROADCASTD constant1<>+0(SB), Y3
+	VCMPPS       $0x11, Y3, Y2, Y3
+	VXORPS       X4, X4, X4
+	VPBROADCASTD constant19<>+0(SB), Y5
+	VMULPS       Y5, Y2, Y5
+	VBLENDVPS    Y3, Y5, Y2, Y5
+	VPBROADCASTD constant3<>+0(SB), Y6
+	VPADDD       Y6, Y5, Y5
+	VPBROADCASTD constant4<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPBROADCASTD constant5<>+0(SB), Y7
 	VPADDD       Y7, Y6, Y6
-	VPBROADCASTD constant4<>+0(SB), Y7
-	VPAND        Y7, Y6, Y7
-	VPBROADCASTD constant5<>+0(SB), Y8
-	VPADDD       Y8, Y7, Y7
-	VPSRLD       $0x17, Y6, Y6
-	VCVTDQ2PS    Y6, Y6
-	VPBROADCASTD constant20<>+0(SB), Y8
-	VCMPPS       $0x11, Y8, Y3, Y8
-	VPBROADCASTD constant21<>+0(SB), Y9
-	VPBROADCASTD constant6<>+0(SB), Y10
-	VBLENDVPS    Y4, Y9, Y10, Y4
+	VPSRLD       $0x17, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VPBROADCASTD constant20<>+0(SB), Y7
+	VCMPPS       $0x11, Y7, Y2, Y7
+	VPBROADCASTD constant21<>+0(SB), Y8
+	VPBROADCASTD constant6<>+0(SB), Y9
+	VBLENDVPS    Y3, Y8, Y9, Y3
+	VSUBPS       Y3, Y5, Y3
+	VBLENDVPS    Y7, Y3, Y2, Y3
+	VCMPPS       $0x12, Y4, Y2, Y5
+	VCMPPS       $0x00, Y4, Y2, Y4
+	VPBROADCASTD constant22<>+0(SB), Y7
+	VPBROADCASTD constant23<>+0(SB), Y8
+	VBLENDVPS    Y4, Y7, Y8, Y4
+	VBLENDVPS    Y5, Y4, Y3, Y3
+	VPBROADCASTD constant7<>+0(SB), Y4
 	VSUBPS       Y4, Y6, Y4
-	VBLENDVPS    Y8, Y4, Y3, Y4
-	VCMPPS       $0x12, Y5, Y3, Y6
-	VCMPPS       $0x00, Y5, Y3, Y5
-	VPBROADCASTD constant22<>+0(SB), Y8
-	VPBROADCASTD constant23<>+0(SB), Y9
-	VBLENDVPS    Y5, Y8, Y9, Y5
-	VBLENDVPS    Y6, Y5, Y4, Y4
-	VPBROADCASTD constant7<>+0(SB), Y5
-	VSUBPS       Y5, Y7, Y5
-	VMULPS       Y5, Y5, Y6
-	VPBROADCASTD constant8<>+0(SB), Y7
-	VPBROADCASTD constant9<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant10<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant11<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant12<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant13<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant14<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VPBROADCASTD constant15<>+0(SB), Y8
-	VFMADD231PS  Y7, Y5, Y8
-	VPBROADCASTD constant16<>+0(SB), Y7
-	VFMADD231PS  Y8, Y5, Y7
-	VMULPS       Y7, Y6, Y6
-	VSUBPS       Y2, Y3, Y2
-	VSUBPS       Y2, Y1, Y2
-	VDIVPS       Y3, Y2, Y2
-	VCMPPS       $0x04, Y2, Y2, Y3
-	VADDPS       Y2, Y6, Y2
-	VBLENDVPS    Y3, Y6, Y2, Y2
-	VPBROADCASTD constant17<>+0(SB), Y3
-	VPBROADCASTD constant18<>+0(SB), Y6
-	VFMADD231PS  Y4, Y3, Y5
-	VFMADD231PS  Y4, Y6, Y2
-	VADDPS       Y2, Y5, Y2
-	VPBROADCASTD constant2<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
-	VPOR         Y1, Y2, Y1
-	VPMASKMOVD   Y1, Y0, (SI)
+	VMULPS       Y4, Y4, Y5
+	VPBROADCASTD constant8<>+0(SB), Y6
+	VPBROADCASTD constant9<>+0(SB), Y7
+	VFMADD231PS  Y6, Y4, Y7
+	VPBROADCASTD constant10<>+0(SB), Y6
+	VFMADD231PS  Y7, Y4, Y6
+	VPBROADCASTD constant11<>+0(SB), Y7
+	VFMADD231PS  Y6, Y4, Y7
+	VPBROADCASTD constant12<>+0(SB), Y6
+	VFMADD231PS  Y7, Y4, Y6
+	VPBROADCASTD constant13<>+0(SB), Y7
+	VFMADD231PS  Y6, Y4, Y7
+	VPBROADCASTD constant14<>+0(SB), Y6
+	VFMADD231PS  Y7, Y4, Y6
+	VPBROADCASTD constant15<>+0(SB), Y7
+	VFMADD231PS  Y6, Y4, Y7
+	VPBROADCASTD constant16<>+0(SB), Y6
+	VFMADD231PS  Y7, Y4, Y6
+	VMULPS       Y6, Y5, Y5
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y1, Y0, Y1
+	VDIVPS       Y2, Y1, Y1
+	VCMPPS       $0x04, Y1, Y1, Y2
+	VADDPS       Y1, Y5, Y1
+	VBLENDVPS    Y2, Y5, Y1, Y1
+	VPBROADCASTD constant17<>+0(SB), Y2
+	VPBROADCASTD constant18<>+0(SB), Y5
+	VFMADD231PS  Y3, Y2, Y4
+	VFMADD231PS  Y3, Y5, Y1
+	VADDPS       Y1, Y4, Y1
+	VPBROADCASTD constant2<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip19
+	VMOVUPS      Y0, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip21:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip22
+	VMOVD X0, (DI)
+
+skip22:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9947,79 +10264,100 @@ skip14:
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VADDPD       Y0, Y5, Y6
-	VCMPPD       $0x11, Y2, Y6, Y7
-	VXORPS       X8, X8, X8
-	VPBROADCASTQ constant55<>+0(SB), Y9
-	VMULPD       Y9, Y6, Y9
-	VBLENDVPD    Y7, Y9, Y6, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPMASKMOVQ   (DI), Y4, Y4
+	VADDPD       Y0, Y4, Y5
+	VCMPPD       $0x11, Y2, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VPAND        Y10, Y9, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VPSRLQ       $0x34, Y9, Y9
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VSUBPD       Y11, Y9, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y11
-	VCMPPD       $0x11, Y11, Y6, Y11
-	VPBROADCASTQ constant57<>+0(SB), Y12
-	VPBROADCASTQ constant41<>+0(SB), Y13
-	VBLENDVPD    Y7, Y12, Y13, Y7
-	VSUBPD       Y7, Y9, Y7
-	VBLENDVPD    Y11, Y7, Y6, Y7
-	VCMPPD       $0x12, Y8, Y6, Y9
-	VCMPPD       $0x00, Y8, Y6, Y8
-	VPBROADCASTQ constant58<>+0(SB), Y11
-	VPBROADCASTQ constant59<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VBLENDVPD    Y9, Y8, Y7, Y7
-	VSUBPD       Y0, Y10, Y8
-	VADDPD       Y0, Y10, Y9
-	VDIVPD       Y9, Y8, Y9
-	VMULPD       Y9, Y9, Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
-	VMULPD       Y11, Y8, Y11
-	VMULPD       Y8, Y11, Y11
-	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant44<>+0(SB), Y13
-	VPBROADCASTQ constant45<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant46<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant47<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant48<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant49<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant51<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant52<>+0(SB), Y10
-	VPXOR        Y10, Y11, Y10
-	VFMADD231PD  Y9, Y14, Y10
-	VSUBPD       Y0, Y6, Y9
-	VSUBPD       Y9, Y5, Y9
-	VDIVPD       Y6, Y9, Y6
-	VCMPPD       $0x04, Y6, Y6, Y9
-	VADDPD       Y6, Y10, Y6
-	VBLENDVPD    Y9, Y10, Y6, Y6
-	VPBROADCASTQ constant53<>+0(SB), Y9
-	VPBROADCASTQ constant54<>+0(SB), Y10
-	VFMADD231PD  Y7, Y9, Y8
-	VFMADD231PD  Y7, Y10, Y6
-	VADDPD       Y6, Y8, Y6
-	VPBROADCASTQ constant52<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
-	VPOR         Y5, Y6, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VSUBPD       Y0, Y9, Y7
+	VADDPD       Y0, Y9, Y8
+	VDIVPD       Y8, Y7, Y8
+	VMULPD       Y8, Y8, Y9
+	VPBROADCASTQ constant43<>+0(SB), Y10
+	VMULPD       Y10, Y7, Y10
+	VMULPD       Y7, Y10, Y10
+	VADDPD       Y9, Y9, Y11
+	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant46<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant47<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant48<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VFMADD213PD  Y10, Y11, Y13
+	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPXOR        Y9, Y10, Y9
+	VFMADD231PD  Y8, Y13, Y9
+	VSUBPD       Y0, Y5, Y8
+	VSUBPD       Y8, Y4, Y8
+	VDIVPD       Y5, Y8, Y5
+	VCMPPD       $0x04, Y5, Y5, Y8
+	VADDPD       Y5, Y9, Y5
+	VBLENDVPD    Y8, Y9, Y5, Y5
+	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant54<>+0(SB), Y9
+	VFMADD231PD  Y6, Y8, Y7
+	VFMADD231PD  Y6, Y9, Y5
+	VADDPD       Y5, Y7, Y5
+	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip19
+	VMOVUPS      Y4, (SI)
 
+skip19:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip20:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip21
+	VMOVQ X4, (DI)
+
+skip21:
 skip18:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -10628,8 +10966,8 @@ skip3:
 	VPAND          X1, X3, X1
 	VPOR           X1, X2, X1
 	VPAND          X0, X1, X1
-	VMOVMSKPS      X1, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X1, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -10637,95 +10975,19 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X0, X1
-	VCVTPS2PD      X1, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
-	VPBROADCASTQ   constant43<>+0(SB), Y3
+	VPMASKMOVD     (DI), X0, X0
+	VCVTPS2PD      X0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VADDPD         Y3, Y1, Y3
+	VPBROADCASTQ   constant124<>+0(SB), Y4
+	VADDPD         Y4, Y1, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y1, Y4, Y5
 	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VADDPD         Y4, Y2, Y4
-	VPBROADCASTQ   constant124<>+0(SB), Y5
-	VADDPD         Y5, Y2, Y5
-	VMULPD         Y1, Y1, Y6
-	VFMADD231PD    Y2, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y5
-	VADDPD         Y5, Y6, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VXORPS         X9, X9, X9
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y8, Y10, Y7, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSRLQ         $0x34, Y10, Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VSUBPD         Y12, Y10, Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VCMPPD         $0x11, Y12, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
-	VPBROADCASTQ   constant41<>+0(SB), Y14
-	VBLENDVPD      Y8, Y13, Y14, Y8
-	VSUBPD         Y8, Y10, Y8
-	VBLENDVPD      Y12, Y8, Y7, Y8
-	VCMPPD         $0x12, Y9, Y7, Y10
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VADDPD         Y10, Y11, Y10
-	VDIVPD         Y10, Y9, Y10
-	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VMULPD         Y12, Y9, Y12
-	VMULPD         Y9, Y12, Y12
-	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VPBROADCASTQ   constant45<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant46<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant47<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant48<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant49<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant51<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant52<>+0(SB), Y11
-	VPXOR          Y11, Y12, Y11
-	VFMADD231PD    Y10, Y15, Y11
-	VSUBPD         Y5, Y7, Y5
-	VSUBPD         Y5, Y6, Y5
-	VDIVPD         Y7, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y7
-	VADDPD         Y5, Y11, Y5
-	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y8, Y7, Y9
-	VFMADD231PD    Y8, Y10, Y5
-	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VMULPD         Y3, Y5, Y5
-	VMULPD         Y1, Y1, Y6
-	VFMADD231PD    Y4, Y4, Y6
-	VSQRTPD        Y6, Y6
+	VADDPD         Y4, Y5, Y6
 	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
 	VXORPS         X8, X8, X8
@@ -10750,128 +11012,225 @@ skip8:
 	VSUBPD         Y7, Y9, Y7
 	VBLENDVPD      Y11, Y7, Y6, Y7
 	VCMPPD         $0x12, Y8, Y6, Y9
-	VCMPPD         $0x00, Y8, Y6, Y6
-	VPBROADCASTQ   constant58<>+0(SB), Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y11
-	VBLENDVPD      Y6, Y8, Y11, Y6
-	VBLENDVPD      Y9, Y6, Y7, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VSUBPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VADDPD         Y8, Y10, Y8
-	VDIVPD         Y8, Y7, Y8
-	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant43<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VMULPD         Y7, Y10, Y10
-	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VPBROADCASTQ   constant45<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant46<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant47<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant48<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant49<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant51<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant52<>+0(SB), Y9
-	VPXOR          Y9, Y10, Y9
-	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y6, Y8, Y7
-	VFMADD231PD    Y6, Y10, Y9
-	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y4, Y8
-	VCMPPD         $0x11, Y7, Y8, Y9
-	VBLENDVPD      Y9, Y8, Y7, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VDIVPD         Y11, Y10, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
-	VXORPS         X11, X11, X11
-	VCMPPD         $0x04, Y11, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y11
-	VPAND          Y7, Y11, Y7
-	VBLENDVPD      Y8, Y7, Y10, Y7
-	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VMULPD         Y10, Y8, Y8
-	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y7, Y10
-	VSUBPD         Y10, Y8, Y8
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
-	VXORPS         X8, X8, X8
-	VPCMPGTQ       Y4, Y8, Y4
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y7, Y9
-	VSUBPD         Y9, Y8, Y8
-	VBLENDVPD      Y4, Y8, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y1, Y7
-	VPOR           Y7, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y5, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VMULPD         Y2, Y4, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y5
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VBLENDVPD      Y5, Y7, Y10, Y5
+	VBLENDVPD      Y8, Y5, Y6, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VSUBPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VADDPD         Y7, Y9, Y7
+	VDIVPD         Y7, Y6, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VMULPD         Y6, Y9, Y9
+	VADDPD         Y8, Y8, Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant46<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y9, Y10, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPXOR          Y8, Y9, Y8
+	VFMADD231PD    Y7, Y12, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y5, Y7, Y6
+	VFMADD231PD    Y5, Y9, Y8
+	VADDPD         Y8, Y6, Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y2, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y1, Y1
-	VMAXPD         Y1, Y2, Y1
-	VCMPPD         $0x11, Y3, Y1, Y1
-	VBLENDVPD      Y1, Y5, Y6, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y2
-	VXORPS         X3, X3, X3
-	VPCMPGTQ       Y2, Y3, Y2
-	VBLENDVPD      Y2, Y1, Y4, Y1
-	VCVTPD2PSY     Y1, X1
-	VPMASKMOVD     X1, X0, (SI)
+	VPAND          Y7, Y3, Y7
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y10
+	VPAND          Y6, Y10, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VXORPS         X7, X7, X7
+	VPCMPGTQ       Y3, Y7, Y3
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y3, Y7, Y6, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VPOR           Y6, Y3, Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y0, Y0
+	VMAXPD         Y0, Y1, Y0
+	VCMPPD         $0x11, Y2, Y0, Y0
+	VBLENDVPD      Y0, Y4, Y5, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPCMPGTQ       Y1, Y2, Y1
+	VBLENDVPD      Y1, Y0, Y3, Y0
+	VCVTPD2PSY     Y0, X0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X0, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X0, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -11590,8 +11949,8 @@ skip3:
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
 	VPAND        Y0, Y1, Y1
-	VMOVMSKPD    Y1, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y1, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -11599,94 +11958,18 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y0, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
-	VPBROADCASTQ   constant43<>+0(SB), Y3
+	VPMASKMOVQ     (DI), Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VADDPD         Y3, Y1, Y3
+	VPBROADCASTQ   constant124<>+0(SB), Y4
+	VADDPD         Y4, Y1, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y1, Y4, Y5
 	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VADDPD         Y4, Y2, Y4
-	VPBROADCASTQ   constant124<>+0(SB), Y5
-	VADDPD         Y5, Y2, Y5
-	VMULPD         Y1, Y1, Y6
-	VFMADD231PD    Y2, Y5, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y5
-	VADDPD         Y5, Y6, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VXORPS         X9, X9, X9
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y8, Y10, Y7, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSRLQ         $0x34, Y10, Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VSUBPD         Y12, Y10, Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VCMPPD         $0x11, Y12, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
-	VPBROADCASTQ   constant41<>+0(SB), Y14
-	VBLENDVPD      Y8, Y13, Y14, Y8
-	VSUBPD         Y8, Y10, Y8
-	VBLENDVPD      Y12, Y8, Y7, Y8
-	VCMPPD         $0x12, Y9, Y7, Y10
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VADDPD         Y10, Y11, Y10
-	VDIVPD         Y10, Y9, Y10
-	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VMULPD         Y12, Y9, Y12
-	VMULPD         Y9, Y12, Y12
-	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VPBROADCASTQ   constant45<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant46<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant47<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant48<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant49<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant51<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant52<>+0(SB), Y11
-	VPXOR          Y11, Y12, Y11
-	VFMADD231PD    Y10, Y15, Y11
-	VSUBPD         Y5, Y7, Y5
-	VSUBPD         Y5, Y6, Y5
-	VDIVPD         Y7, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y7
-	VADDPD         Y5, Y11, Y5
-	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y8, Y7, Y9
-	VFMADD231PD    Y8, Y10, Y5
-	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VMULPD         Y3, Y5, Y5
-	VMULPD         Y1, Y1, Y6
-	VFMADD231PD    Y4, Y4, Y6
-	VSQRTPD        Y6, Y6
+	VADDPD         Y4, Y5, Y6
 	VPBROADCASTQ   constant36<>+0(SB), Y7
 	VCMPPD         $0x11, Y7, Y6, Y7
 	VXORPS         X8, X8, X8
@@ -11711,127 +11994,224 @@ skip10:
 	VSUBPD         Y7, Y9, Y7
 	VBLENDVPD      Y11, Y7, Y6, Y7
 	VCMPPD         $0x12, Y8, Y6, Y9
-	VCMPPD         $0x00, Y8, Y6, Y6
-	VPBROADCASTQ   constant58<>+0(SB), Y8
-	VPBROADCASTQ   constant59<>+0(SB), Y11
-	VBLENDVPD      Y6, Y8, Y11, Y6
-	VBLENDVPD      Y9, Y6, Y7, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VSUBPD         Y7, Y10, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VADDPD         Y8, Y10, Y8
-	VDIVPD         Y8, Y7, Y8
-	VMULPD         Y8, Y8, Y9
-	VPBROADCASTQ   constant43<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VMULPD         Y7, Y10, Y10
-	VADDPD         Y9, Y9, Y11
-	VPBROADCASTQ   constant44<>+0(SB), Y12
-	VPBROADCASTQ   constant45<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant46<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant47<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant48<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant49<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VPBROADCASTQ   constant50<>+0(SB), Y12
-	VFMADD231PD    Y13, Y9, Y12
-	VPBROADCASTQ   constant51<>+0(SB), Y13
-	VFMADD231PD    Y12, Y9, Y13
-	VFMADD213PD    Y10, Y11, Y13
-	VPBROADCASTQ   constant52<>+0(SB), Y9
-	VPXOR          Y9, Y10, Y9
-	VFMADD231PD    Y8, Y13, Y9
-	VPBROADCASTQ   constant53<>+0(SB), Y8
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y6, Y8, Y7
-	VFMADD231PD    Y6, Y10, Y9
-	VADDPD         Y9, Y7, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y1, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y4, Y8
-	VCMPPD         $0x11, Y7, Y8, Y9
-	VBLENDVPD      Y9, Y8, Y7, Y10
-	VBLENDVPD      Y9, Y7, Y8, Y11
-	VDIVPD         Y11, Y10, Y10
-	VCMPPD         $0x00, Y8, Y7, Y8
-	VXORPS         X11, X11, X11
-	VCMPPD         $0x04, Y11, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y11
-	VPAND          Y7, Y11, Y7
-	VBLENDVPD      Y8, Y7, Y10, Y7
-	VMULPD         Y7, Y7, Y8
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y10, Y8, Y11
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y11, Y8, Y10
-	VMULPD         Y10, Y8, Y8
-	VFMADD231PD    Y7, Y8, Y7
-	VPBROADCASTQ   constant98<>+0(SB), Y8
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y7, Y10
-	VSUBPD         Y10, Y8, Y8
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
 	VBLENDVPD      Y9, Y8, Y7, Y7
-	VXORPS         X8, X8, X8
-	VPCMPGTQ       Y4, Y8, Y4
-	VPBROADCASTQ   constant100<>+0(SB), Y8
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y7, Y9
-	VSUBPD         Y9, Y8, Y8
-	VBLENDVPD      Y4, Y8, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y1, Y7
-	VPOR           Y7, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y5, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VMULPD         Y2, Y4, Y4
+	VMULPD         Y0, Y0, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y5
+	VPBROADCASTQ   constant58<>+0(SB), Y7
+	VPBROADCASTQ   constant59<>+0(SB), Y10
+	VBLENDVPD      Y5, Y7, Y10, Y5
+	VBLENDVPD      Y8, Y5, Y6, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VSUBPD         Y6, Y9, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VADDPD         Y7, Y9, Y7
+	VDIVPD         Y7, Y6, Y7
+	VMULPD         Y7, Y7, Y8
+	VPBROADCASTQ   constant43<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VMULPD         Y6, Y9, Y9
+	VADDPD         Y8, Y8, Y10
+	VPBROADCASTQ   constant44<>+0(SB), Y11
+	VPBROADCASTQ   constant45<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant46<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant47<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant48<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant49<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VPBROADCASTQ   constant50<>+0(SB), Y11
+	VFMADD231PD    Y12, Y8, Y11
+	VPBROADCASTQ   constant51<>+0(SB), Y12
+	VFMADD231PD    Y11, Y8, Y12
+	VFMADD213PD    Y9, Y10, Y12
+	VPBROADCASTQ   constant52<>+0(SB), Y8
+	VPXOR          Y8, Y9, Y8
+	VFMADD231PD    Y7, Y12, Y8
+	VPBROADCASTQ   constant53<>+0(SB), Y7
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y5, Y7, Y6
+	VFMADD231PD    Y5, Y9, Y8
+	VADDPD         Y8, Y6, Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y2, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y1, Y1
-	VMAXPD         Y1, Y2, Y1
-	VCMPPD         $0x11, Y3, Y1, Y1
-	VBLENDVPD      Y1, Y5, Y6, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y2
-	VXORPS         X3, X3, X3
-	VPCMPGTQ       Y2, Y3, Y2
-	VBLENDVPD      Y2, Y1, Y4, Y1
-	VPMASKMOVQ     Y1, Y0, (SI)
+	VPAND          Y7, Y3, Y7
+	VCMPPD         $0x11, Y6, Y7, Y8
+	VBLENDVPD      Y8, Y7, Y6, Y9
+	VBLENDVPD      Y8, Y6, Y7, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y7, Y6, Y7
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y10
+	VPAND          Y6, Y10, Y6
+	VBLENDVPD      Y7, Y6, Y9, Y6
+	VMULPD         Y6, Y6, Y7
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VFMADD231PD    Y9, Y7, Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y10, Y7, Y9
+	VMULPD         Y9, Y7, Y7
+	VFMADD231PD    Y6, Y7, Y6
+	VPBROADCASTQ   constant98<>+0(SB), Y7
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y6, Y9
+	VSUBPD         Y9, Y7, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VXORPS         X7, X7, X7
+	VPCMPGTQ       Y3, Y7, Y3
+	VPBROADCASTQ   constant100<>+0(SB), Y7
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y6, Y8
+	VSUBPD         Y8, Y7, Y7
+	VBLENDVPD      Y3, Y7, Y6, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y0, Y6
+	VPOR           Y6, Y3, Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y1, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y0, Y0
+	VMAXPD         Y0, Y1, Y0
+	VCMPPD         $0x11, Y2, Y0, Y0
+	VBLENDVPD      Y0, Y4, Y5, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y1
+	VXORPS         X2, X2, X2
+	VPCMPGTQ       Y1, Y2, Y1
+	VBLENDVPD      Y1, Y0, Y3, Y0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y0, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X0, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12632,109 +13012,140 @@ skip8:
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
 	VPMASKMOVD   (R8), Y4, Y5
-	VPMASKMOVD   (R9), Y4, Y6
-	VCMPPS       $0x00, Y6, Y5, Y7
-	VSUBPS       Y6, Y5, Y8
-	VPAND        Y1, Y8, Y8
-	VBLENDVPS    Y7, Y0, Y8, Y7
-	VMAXPS       Y6, Y5, Y5
-	VPXOR        Y2, Y7, Y6
-	VPBROADCASTD constant126<>+0(SB), Y7
-	VMAXPS       Y6, Y7, Y6
-	VMINPS       Y6, Y3, Y6
-	VPBROADCASTD constant110<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y7
-	VROUNDPS     $0x08, Y7, Y7
-	VPBROADCASTD constant127<>+0(SB), Y8
-	VPBROADCASTD constant128<>+0(SB), Y9
-	VFMADD231PS  Y7, Y8, Y6
-	VMULPS       Y9, Y7, Y8
-	VADDPS       Y8, Y6, Y6
-	VPBROADCASTD constant7<>+0(SB), Y8
-	VPBROADCASTD constant129<>+0(SB), Y9
-	VPBROADCASTD constant130<>+0(SB), Y10
-	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant131<>+0(SB), Y9
-	VFMADD231PS  Y10, Y6, Y9
-	VPBROADCASTD constant132<>+0(SB), Y10
-	VFMADD231PS  Y9, Y6, Y10
-	VPBROADCASTD constant133<>+0(SB), Y9
-	VFMADD231PS  Y10, Y6, Y9
-	VFMADD213PS  Y8, Y6, Y9
-	VFMADD231PS  Y9, Y6, Y8
-	VPBROADCASTD constant134<>+0(SB), Y6
-	VADDPS       Y6, Y7, Y6
-	VPSRLD       $0x01, Y6, Y7
-	VPSLLD       $0x17, Y7, Y9
-	VMULPS       Y9, Y8, Y8
-	VPSUBD       Y7, Y6, Y6
-	VPSLLD       $0x17, Y6, Y6
-	VMULPS       Y6, Y8, Y6
+	VPMASKMOVD   (R9), Y4, Y4
+	VCMPPS       $0x00, Y4, Y5, Y6
+	VSUBPS       Y4, Y5, Y7
+	VPAND        Y1, Y7, Y7
+	VBLENDVPS    Y6, Y0, Y7, Y6
+	VMAXPS       Y4, Y5, Y4
+	VPXOR        Y2, Y6, Y5
+	VPBROADCASTD constant126<>+0(SB), Y6
+	VMAXPS       Y5, Y6, Y5
+	VMINPS       Y5, Y3, Y5
+	VPBROADCASTD constant110<>+0(SB), Y6
+	VMULPS       Y6, Y5, Y6
+	VROUNDPS     $0x08, Y6, Y6
+	VPBROADCASTD constant127<>+0(SB), Y7
+	VPBROADCASTD constant128<>+0(SB), Y8
+	VFMADD231PS  Y6, Y7, Y5
+	VMULPS       Y8, Y6, Y7
+	VADDPS       Y7, Y5, Y5
 	VPBROADCASTD constant7<>+0(SB), Y7
-	VADDPS       Y7, Y6, Y8
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y8, Y9
-	VPBROADCASTD constant19<>+0(SB), Y10
-	VMULPS       Y10, Y8, Y10
-	VBLENDVPS    Y9, Y10, Y8, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
+	VPBROADCASTD constant129<>+0(SB), Y8
+	VPBROADCASTD constant130<>+0(SB), Y9
+	VFMADD231PS  Y8, Y5, Y9
+	VPBROADCASTD constant131<>+0(SB), Y8
+	VFMADD231PS  Y9, Y5, Y8
+	VPBROADCASTD constant132<>+0(SB), Y9
+	VFMADD231PS  Y8, Y5, Y9
+	VPBROADCASTD constant133<>+0(SB), Y8
+	VFMADD231PS  Y9, Y5, Y8
+	VFMADD213PS  Y7, Y5, Y8
+	VFMADD231PS  Y8, Y5, Y7
+	VPBROADCASTD constant134<>+0(SB), Y5
+	VADDPS       Y5, Y6, Y5
+	VPSRLD       $0x01, Y5, Y6
+	VPSLLD       $0x17, Y6, Y8
+	VMULPS       Y8, Y7, Y7
+	VPSUBD       Y6, Y5, Y5
+	VPSLLD       $0x17, Y5, Y5
+	VMULPS       Y5, Y7, Y5
+	VPBROADCASTD constant7<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y7
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y7, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
+	VMULPS       Y9, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
 	VPADDD       Y11, Y10, Y10
-	VPBROADCASTD constant4<>+0(SB), Y11
-	VPAND        Y11, Y10, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y11
-	VPSRLD       $0x17, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant20<>+0(SB), Y12
-	VCMPPS       $0x11, Y12, Y8, Y12
-	VPBROADCASTD constant21<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y9, Y13, Y14, Y9
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y7, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y7, Y8
+	VCMPPS       $0x12, Y0, Y7, Y9
+	VCMPPS       $0x00, Y0, Y7, Y11
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
+	VBLENDVPS    Y11, Y12, Y13, Y11
+	VBLENDVPS    Y9, Y11, Y8, Y8
+	VPBROADCASTD constant7<>+0(SB), Y9
 	VSUBPS       Y9, Y10, Y9
-	VBLENDVPS    Y12, Y9, Y8, Y9
-	VCMPPS       $0x12, Y0, Y8, Y10
-	VCMPPS       $0x00, Y0, Y8, Y12
-	VPBROADCASTD constant22<>+0(SB), Y13
-	VPBROADCASTD constant23<>+0(SB), Y14
-	VBLENDVPS    Y12, Y13, Y14, Y12
-	VBLENDVPS    Y10, Y12, Y9, Y9
-	VPBROADCASTD constant7<>+0(SB), Y10
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant13<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant15<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant16<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VMULPS       Y12, Y11, Y11
-	VSUBPS       Y7, Y8, Y7
-	VSUBPS       Y7, Y6, Y7
-	VDIVPS       Y8, Y7, Y7
-	VCMPPS       $0x04, Y7, Y7, Y8
-	VADDPS       Y7, Y11, Y7
-	VBLENDVPS    Y8, Y11, Y7, Y7
-	VPBROADCASTD constant17<>+0(SB), Y8
-	VPBROADCASTD constant18<>+0(SB), Y11
-	VFMADD231PS  Y9, Y8, Y10
-	VFMADD231PS  Y9, Y11, Y7
-	VADDPS       Y7, Y10, Y7
-	VPAND        Y2, Y6, Y6
-	VPOR         Y6, Y7, Y6
-	VADDPS       Y6, Y5, Y5
-	VPMASKMOVD   Y5, Y4, (DI)
+	VMULPS       Y9, Y9, Y10
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant14<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant16<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VMULPS       Y11, Y10, Y10
+	VSUBPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y5, Y6
+	VDIVPS       Y7, Y6, Y6
+	VCMPPS       $0x04, Y6, Y6, Y7
+	VADDPS       Y6, Y10, Y6
+	VBLENDVPS    Y7, Y10, Y6, Y6
+	VPBROADCASTD constant17<>+0(SB), Y7
+	VPBROADCASTD constant18<>+0(SB), Y10
+	VFMADD231PS  Y8, Y7, Y9
+	VFMADD231PS  Y8, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VPAND        Y2, Y5, Y5
+	VPOR         Y5, Y6, Y5
+	VADDPS       Y5, Y4, Y4
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X4, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -13695,135 +14106,156 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VCMPPD       $0x00, Y2, Y1, Y3
-	VXORPS       X4, X4, X4
-	VSUBPD       Y2, Y1, Y5
-	VPBROADCASTQ constant78<>+0(SB), Y6
-	VPAND        Y6, Y5, Y5
-	VBLENDVPD    Y3, Y4, Y5, Y3
-	VMAXPD       Y2, Y1, Y1
-	VPBROADCASTQ constant52<>+0(SB), Y2
-	VPXOR        Y2, Y3, Y2
-	VPBROADCASTQ constant135<>+0(SB), Y3
-	VPBROADCASTQ constant136<>+0(SB), Y4
-	VMAXPD       Y2, Y4, Y2
-	VMINPD       Y2, Y3, Y2
-	VPBROADCASTQ constant114<>+0(SB), Y3
-	VMULPD       Y3, Y2, Y3
-	VROUNDPD     $0x08, Y3, Y3
-	VPBROADCASTQ constant137<>+0(SB), Y4
-	VPBROADCASTQ constant138<>+0(SB), Y5
-	VFMADD231PD  Y3, Y4, Y2
-	VMULPD       Y5, Y3, Y4
-	VADDPD       Y4, Y2, Y2
-	VPBROADCASTQ constant42<>+0(SB), Y4
-	VPBROADCASTQ constant139<>+0(SB), Y5
-	VPBROADCASTQ constant140<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant141<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant142<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant143<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant144<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant145<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant146<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VPBROADCASTQ constant147<>+0(SB), Y5
-	VFMADD231PD  Y6, Y2, Y5
-	VPBROADCASTQ constant148<>+0(SB), Y6
-	VFMADD231PD  Y5, Y2, Y6
-	VFMADD213PD  Y4, Y2, Y6
-	VFMADD231PD  Y6, Y2, Y4
-	VPBROADCASTQ constant149<>+0(SB), Y2
-	VADDPD       Y2, Y3, Y2
-	VPSRLQ       $0x01, Y2, Y3
-	VPSLLQ       $0x34, Y3, Y5
-	VMULPD       Y5, Y4, Y4
-	VPSUBQ       Y3, Y2, Y2
-	VPSLLQ       $0x34, Y2, Y2
-	VMULPD       Y2, Y4, Y2
+	VPMASKMOVQ   (R9), Y0, Y0
+	VCMPPD       $0x00, Y0, Y1, Y2
+	VXORPS       X3, X3, X3
+	VSUBPD       Y0, Y1, Y4
+	VPBROADCASTQ constant78<>+0(SB), Y5
+	VPAND        Y5, Y4, Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMAXPD       Y0, Y1, Y0
+	VPBROADCASTQ constant52<>+0(SB), Y1
+	VPXOR        Y1, Y2, Y1
+	VPBROADCASTQ constant135<>+0(SB), Y2
+	VPBROADCASTQ constant136<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VPBROADCASTQ constant114<>+0(SB), Y2
+	VMULPD       Y2, Y1, Y2
+	VROUNDPD     $0x08, Y2, Y2
+	VPBROADCASTQ constant137<>+0(SB), Y3
+	VPBROADCASTQ constant138<>+0(SB), Y4
+	VFMADD231PD  Y2, Y3, Y1
+	VMULPD       Y4, Y2, Y3
+	VADDPD       Y3, Y1, Y1
 	VPBROADCASTQ constant42<>+0(SB), Y3
-	VADDPD       Y3, Y2, Y4
-	VPBROADCASTQ constant36<>+0(SB), Y5
-	VCMPPD       $0x11, Y5, Y4, Y5
-	VXORPS       X6, X6, X6
-	VPBROADCASTQ constant55<>+0(SB), Y7
-	VMULPD       Y7, Y4, Y7
-	VBLENDVPD    Y5, Y7, Y4, Y7
-	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPBROADCASTQ constant139<>+0(SB), Y4
+	VPBROADCASTQ constant140<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant141<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant142<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant143<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant144<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant145<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant146<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VPBROADCASTQ constant147<>+0(SB), Y4
+	VFMADD231PD  Y5, Y1, Y4
+	VPBROADCASTQ constant148<>+0(SB), Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VFMADD213PD  Y3, Y1, Y5
+	VFMADD231PD  Y5, Y1, Y3
+	VPBROADCASTQ constant149<>+0(SB), Y1
+	VADDPD       Y1, Y2, Y1
+	VPSRLQ       $0x01, Y1, Y2
+	VPSLLQ       $0x34, Y2, Y4
+	VMULPD       Y4, Y3, Y3
+	VPSUBQ       Y2, Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y3, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VADDPD       Y2, Y1, Y3
+	VPBROADCASTQ constant36<>+0(SB), Y4
+	VCMPPD       $0x11, Y4, Y3, Y4
+	VXORPS       X5, X5, X5
+	VPBROADCASTQ constant55<>+0(SB), Y6
+	VMULPD       Y6, Y3, Y6
+	VBLENDVPD    Y4, Y6, Y3, Y6
+	VPBROADCASTQ constant37<>+0(SB), Y7
+	VPADDQ       Y7, Y6, Y6
+	VPBROADCASTQ constant38<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
+	VPBROADCASTQ constant39<>+0(SB), Y8
 	VPADDQ       Y8, Y7, Y7
-	VPBROADCASTQ constant38<>+0(SB), Y8
-	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant39<>+0(SB), Y9
-	VPADDQ       Y9, Y8, Y8
-	VPSRLQ       $0x34, Y7, Y7
-	VPBROADCASTQ constant40<>+0(SB), Y9
-	VPADDQ       Y9, Y7, Y7
-	VSUBPD       Y9, Y7, Y7
-	VPBROADCASTQ constant56<>+0(SB), Y9
-	VCMPPD       $0x11, Y9, Y4, Y9
-	VPBROADCASTQ constant57<>+0(SB), Y10
-	VPBROADCASTQ constant41<>+0(SB), Y11
-	VBLENDVPD    Y5, Y10, Y11, Y5
+	VPSRLQ       $0x34, Y6, Y6
+	VPBROADCASTQ constant40<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	VSUBPD       Y8, Y6, Y6
+	VPBROADCASTQ constant56<>+0(SB), Y8
+	VCMPPD       $0x11, Y8, Y3, Y8
+	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPBROADCASTQ constant41<>+0(SB), Y10
+	VBLENDVPD    Y4, Y9, Y10, Y4
+	VSUBPD       Y4, Y6, Y4
+	VBLENDVPD    Y8, Y4, Y3, Y4
+	VCMPPD       $0x12, Y5, Y3, Y6
+	VCMPPD       $0x00, Y5, Y3, Y5
+	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPBROADCASTQ constant59<>+0(SB), Y9
+	VBLENDVPD    Y5, Y8, Y9, Y5
+	VBLENDVPD    Y6, Y5, Y4, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y5
 	VSUBPD       Y5, Y7, Y5
-	VBLENDVPD    Y9, Y5, Y4, Y5
-	VCMPPD       $0x12, Y6, Y4, Y7
-	VCMPPD       $0x00, Y6, Y4, Y6
-	VPBROADCASTQ constant58<>+0(SB), Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
-	VBLENDVPD    Y6, Y9, Y10, Y6
-	VBLENDVPD    Y7, Y6, Y5, Y5
 	VPBROADCASTQ constant42<>+0(SB), Y6
-	VSUBPD       Y6, Y8, Y6
-	VPBROADCASTQ constant42<>+0(SB), Y7
-	VADDPD       Y7, Y8, Y7
-	VDIVPD       Y7, Y6, Y7
-	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant43<>+0(SB), Y9
-	VMULPD       Y9, Y6, Y9
-	VMULPD       Y6, Y9, Y9
-	VADDPD       Y8, Y8, Y10
-	VPBROADCASTQ constant44<>+0(SB), Y11
-	VPBROADCASTQ constant45<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant46<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant47<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant48<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant49<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VPBROADCASTQ constant50<>+0(SB), Y11
-	VFMADD231PD  Y12, Y8, Y11
-	VPBROADCASTQ constant51<>+0(SB), Y12
-	VFMADD231PD  Y11, Y8, Y12
-	VFMADD213PD  Y9, Y10, Y12
-	VPBROADCASTQ constant52<>+0(SB), Y8
-	VPXOR        Y8, Y9, Y8
-	VFMADD231PD  Y7, Y12, Y8
-	VSUBPD       Y3, Y4, Y3
-	VSUBPD       Y3, Y2, Y3
-	VDIVPD       Y4, Y3, Y3
-	VCMPPD       $0x04, Y3, Y3, Y4
-	VADDPD       Y3, Y8, Y3
-	VBLENDVPD    Y4, Y8, Y3, Y3
-	VPBROADCASTQ constant53<>+0(SB), Y4
-	VPBROADCASTQ constant54<>+0(SB), Y7
-	VFMADD231PD  Y5, Y4, Y6
-	VFMADD231PD  Y5, Y7, Y3
-	VADDPD       Y3, Y6, Y3
-	VPBROADCASTQ constant52<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
-	VPOR         Y2, Y3, Y2
-	VADDPD       Y2, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VADDPD       Y6, Y7, Y6
+	VDIVPD       Y6, Y5, Y6
+	VMULPD       Y6, Y6, Y7
+	VPBROADCASTQ constant43<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VMULPD       Y5, Y8, Y8
+	VADDPD       Y7, Y7, Y9
+	VPBROADCASTQ constant44<>+0(SB), Y10
+	VPBROADCASTQ constant45<>+0(SB), Y11
+	VFMADD231PD  Y10, Y7, Y11
+	VPBROADCASTQ constant46<>+0(SB), Y10
+	VFMADD231PD  Y11, Y7, Y10
+	VPBROADCASTQ constant47<>+0(SB), Y11
+	VFMADD231PD  Y10, Y7, Y11
+	VPBROADCASTQ constant48<>+0(SB), Y10
+	VFMADD231PD  Y11, Y7, Y10
+	VPBROADCASTQ constant49<>+0(SB), Y11
+	VFMADD231PD  Y10, Y7, Y11
+	VPBROADCASTQ constant50<>+0(SB), Y10
+	VFMADD231PD  Y11, Y7, Y10
+	VPBROADCASTQ constant51<>+0(SB), Y11
+	VFMADD231PD  Y10, Y7, Y11
+	VFMADD213PD  Y8, Y9, Y11
+	VPBROADCASTQ constant52<>+0(SB), Y7
+	VPXOR        Y7, Y8, Y7
+	VFMADD231PD  Y6, Y11, Y7
+	VSUBPD       Y2, Y3, Y2
+	VSUBPD       Y2, Y1, Y2
+	VDIVPD       Y3, Y2, Y2
+	VCMPPD       $0x04, Y2, Y2, Y3
+	VADDPD       Y2, Y7, Y2
+	VBLENDVPD    Y3, Y7, Y2, Y2
+	VPBROADCASTQ constant53<>+0(SB), Y3
+	VPBROADCASTQ constant54<>+0(SB), Y6
+	VFMADD231PD  Y4, Y3, Y5
+	VFMADD231PD  Y4, Y6, Y2
+	VADDPD       Y2, Y5, Y2
+	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VADDPD       Y1, Y0, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -14653,87 +15085,118 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y6
-	VMOVAPS      Y6, Y7
-	VFMADD213PS  Y1, Y6, Y7
-	VSQRTPS      Y7, Y7
-	VADDPS       Y1, Y7, Y7
-	VDIVPS       Y7, Y6, Y7
-	VFMADD213PS  Y6, Y6, Y7
-	VCMPPS       $0x11, Y6, Y2, Y8
-	VSUBPS       Y1, Y6, Y6
-	VBLENDVPS    Y8, Y6, Y7, Y6
-	VADDPS       Y1, Y6, Y7
-	VCMPPS       $0x11, Y3, Y7, Y9
-	VXORPS       X10, X10, X10
-	VPBROADCASTD constant19<>+0(SB), Y11
-	VMULPS       Y11, Y7, Y11
-	VBLENDVPS    Y9, Y11, Y7, Y11
-	VPBROADCASTD constant3<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y11
-	VPBROADCASTD constant4<>+0(SB), Y12
-	VPAND        Y12, Y11, Y12
-	VPBROADCASTD constant5<>+0(SB), Y13
-	VPADDD       Y13, Y12, Y12
-	VPSRLD       $0x17, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VPBROADCASTD constant20<>+0(SB), Y13
-	VCMPPS       $0x11, Y13, Y7, Y13
-	VPBROADCASTD constant21<>+0(SB), Y14
-	VPBROADCASTD constant6<>+0(SB), Y15
-	VBLENDVPS    Y9, Y14, Y15, Y9
-	VSUBPS       Y9, Y11, Y9
-	VBLENDVPS    Y13, Y9, Y7, Y9
-	VCMPPS       $0x12, Y10, Y7, Y11
-	VCMPPS       $0x00, Y10, Y7, Y10
-	VPBROADCASTD constant22<>+0(SB), Y13
-	VPBROADCASTD constant23<>+0(SB), Y14
-	VBLENDVPS    Y10, Y13, Y14, Y10
-	VBLENDVPS    Y11, Y10, Y9, Y9
-	VSUBPS       Y1, Y12, Y10
-	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant13<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant15<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant16<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VMULPS       Y12, Y11, Y11
-	VSUBPS       Y1, Y7, Y12
-	VSUBPS       Y12, Y6, Y12
-	VDIVPS       Y7, Y12, Y7
-	VCMPPS       $0x04, Y7, Y7, Y12
-	VADDPS       Y7, Y11, Y7
-	VBLENDVPS    Y12, Y11, Y7, Y7
-	VPBROADCASTD constant17<>+0(SB), Y11
-	VPBROADCASTD constant18<>+0(SB), Y12
-	VFMADD231PS  Y9, Y11, Y10
-	VFMADD231PS  Y9, Y12, Y7
-	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant2<>+0(SB), Y9
-	VPAND        Y9, Y6, Y6
-	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant151<>+0(SB), Y7
+	VPMASKMOVD   (DI), Y4, Y4
+	VPAND        Y0, Y4, Y5
+	VMOVAPS      Y5, Y6
+	VFMADD213PS  Y1, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VADDPS       Y1, Y6, Y6
+	VDIVPS       Y6, Y5, Y6
+	VFMADD213PS  Y5, Y5, Y6
+	VCMPPS       $0x11, Y5, Y2, Y7
+	VSUBPS       Y1, Y5, Y5
+	VBLENDVPS    Y7, Y5, Y6, Y5
+	VADDPS       Y1, Y5, Y6
+	VCMPPS       $0x11, Y3, Y6, Y8
 	VXORPS       X9, X9, X9
-	VBLENDVPS    Y8, Y7, Y9, Y7
-	VADDPS       Y7, Y6, Y6
-	VPBROADCASTD constant2<>+0(SB), Y7
-	VPAND        Y7, Y5, Y5
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VMULPS       Y10, Y6, Y10
+	VBLENDVPS    Y8, Y10, Y6, Y10
+	VPBROADCASTD constant3<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPBROADCASTD constant4<>+0(SB), Y11
+	VPAND        Y11, Y10, Y11
+	VPBROADCASTD constant5<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPSRLD       $0x17, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPBROADCASTD constant20<>+0(SB), Y12
+	VCMPPS       $0x11, Y12, Y6, Y12
+	VPBROADCASTD constant21<>+0(SB), Y13
+	VPBROADCASTD constant6<>+0(SB), Y14
+	VBLENDVPS    Y8, Y13, Y14, Y8
+	VSUBPS       Y8, Y10, Y8
+	VBLENDVPS    Y12, Y8, Y6, Y8
+	VCMPPS       $0x12, Y9, Y6, Y10
+	VCMPPS       $0x00, Y9, Y6, Y9
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VPBROADCASTD constant23<>+0(SB), Y13
+	VBLENDVPS    Y9, Y12, Y13, Y9
+	VBLENDVPS    Y10, Y9, Y8, Y8
+	VSUBPS       Y1, Y11, Y9
+	VMULPS       Y9, Y9, Y10
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant14<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant16<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VMULPS       Y11, Y10, Y10
+	VSUBPS       Y1, Y6, Y11
+	VSUBPS       Y11, Y5, Y11
+	VDIVPS       Y6, Y11, Y6
+	VCMPPS       $0x04, Y6, Y6, Y11
+	VADDPS       Y6, Y10, Y6
+	VBLENDVPS    Y11, Y10, Y6, Y6
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
+	VFMADD231PS  Y8, Y10, Y9
+	VFMADD231PS  Y8, Y11, Y6
+	VADDPS       Y6, Y9, Y6
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPAND        Y8, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VPBROADCASTD constant151<>+0(SB), Y6
+	VXORPS       X8, X8, X8
+	VBLENDVPS    Y7, Y6, Y8, Y6
+	VADDPS       Y6, Y5, Y5
+	VPBROADCASTD constant2<>+0(SB), Y6
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X4, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -15434,104 +15897,125 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	VPMASKMOVQ   (DI), Y0, Y1
-	VPBROADCASTQ constant78<>+0(SB), Y2
-	VPAND        Y2, Y1, Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VMOVAPS      Y2, Y4
-	VFMADD213PD  Y3, Y2, Y4
-	VSQRTPD      Y4, Y4
-	VADDPD       Y3, Y4, Y3
-	VDIVPD       Y3, Y2, Y3
-	VFMADD213PD  Y2, Y2, Y3
-	VPBROADCASTQ constant152<>+0(SB), Y4
-	VCMPPD       $0x11, Y2, Y4, Y4
-	VPBROADCASTQ constant42<>+0(SB), Y5
-	VSUBPD       Y5, Y2, Y2
-	VBLENDVPD    Y4, Y2, Y3, Y2
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VADDPD       Y3, Y2, Y5
-	VPBROADCASTQ constant36<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y5, Y6
-	VXORPS       X7, X7, X7
-	VPBROADCASTQ constant55<>+0(SB), Y8
-	VMULPD       Y8, Y5, Y8
-	VBLENDVPD    Y6, Y8, Y5, Y8
-	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPMASKMOVQ   (DI), Y0, Y0
+	VPBROADCASTQ constant78<>+0(SB), Y1
+	VPAND        Y1, Y0, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VMOVAPS      Y1, Y3
+	VFMADD213PD  Y2, Y1, Y3
+	VSQRTPD      Y3, Y3
+	VADDPD       Y2, Y3, Y2
+	VDIVPD       Y2, Y1, Y2
+	VFMADD213PD  Y1, Y1, Y2
+	VPBROADCASTQ constant152<>+0(SB), Y3
+	VCMPPD       $0x11, Y1, Y3, Y3
+	VPBROADCASTQ constant42<>+0(SB), Y4
+	VSUBPD       Y4, Y1, Y1
+	VBLENDVPD    Y3, Y1, Y2, Y1
+	VPBROADCASTQ constant42<>+0(SB), Y2
+	VADDPD       Y2, Y1, Y4
+	VPBROADCASTQ constant36<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y4, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant55<>+0(SB), Y7
+	VMULPD       Y7, Y4, Y7
+	VBLENDVPD    Y5, Y7, Y4, Y7
+	VPBROADCASTQ constant37<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ constant38<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTQ constant39<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y8
-	VPBROADCASTQ constant38<>+0(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VPBROADCASTQ constant39<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VPSRLQ       $0x34, Y8, Y8
-	VPBROADCASTQ constant40<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VSUBPD       Y10, Y8, Y8
-	VPBROADCASTQ constant56<>+0(SB), Y10
-	VCMPPD       $0x11, Y10, Y5, Y10
-	VPBROADCASTQ constant57<>+0(SB), Y11
-	VPBROADCASTQ constant41<>+0(SB), Y12
-	VBLENDVPD    Y6, Y11, Y12, Y6
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant40<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant56<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y4, Y9
+	VPBROADCASTQ constant57<>+0(SB), Y10
+	VPBROADCASTQ constant41<>+0(SB), Y11
+	VBLENDVPD    Y5, Y10, Y11, Y5
+	VSUBPD       Y5, Y7, Y5
+	VBLENDVPD    Y9, Y5, Y4, Y5
+	VCMPPD       $0x12, Y6, Y4, Y7
+	VCMPPD       $0x00, Y6, Y4, Y6
+	VPBROADCASTQ constant58<>+0(SB), Y9
+	VPBROADCASTQ constant59<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y6, Y5, Y5
+	VPBROADCASTQ constant42<>+0(SB), Y6
 	VSUBPD       Y6, Y8, Y6
-	VBLENDVPD    Y10, Y6, Y5, Y6
-	VCMPPD       $0x12, Y7, Y5, Y8
-	VCMPPD       $0x00, Y7, Y5, Y7
-	VPBROADCASTQ constant58<>+0(SB), Y10
-	VPBROADCASTQ constant59<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VBLENDVPD    Y8, Y7, Y6, Y6
 	VPBROADCASTQ constant42<>+0(SB), Y7
-	VSUBPD       Y7, Y9, Y7
-	VPBROADCASTQ constant42<>+0(SB), Y8
-	VADDPD       Y8, Y9, Y8
-	VDIVPD       Y8, Y7, Y8
-	VMULPD       Y8, Y8, Y9
-	VPBROADCASTQ constant43<>+0(SB), Y10
-	VMULPD       Y10, Y7, Y10
-	VMULPD       Y7, Y10, Y10
-	VADDPD       Y9, Y9, Y11
-	VPBROADCASTQ constant44<>+0(SB), Y12
-	VPBROADCASTQ constant45<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant46<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant47<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant48<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant49<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VPBROADCASTQ constant50<>+0(SB), Y12
-	VFMADD231PD  Y13, Y9, Y12
-	VPBROADCASTQ constant51<>+0(SB), Y13
-	VFMADD231PD  Y12, Y9, Y13
-	VFMADD213PD  Y10, Y11, Y13
-	VPBROADCASTQ constant52<>+0(SB), Y9
-	VPXOR        Y9, Y10, Y9
-	VFMADD231PD  Y8, Y13, Y9
-	VSUBPD       Y3, Y5, Y3
-	VSUBPD       Y3, Y2, Y3
-	VDIVPD       Y5, Y3, Y3
-	VCMPPD       $0x04, Y3, Y3, Y5
-	VADDPD       Y3, Y9, Y3
-	VBLENDVPD    Y5, Y9, Y3, Y3
-	VPBROADCASTQ constant53<>+0(SB), Y5
-	VPBROADCASTQ constant54<>+0(SB), Y8
-	VFMADD231PD  Y6, Y5, Y7
-	VFMADD231PD  Y6, Y8, Y3
-	VADDPD       Y3, Y7, Y3
-	VPBROADCASTQ constant52<>+0(SB), Y5
-	VPAND        Y5, Y2, Y2
-	VPOR         Y2, Y3, Y2
-	VPBROADCASTQ constant153<>+0(SB), Y3
-	VXORPS       X5, X5, X5
-	VBLENDVPD    Y4, Y3, Y5, Y3
-	VADDPD       Y3, Y2, Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
-	VPAND        Y3, Y1, Y1
+	VADDPD       Y7, Y8, Y7
+	VDIVPD       Y7, Y6, Y7
+	VMULPD       Y7, Y7, Y8
+	VPBROADCASTQ constant43<>+0(SB), Y9
+	VMULPD       Y9, Y6, Y9
+	VMULPD       Y6, Y9, Y9
+	VADDPD       Y8, Y8, Y10
+	VPBROADCASTQ constant44<>+0(SB), Y11
+	VPBROADCASTQ constant45<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant46<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant47<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant48<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant49<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VPBROADCASTQ constant50<>+0(SB), Y11
+	VFMADD231PD  Y12, Y8, Y11
+	VPBROADCASTQ constant51<>+0(SB), Y12
+	VFMADD231PD  Y11, Y8, Y12
+	VFMADD213PD  Y9, Y10, Y12
+	VPBROADCASTQ constant52<>+0(SB), Y8
+	VPXOR        Y8, Y9, Y8
+	VFMADD231PD  Y7, Y12, Y8
+	VSUBPD       Y2, Y4, Y2
+	VSUBPD       Y2, Y1, Y2
+	VDIVPD       Y4, Y2, Y2
+	VCMPPD       $0x04, Y2, Y2, Y4
+	VADDPD       Y2, Y8, Y2
+	VBLENDVPD    Y4, Y8, Y2, Y2
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPBROADCASTQ constant54<>+0(SB), Y7
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  Y5, Y7, Y2
+	VADDPD       Y2, Y6, Y2
+	VPBROADCASTQ constant52<>+0(SB), Y4
+	VPAND        Y4, Y1, Y1
 	VPOR         Y1, Y2, Y1
-	VPMASKMOVQ   Y1, Y0, (SI)
+	VPBROADCASTQ constant153<>+0(SB), Y2
+	VXORPS       X4, X4, X4
+	VBLENDVPD    Y3, Y2, Y4, Y2
+	VADDPD       Y2, Y1, Y1
+	VPBROADCASTQ constant52<>+0(SB), Y2
+	VPAND        Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X0, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -16238,8 +16722,8 @@ skip3:
 	VPAND          X1, X3, X1
 	VPOR           X1, X2, X1
 	VPAND          X0, X1, X1
-	VMOVMSKPS      X1, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X1, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -16247,41 +16731,17 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X0, X1
-	VCVTPS2PD      X1, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPXOR          Y3, Y1, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VSUBPD         Y1, Y3, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPXOR          Y5, Y2, Y5
-	VMULPD         Y5, Y5, Y6
-	VFMADD231PD    Y4, Y4, Y6
-	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y4, Y7
-	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant43<>+0(SB), Y7
-	VMULPD         Y7, Y6, Y6
-	VSQRTPD        Y6, Y6
-	VXORPS         X7, X7, X7
-	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y5, Y8
-	VADDPD         Y6, Y6, Y9
-	VDIVPD         Y9, Y8, Y8
-	VBLENDVPD      Y7, Y8, Y6, Y7
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x11, Y8, Y4, Y4
-	VBLENDVPD      Y4, Y7, Y6, Y8
-	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VADDPD         Y1, Y3, Y3
-	VMULPD         Y2, Y2, Y5
+	VPMASKMOVD     (DI), X0, X0
+	VCVTPS2PD      X0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VSUBPD         Y0, Y2, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPXOR          Y4, Y1, Y4
+	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
 	VPBROADCASTQ   constant78<>+0(SB), Y6
@@ -16293,196 +16753,241 @@ skip8:
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y2, Y7
-	VADDPD         Y5, Y5, Y9
-	VDIVPD         Y9, Y7, Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
 	VBLENDVPD      Y6, Y7, Y5, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y0, Y2, Y2
+	VMULPD         Y1, Y1, Y4
+	VFMADD231PD    Y2, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant43<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y4, Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y4, Y4, Y8
+	VDIVPD         Y8, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y4, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y4, Y6
+	VBLENDVPD      Y2, Y4, Y5, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMULPD         Y6, Y7, Y2
+	VMULPD         Y1, Y3, Y4
+	VSUBPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y4
+	VPAND          Y4, Y0, Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VCMPPD         $0x11, Y4, Y5, Y8
+	VBLENDVPD      Y8, Y5, Y4, Y9
+	VBLENDVPD      Y8, Y4, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y4, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y10
+	VPAND          Y4, Y10, Y4
+	VBLENDVPD      Y5, Y4, Y9, Y4
+	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y4, Y5, Y4
+	VPBROADCASTQ   constant98<>+0(SB), Y5
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y4, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y8, Y5, Y4, Y4
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y2, Y5, Y2
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y4, Y8
+	VSUBPD         Y8, Y5, Y5
+	VBLENDVPD      Y2, Y5, Y4, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMULPD         Y1, Y7, Y1
+	VMULPD         Y6, Y3, Y2
+	VSUBPD         Y2, Y1, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant152<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y7, Y10, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant53<>+0(SB), Y5
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VMULPD         Y7, Y8, Y3
-	VMULPD         Y2, Y4, Y5
-	VSUBPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y5
-	VPAND          Y5, Y1, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPAND          Y6, Y3, Y6
-	VCMPPD         $0x11, Y5, Y6, Y9
-	VBLENDVPD      Y9, Y6, Y5, Y10
-	VBLENDVPD      Y9, Y5, Y6, Y11
-	VDIVPD         Y11, Y10, Y10
-	VCMPPD         $0x00, Y6, Y5, Y6
-	VXORPS         X11, X11, X11
-	VCMPPD         $0x04, Y11, Y5, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y11
-	VPAND          Y5, Y11, Y5
-	VBLENDVPD      Y6, Y5, Y10, Y5
-	VMULPD         Y5, Y5, Y6
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VMULPD         Y10, Y6, Y6
-	VFMADD231PD    Y5, Y6, Y5
-	VPBROADCASTQ   constant98<>+0(SB), Y6
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y5, Y10
-	VSUBPD         Y10, Y6, Y6
-	VBLENDVPD      Y9, Y6, Y5, Y5
-	VXORPS         X6, X6, X6
-	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   constant100<>+0(SB), Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y5, Y9
-	VSUBPD         Y9, Y6, Y6
-	VBLENDVPD      Y3, Y6, Y5, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPAND          Y5, Y1, Y1
-	VPOR           Y1, Y3, Y1
-	VMULPD         Y2, Y8, Y2
-	VMULPD         Y7, Y4, Y3
-	VSUBPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VMOVAPS        Y3, Y5
-	VFMADD213PD    Y4, Y3, Y5
-	VSQRTPD        Y5, Y5
-	VADDPD         Y4, Y5, Y4
-	VDIVPD         Y4, Y3, Y4
-	VFMADD213PD    Y3, Y3, Y4
-	VPBROADCASTQ   constant152<>+0(SB), Y5
-	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VSUBPD         Y6, Y3, Y3
-	VBLENDVPD      Y5, Y3, Y4, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VADDPD         Y4, Y3, Y6
-	VPBROADCASTQ   constant36<>+0(SB), Y7
-	VCMPPD         $0x11, Y7, Y6, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y7, Y9, Y6, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y6, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y7, Y12, Y13, Y7
-	VSUBPD         Y7, Y9, Y7
-	VBLENDVPD      Y11, Y7, Y6, Y7
-	VCMPPD         $0x12, Y8, Y6, Y9
-	VCMPPD         $0x00, Y8, Y6, Y8
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VSUBPD         Y4, Y6, Y4
-	VSUBPD         Y4, Y3, Y4
-	VDIVPD         Y6, Y4, Y4
-	VCMPPD         $0x04, Y4, Y4, Y6
-	VADDPD         Y4, Y10, Y4
-	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant53<>+0(SB), Y6
-	VPBROADCASTQ   constant54<>+0(SB), Y9
-	VFMADD231PD    Y7, Y6, Y8
-	VFMADD231PD    Y7, Y9, Y4
-	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y4, Y3
-	VPBROADCASTQ   constant153<>+0(SB), Y4
-	VXORPS         X6, X6, X6
-	VBLENDVPD      Y5, Y4, Y6, Y4
-	VADDPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y4
-	VPAND          Y4, Y2, Y2
-	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant153<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
 	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y3
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	VCVTPD2PSY     Y1, X1
-	VPMASKMOVD     X1, X0, (SI)
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X0, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X0, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -17240,8 +17745,8 @@ skip3:
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
 	VPAND        Y0, Y1, Y1
-	VMOVMSKPD    Y1, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y1, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -17249,40 +17754,16 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y0, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPXOR          Y3, Y1, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VSUBPD         Y1, Y3, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPXOR          Y5, Y2, Y5
-	VMULPD         Y5, Y5, Y6
-	VFMADD231PD    Y4, Y4, Y6
-	VSQRTPD        Y6, Y6
-	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y4, Y7
-	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant43<>+0(SB), Y7
-	VMULPD         Y7, Y6, Y6
-	VSQRTPD        Y6, Y6
-	VXORPS         X7, X7, X7
-	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y5, Y8
-	VADDPD         Y6, Y6, Y9
-	VDIVPD         Y9, Y8, Y8
-	VBLENDVPD      Y7, Y8, Y6, Y7
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x11, Y8, Y4, Y4
-	VBLENDVPD      Y4, Y7, Y6, Y8
-	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VADDPD         Y1, Y3, Y3
-	VMULPD         Y2, Y2, Y5
+	VPMASKMOVQ     (DI), Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VSUBPD         Y0, Y2, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPXOR          Y4, Y1, Y4
+	VMULPD         Y4, Y4, Y5
 	VFMADD231PD    Y3, Y3, Y5
 	VSQRTPD        Y5, Y5
 	VPBROADCASTQ   constant78<>+0(SB), Y6
@@ -17294,195 +17775,240 @@ skip10:
 	VXORPS         X6, X6, X6
 	VCMPPD         $0x04, Y6, Y5, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
-	VPAND          Y7, Y2, Y7
-	VADDPD         Y5, Y5, Y9
-	VDIVPD         Y9, Y7, Y7
+	VPAND          Y7, Y4, Y7
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
 	VBLENDVPD      Y6, Y7, Y5, Y6
 	VXORPS         X7, X7, X7
 	VCMPPD         $0x11, Y7, Y3, Y3
 	VBLENDVPD      Y3, Y6, Y5, Y7
 	VBLENDVPD      Y3, Y5, Y6, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y0, Y2, Y2
+	VMULPD         Y1, Y1, Y4
+	VFMADD231PD    Y2, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant43<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x04, Y5, Y4, Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y1, Y6
+	VADDPD         Y4, Y4, Y8
+	VDIVPD         Y8, Y6, Y6
+	VBLENDVPD      Y5, Y6, Y4, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VBLENDVPD      Y2, Y5, Y4, Y6
+	VBLENDVPD      Y2, Y4, Y5, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPAND          Y4, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VMULPD         Y6, Y7, Y2
+	VMULPD         Y1, Y3, Y4
+	VSUBPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y4
+	VPAND          Y4, Y0, Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y5
+	VPAND          Y5, Y2, Y5
+	VCMPPD         $0x11, Y4, Y5, Y8
+	VBLENDVPD      Y8, Y5, Y4, Y9
+	VBLENDVPD      Y8, Y4, Y5, Y10
+	VDIVPD         Y10, Y9, Y9
+	VCMPPD         $0x00, Y5, Y4, Y5
+	VXORPS         X10, X10, X10
+	VCMPPD         $0x04, Y10, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y10
+	VPAND          Y4, Y10, Y4
+	VBLENDVPD      Y5, Y4, Y9, Y4
+	VMULPD         Y4, Y4, Y5
+	VPBROADCASTQ   constant79<>+0(SB), Y9
+	VPBROADCASTQ   constant80<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant81<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant82<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant83<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant84<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant85<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant86<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant87<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant88<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant89<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant90<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant91<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant92<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant93<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant94<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant95<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VPBROADCASTQ   constant96<>+0(SB), Y10
+	VFMADD231PD    Y9, Y5, Y10
+	VPBROADCASTQ   constant97<>+0(SB), Y9
+	VFMADD231PD    Y10, Y5, Y9
+	VMULPD         Y9, Y5, Y5
+	VFMADD231PD    Y4, Y5, Y4
+	VPBROADCASTQ   constant98<>+0(SB), Y5
+	VPBROADCASTQ   constant99<>+0(SB), Y9
+	VSUBPD         Y9, Y4, Y9
+	VSUBPD         Y9, Y5, Y5
+	VBLENDVPD      Y8, Y5, Y4, Y4
+	VXORPS         X5, X5, X5
+	VPCMPGTQ       Y2, Y5, Y2
+	VPBROADCASTQ   constant100<>+0(SB), Y5
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y4, Y8
+	VSUBPD         Y8, Y5, Y5
+	VBLENDVPD      Y2, Y5, Y4, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPAND          Y4, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VMULPD         Y1, Y7, Y1
+	VMULPD         Y6, Y3, Y2
+	VSUBPD         Y2, Y1, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VMOVAPS        Y2, Y4
+	VFMADD213PD    Y3, Y2, Y4
+	VSQRTPD        Y4, Y4
+	VADDPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y2, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VPBROADCASTQ   constant152<>+0(SB), Y4
+	VCMPPD         $0x11, Y2, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y5
+	VSUBPD         Y5, Y2, Y2
+	VBLENDVPD      Y4, Y2, Y3, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VADDPD         Y3, Y2, Y5
+	VPBROADCASTQ   constant36<>+0(SB), Y6
+	VCMPPD         $0x11, Y6, Y5, Y6
+	VXORPS         X7, X7, X7
+	VPBROADCASTQ   constant55<>+0(SB), Y8
+	VMULPD         Y8, Y5, Y8
+	VBLENDVPD      Y6, Y8, Y5, Y8
+	VPBROADCASTQ   constant37<>+0(SB), Y9
+	VPADDQ         Y9, Y8, Y8
+	VPBROADCASTQ   constant38<>+0(SB), Y9
+	VPAND          Y9, Y8, Y9
+	VPBROADCASTQ   constant39<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPSRLQ         $0x34, Y8, Y8
+	VPBROADCASTQ   constant40<>+0(SB), Y10
+	VPADDQ         Y10, Y8, Y8
+	VSUBPD         Y10, Y8, Y8
+	VPBROADCASTQ   constant56<>+0(SB), Y10
+	VCMPPD         $0x11, Y10, Y5, Y10
+	VPBROADCASTQ   constant57<>+0(SB), Y11
+	VPBROADCASTQ   constant41<>+0(SB), Y12
+	VBLENDVPD      Y6, Y11, Y12, Y6
+	VSUBPD         Y6, Y8, Y6
+	VBLENDVPD      Y10, Y6, Y5, Y6
+	VCMPPD         $0x12, Y7, Y5, Y8
+	VCMPPD         $0x00, Y7, Y5, Y7
+	VPBROADCASTQ   constant58<>+0(SB), Y10
+	VPBROADCASTQ   constant59<>+0(SB), Y11
+	VBLENDVPD      Y7, Y10, Y11, Y7
+	VBLENDVPD      Y8, Y7, Y6, Y6
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VSUBPD         Y7, Y9, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VADDPD         Y8, Y9, Y8
+	VDIVPD         Y8, Y7, Y8
+	VMULPD         Y8, Y8, Y9
+	VPBROADCASTQ   constant43<>+0(SB), Y10
+	VMULPD         Y10, Y7, Y10
+	VMULPD         Y7, Y10, Y10
+	VADDPD         Y9, Y9, Y11
+	VPBROADCASTQ   constant44<>+0(SB), Y12
+	VPBROADCASTQ   constant45<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant46<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant47<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant48<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant49<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VPBROADCASTQ   constant50<>+0(SB), Y12
+	VFMADD231PD    Y13, Y9, Y12
+	VPBROADCASTQ   constant51<>+0(SB), Y13
+	VFMADD231PD    Y12, Y9, Y13
+	VFMADD213PD    Y10, Y11, Y13
+	VPBROADCASTQ   constant52<>+0(SB), Y9
+	VPXOR          Y9, Y10, Y9
+	VFMADD231PD    Y8, Y13, Y9
+	VSUBPD         Y3, Y5, Y3
+	VSUBPD         Y3, Y2, Y3
+	VDIVPD         Y5, Y3, Y3
+	VCMPPD         $0x04, Y3, Y3, Y5
+	VADDPD         Y3, Y9, Y3
+	VBLENDVPD      Y5, Y9, Y3, Y3
+	VPBROADCASTQ   constant53<>+0(SB), Y5
+	VPBROADCASTQ   constant54<>+0(SB), Y8
+	VFMADD231PD    Y6, Y5, Y7
+	VFMADD231PD    Y6, Y8, Y3
+	VADDPD         Y3, Y7, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y5
 	VPAND          Y5, Y2, Y2
 	VPOR           Y2, Y3, Y2
-	VMULPD         Y7, Y8, Y3
-	VMULPD         Y2, Y4, Y5
-	VSUBPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y5
-	VPAND          Y5, Y1, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPAND          Y6, Y3, Y6
-	VCMPPD         $0x11, Y5, Y6, Y9
-	VBLENDVPD      Y9, Y6, Y5, Y10
-	VBLENDVPD      Y9, Y5, Y6, Y11
-	VDIVPD         Y11, Y10, Y10
-	VCMPPD         $0x00, Y6, Y5, Y6
-	VXORPS         X11, X11, X11
-	VCMPPD         $0x04, Y11, Y5, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y11
-	VPAND          Y5, Y11, Y5
-	VBLENDVPD      Y6, Y5, Y10, Y5
-	VMULPD         Y5, Y5, Y6
-	VPBROADCASTQ   constant79<>+0(SB), Y10
-	VPBROADCASTQ   constant80<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant81<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant82<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant83<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant84<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant85<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant86<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant87<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant88<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant89<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant90<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant91<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant92<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant93<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant94<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant95<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VPBROADCASTQ   constant96<>+0(SB), Y11
-	VFMADD231PD    Y10, Y6, Y11
-	VPBROADCASTQ   constant97<>+0(SB), Y10
-	VFMADD231PD    Y11, Y6, Y10
-	VMULPD         Y10, Y6, Y6
-	VFMADD231PD    Y5, Y6, Y5
-	VPBROADCASTQ   constant98<>+0(SB), Y6
-	VPBROADCASTQ   constant99<>+0(SB), Y10
-	VSUBPD         Y10, Y5, Y10
-	VSUBPD         Y10, Y6, Y6
-	VBLENDVPD      Y9, Y6, Y5, Y5
-	VXORPS         X6, X6, X6
-	VPCMPGTQ       Y3, Y6, Y3
-	VPBROADCASTQ   constant100<>+0(SB), Y6
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y5, Y9
-	VSUBPD         Y9, Y6, Y6
-	VBLENDVPD      Y3, Y6, Y5, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPAND          Y5, Y1, Y1
-	VPOR           Y1, Y3, Y1
-	VMULPD         Y2, Y8, Y2
-	VMULPD         Y7, Y4, Y3
-	VSUBPD         Y3, Y2, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VMOVAPS        Y3, Y5
-	VFMADD213PD    Y4, Y3, Y5
-	VSQRTPD        Y5, Y5
-	VADDPD         Y4, Y5, Y4
-	VDIVPD         Y4, Y3, Y4
-	VFMADD213PD    Y3, Y3, Y4
-	VPBROADCASTQ   constant152<>+0(SB), Y5
-	VCMPPD         $0x11, Y3, Y5, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VSUBPD         Y6, Y3, Y3
-	VBLENDVPD      Y5, Y3, Y4, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VADDPD         Y4, Y3, Y6
-	VPBROADCASTQ   constant36<>+0(SB), Y7
-	VCMPPD         $0x11, Y7, Y6, Y7
-	VXORPS         X8, X8, X8
-	VPBROADCASTQ   constant55<>+0(SB), Y9
-	VMULPD         Y9, Y6, Y9
-	VBLENDVPD      Y7, Y9, Y6, Y9
-	VPBROADCASTQ   constant37<>+0(SB), Y10
-	VPADDQ         Y10, Y9, Y9
-	VPBROADCASTQ   constant38<>+0(SB), Y10
-	VPAND          Y10, Y9, Y10
-	VPBROADCASTQ   constant39<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPSRLQ         $0x34, Y9, Y9
-	VPBROADCASTQ   constant40<>+0(SB), Y11
-	VPADDQ         Y11, Y9, Y9
-	VSUBPD         Y11, Y9, Y9
-	VPBROADCASTQ   constant56<>+0(SB), Y11
-	VCMPPD         $0x11, Y11, Y6, Y11
-	VPBROADCASTQ   constant57<>+0(SB), Y12
-	VPBROADCASTQ   constant41<>+0(SB), Y13
-	VBLENDVPD      Y7, Y12, Y13, Y7
-	VSUBPD         Y7, Y9, Y7
-	VBLENDVPD      Y11, Y7, Y6, Y7
-	VCMPPD         $0x12, Y8, Y6, Y9
-	VCMPPD         $0x00, Y8, Y6, Y8
-	VPBROADCASTQ   constant58<>+0(SB), Y11
-	VPBROADCASTQ   constant59<>+0(SB), Y12
-	VBLENDVPD      Y8, Y11, Y12, Y8
-	VBLENDVPD      Y9, Y8, Y7, Y7
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VSUBPD         Y8, Y10, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VADDPD         Y9, Y10, Y9
-	VDIVPD         Y9, Y8, Y9
-	VMULPD         Y9, Y9, Y10
-	VPBROADCASTQ   constant43<>+0(SB), Y11
-	VMULPD         Y11, Y8, Y11
-	VMULPD         Y8, Y11, Y11
-	VADDPD         Y10, Y10, Y12
-	VPBROADCASTQ   constant44<>+0(SB), Y13
-	VPBROADCASTQ   constant45<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant46<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant47<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant48<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant49<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VPBROADCASTQ   constant50<>+0(SB), Y13
-	VFMADD231PD    Y14, Y10, Y13
-	VPBROADCASTQ   constant51<>+0(SB), Y14
-	VFMADD231PD    Y13, Y10, Y14
-	VFMADD213PD    Y11, Y12, Y14
-	VPBROADCASTQ   constant52<>+0(SB), Y10
-	VPXOR          Y10, Y11, Y10
-	VFMADD231PD    Y9, Y14, Y10
-	VSUBPD         Y4, Y6, Y4
-	VSUBPD         Y4, Y3, Y4
-	VDIVPD         Y6, Y4, Y4
-	VCMPPD         $0x04, Y4, Y4, Y6
-	VADDPD         Y4, Y10, Y4
-	VBLENDVPD      Y6, Y10, Y4, Y4
-	VPBROADCASTQ   constant53<>+0(SB), Y6
-	VPBROADCASTQ   constant54<>+0(SB), Y9
-	VFMADD231PD    Y7, Y6, Y8
-	VFMADD231PD    Y7, Y9, Y4
-	VADDPD         Y4, Y8, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y3, Y3
-	VPOR           Y3, Y4, Y3
-	VPBROADCASTQ   constant153<>+0(SB), Y4
-	VXORPS         X6, X6, X6
-	VBLENDVPD      Y5, Y4, Y6, Y4
-	VADDPD         Y4, Y3, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y4
-	VPAND          Y4, Y2, Y2
-	VPOR           Y2, Y3, Y2
+	VPBROADCASTQ   constant153<>+0(SB), Y3
+	VXORPS         X5, X5, X5
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VADDPD         Y3, Y2, Y2
 	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPXOR          Y3, Y1, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y3
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	VPMASKMOVQ     Y1, Y0, (SI)
+	VPAND          Y3, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPXOR          Y2, Y0, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y0, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X0, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18228,82 +18754,113 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VSUBPS       Y0, Y5, Y6
-	VADDPS       Y6, Y6, Y7
-	VFMADD231PS  Y6, Y6, Y7
-	VSQRTPS      Y7, Y7
-	VADDPS       Y7, Y6, Y7
-	VCMPPS       $0x11, Y1, Y6, Y6
-	VCMPPS       $0x11, Y5, Y3, Y8
-	VSUBPS       Y0, Y5, Y5
-	VBLENDVPS    Y8, Y5, Y7, Y5
-	VADDPS       Y0, Y5, Y7
-	VPBROADCASTD constant1<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y7, Y9
-	VPBROADCASTD constant19<>+0(SB), Y10
-	VMULPS       Y10, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y7, Y10
-	VPBROADCASTD constant3<>+0(SB), Y11
+	VPMASKMOVD   (DI), Y4, Y4
+	VSUBPS       Y0, Y4, Y5
+	VADDPS       Y5, Y5, Y6
+	VFMADD231PS  Y5, Y5, Y6
+	VSQRTPS      Y6, Y6
+	VADDPS       Y6, Y5, Y6
+	VCMPPS       $0x11, Y1, Y5, Y5
+	VCMPPS       $0x11, Y4, Y3, Y7
+	VSUBPS       Y0, Y4, Y4
+	VBLENDVPS    Y7, Y4, Y6, Y4
+	VADDPS       Y0, Y4, Y6
+	VPBROADCASTD constant1<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y6, Y8
+	VPBROADCASTD constant19<>+0(SB), Y9
+	VMULPS       Y9, Y6, Y9
+	VBLENDVPS    Y8, Y9, Y6, Y9
+	VPBROADCASTD constant3<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPBROADCASTD constant4<>+0(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPBROADCASTD constant5<>+0(SB), Y11
 	VPADDD       Y11, Y10, Y10
-	VPBROADCASTD constant4<>+0(SB), Y11
-	VPAND        Y11, Y10, Y11
-	VPBROADCASTD constant5<>+0(SB), Y12
-	VPADDD       Y12, Y11, Y11
-	VPSRLD       $0x17, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VPBROADCASTD constant20<>+0(SB), Y12
-	VCMPPS       $0x11, Y12, Y7, Y12
-	VPBROADCASTD constant21<>+0(SB), Y13
-	VPBROADCASTD constant6<>+0(SB), Y14
-	VBLENDVPS    Y9, Y13, Y14, Y9
-	VSUBPS       Y9, Y10, Y9
-	VBLENDVPS    Y12, Y9, Y7, Y9
-	VCMPPS       $0x12, Y1, Y7, Y10
-	VCMPPS       $0x00, Y1, Y7, Y12
-	VPBROADCASTD constant22<>+0(SB), Y13
-	VBLENDVPS    Y12, Y13, Y2, Y12
-	VBLENDVPS    Y10, Y12, Y9, Y9
-	VSUBPS       Y0, Y11, Y10
-	VMULPS       Y10, Y10, Y11
-	VPBROADCASTD constant8<>+0(SB), Y12
-	VPBROADCASTD constant9<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant10<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant11<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant12<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant13<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant14<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VPBROADCASTD constant15<>+0(SB), Y13
-	VFMADD231PS  Y12, Y10, Y13
-	VPBROADCASTD constant16<>+0(SB), Y12
-	VFMADD231PS  Y13, Y10, Y12
-	VMULPS       Y12, Y11, Y11
-	VSUBPS       Y0, Y7, Y12
-	VSUBPS       Y12, Y5, Y12
-	VDIVPS       Y7, Y12, Y7
-	VCMPPS       $0x04, Y7, Y7, Y12
-	VADDPS       Y7, Y11, Y7
-	VBLENDVPS    Y12, Y11, Y7, Y7
-	VPBROADCASTD constant17<>+0(SB), Y11
-	VPBROADCASTD constant18<>+0(SB), Y12
-	VFMADD231PS  Y9, Y11, Y10
-	VFMADD231PS  Y9, Y12, Y7
-	VADDPS       Y7, Y10, Y7
-	VPBROADCASTD constant2<>+0(SB), Y9
-	VPAND        Y9, Y5, Y5
-	VPOR         Y5, Y7, Y5
-	VPBROADCASTD constant151<>+0(SB), Y7
-	VBLENDVPS    Y8, Y7, Y1, Y7
-	VADDPS       Y7, Y5, Y5
-	VBLENDVPS    Y6, Y2, Y5, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VPSRLD       $0x17, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VPBROADCASTD constant20<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y6, Y11
+	VPBROADCASTD constant21<>+0(SB), Y12
+	VPBROADCASTD constant6<>+0(SB), Y13
+	VBLENDVPS    Y8, Y12, Y13, Y8
+	VSUBPS       Y8, Y9, Y8
+	VBLENDVPS    Y11, Y8, Y6, Y8
+	VCMPPS       $0x12, Y1, Y6, Y9
+	VCMPPS       $0x00, Y1, Y6, Y11
+	VPBROADCASTD constant22<>+0(SB), Y12
+	VBLENDVPS    Y11, Y12, Y2, Y11
+	VBLENDVPS    Y9, Y11, Y8, Y8
+	VSUBPS       Y0, Y10, Y9
+	VMULPS       Y9, Y9, Y10
+	VPBROADCASTD constant8<>+0(SB), Y11
+	VPBROADCASTD constant9<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant10<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant11<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant12<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant13<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant14<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VPBROADCASTD constant15<>+0(SB), Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VPBROADCASTD constant16<>+0(SB), Y11
+	VFMADD231PS  Y12, Y9, Y11
+	VMULPS       Y11, Y10, Y10
+	VSUBPS       Y0, Y6, Y11
+	VSUBPS       Y11, Y4, Y11
+	VDIVPS       Y6, Y11, Y6
+	VCMPPS       $0x04, Y6, Y6, Y11
+	VADDPS       Y6, Y10, Y6
+	VBLENDVPS    Y11, Y10, Y6, Y6
+	VPBROADCASTD constant17<>+0(SB), Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
+	VFMADD231PS  Y8, Y10, Y9
+	VFMADD231PS  Y8, Y11, Y6
+	VADDPS       Y6, Y9, Y6
+	VPBROADCASTD constant2<>+0(SB), Y8
+	VPAND        Y8, Y4, Y4
+	VPOR         Y4, Y6, Y4
+	VPBROADCASTD constant151<>+0(SB), Y6
+	VBLENDVPS    Y7, Y6, Y1, Y6
+	VADDPS       Y6, Y4, Y4
+	VBLENDVPS    Y5, Y2, Y4, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X4, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -18929,102 +19486,123 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	VPMASKMOVQ   (DI), Y0, Y1
+	VPMASKMOVQ   (DI), Y0, Y0
+	VPBROADCASTQ constant42<>+0(SB), Y1
+	VSUBPD       Y1, Y0, Y1
+	VADDPD       Y1, Y1, Y2
+	VFMADD231PD  Y1, Y1, Y2
+	VSQRTPD      Y2, Y2
+	VADDPD       Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VCMPPD       $0x11, Y3, Y1, Y1
+	VPBROADCASTQ constant59<>+0(SB), Y3
+	VPBROADCASTQ constant152<>+0(SB), Y4
+	VCMPPD       $0x11, Y0, Y4, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y5
+	VSUBPD       Y5, Y0, Y0
+	VBLENDVPD    Y4, Y0, Y2, Y0
 	VPBROADCASTQ constant42<>+0(SB), Y2
-	VSUBPD       Y2, Y1, Y2
-	VADDPD       Y2, Y2, Y3
-	VFMADD231PD  Y2, Y2, Y3
-	VSQRTPD      Y3, Y3
-	VADDPD       Y3, Y2, Y3
-	VXORPS       X4, X4, X4
-	VCMPPD       $0x11, Y4, Y2, Y2
-	VPBROADCASTQ constant59<>+0(SB), Y4
-	VPBROADCASTQ constant152<>+0(SB), Y5
-	VCMPPD       $0x11, Y1, Y5, Y5
-	VPBROADCASTQ constant42<>+0(SB), Y6
-	VSUBPD       Y6, Y1, Y1
-	VBLENDVPD    Y5, Y1, Y3, Y1
-	VPBROADCASTQ constant42<>+0(SB), Y3
-	VADDPD       Y3, Y1, Y6
-	VPBROADCASTQ constant36<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y6, Y7
-	VXORPS       X8, X8, X8
-	VPBROADCASTQ constant55<>+0(SB), Y9
-	VMULPD       Y9, Y6, Y9
-	VBLENDVPD    Y7, Y9, Y6, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VADDPD       Y2, Y0, Y5
+	VPBROADCASTQ constant36<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y5, Y6
+	VXORPS       X7, X7, X7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y5, Y8
+	VBLENDVPD    Y6, Y8, Y5, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VPAND        Y10, Y9, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VPSRLQ       $0x34, Y9, Y9
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VSUBPD       Y11, Y9, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y11
-	VCMPPD       $0x11, Y11, Y6, Y11
-	VPBROADCASTQ constant57<>+0(SB), Y12
-	VPBROADCASTQ constant41<>+0(SB), Y13
-	VBLENDVPD    Y7, Y12, Y13, Y7
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y5, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y6, Y11, Y12, Y6
+	VSUBPD       Y6, Y8, Y6
+	VBLENDVPD    Y10, Y6, Y5, Y6
+	VCMPPD       $0x12, Y7, Y5, Y8
+	VCMPPD       $0x00, Y7, Y5, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y10
+	VPBROADCASTQ constant59<>+0(SB), Y11
+	VBLENDVPD    Y7, Y10, Y11, Y7
+	VBLENDVPD    Y8, Y7, Y6, Y6
+	VPBROADCASTQ constant42<>+0(SB), Y7
 	VSUBPD       Y7, Y9, Y7
-	VBLENDVPD    Y11, Y7, Y6, Y7
-	VCMPPD       $0x12, Y8, Y6, Y9
-	VCMPPD       $0x00, Y8, Y6, Y8
-	VPBROADCASTQ constant58<>+0(SB), Y11
-	VPBROADCASTQ constant59<>+0(SB), Y12
-	VBLENDVPD    Y8, Y11, Y12, Y8
-	VBLENDVPD    Y9, Y8, Y7, Y7
 	VPBROADCASTQ constant42<>+0(SB), Y8
-	VSUBPD       Y8, Y10, Y8
-	VPBROADCASTQ constant42<>+0(SB), Y9
-	VADDPD       Y9, Y10, Y9
-	VDIVPD       Y9, Y8, Y9
-	VMULPD       Y9, Y9, Y10
-	VPBROADCASTQ constant43<>+0(SB), Y11
-	VMULPD       Y11, Y8, Y11
-	VMULPD       Y8, Y11, Y11
-	VADDPD       Y10, Y10, Y12
-	VPBROADCASTQ constant44<>+0(SB), Y13
-	VPBROADCASTQ constant45<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant46<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant47<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant48<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant49<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VPBROADCASTQ constant50<>+0(SB), Y13
-	VFMADD231PD  Y14, Y10, Y13
-	VPBROADCASTQ constant51<>+0(SB), Y14
-	VFMADD231PD  Y13, Y10, Y14
-	VFMADD213PD  Y11, Y12, Y14
-	VPBROADCASTQ constant52<>+0(SB), Y10
-	VPXOR        Y10, Y11, Y10
-	VFMADD231PD  Y9, Y14, Y10
-	VSUBPD       Y3, Y6, Y3
-	VSUBPD       Y3, Y1, Y3
-	VDIVPD       Y6, Y3, Y3
-	VCMPPD       $0x04, Y3, Y3, Y6
-	VADDPD       Y3, Y10, Y3
-	VBLENDVPD    Y6, Y10, Y3, Y3
-	VPBROADCASTQ constant53<>+0(SB), Y6
-	VPBROADCASTQ constant54<>+0(SB), Y9
-	VFMADD231PD  Y7, Y6, Y8
-	VFMADD231PD  Y7, Y9, Y3
-	VADDPD       Y3, Y8, Y3
-	VPBROADCASTQ constant52<>+0(SB), Y6
-	VPAND        Y6, Y1, Y1
-	VPOR         Y1, Y3, Y1
-	VPBROADCASTQ constant153<>+0(SB), Y3
-	VXORPS       X6, X6, X6
-	VBLENDVPD    Y5, Y3, Y6, Y3
-	VADDPD       Y3, Y1, Y1
-	VBLENDVPD    Y2, Y4, Y1, Y1
-	VPMASKMOVQ   Y1, Y0, (SI)
+	VADDPD       Y8, Y9, Y8
+	VDIVPD       Y8, Y7, Y8
+	VMULPD       Y8, Y8, Y9
+	VPBROADCASTQ constant43<>+0(SB), Y10
+	VMULPD       Y10, Y7, Y10
+	VMULPD       Y7, Y10, Y10
+	VADDPD       Y9, Y9, Y11
+	VPBROADCASTQ constant44<>+0(SB), Y12
+	VPBROADCASTQ constant45<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant46<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant47<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant48<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant49<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VPBROADCASTQ constant50<>+0(SB), Y12
+	VFMADD231PD  Y13, Y9, Y12
+	VPBROADCASTQ constant51<>+0(SB), Y13
+	VFMADD231PD  Y12, Y9, Y13
+	VFMADD213PD  Y10, Y11, Y13
+	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPXOR        Y9, Y10, Y9
+	VFMADD231PD  Y8, Y13, Y9
+	VSUBPD       Y2, Y5, Y2
+	VSUBPD       Y2, Y0, Y2
+	VDIVPD       Y5, Y2, Y2
+	VCMPPD       $0x04, Y2, Y2, Y5
+	VADDPD       Y2, Y9, Y2
+	VBLENDVPD    Y5, Y9, Y2, Y2
+	VPBROADCASTQ constant53<>+0(SB), Y5
+	VPBROADCASTQ constant54<>+0(SB), Y8
+	VFMADD231PD  Y6, Y5, Y7
+	VFMADD231PD  Y6, Y8, Y2
+	VADDPD       Y2, Y7, Y2
+	VPBROADCASTQ constant52<>+0(SB), Y5
+	VPAND        Y5, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VPBROADCASTQ constant153<>+0(SB), Y2
+	VXORPS       X5, X5, X5
+	VBLENDVPD    Y4, Y2, Y5, Y2
+	VADDPD       Y2, Y0, Y0
+	VBLENDVPD    Y1, Y3, Y0, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X0, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -19640,8 +20218,8 @@ skip3:
 	VPAND          X1, X3, X1
 	VPOR           X1, X2, X1
 	VPAND          X0, X1, X1
-	VMOVMSKPS      X1, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X1, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -19649,241 +20227,262 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X0, X1
-	VCVTPS2PD      X1, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VSUBPD         Y2, Y3, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPXOR          Y5, Y1, Y5
-	VMULPD         Y5, Y5, Y6
-	VFMADD231PD    Y4, Y4, Y6
-	VSQRTPD        Y6, Y6
+	VPMASKMOVD     (DI), X0, X0
+	VCVTPS2PD      X0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant43<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant43<>+0(SB), Y7
-	VMULPD         Y7, Y6, Y6
-	VSQRTPD        Y6, Y6
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
 	VXORPS         X7, X7, X7
-	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y5, Y8
-	VADDPD         Y6, Y6, Y9
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y1
+	VMULPD         Y0, Y0, Y2
+	VFMADD231PD    Y1, Y1, Y2
+	VSQRTPD        Y2, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VADDPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant43<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y2
+	VSQRTPD        Y2, Y2
+	VXORPS         X4, X4, X4
+	VCMPPD         $0x04, Y4, Y2, Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y5
+	VPAND          Y5, Y0, Y5
+	VADDPD         Y2, Y2, Y6
+	VDIVPD         Y6, Y5, Y5
+	VBLENDVPD      Y4, Y5, Y2, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x11, Y5, Y1, Y1
+	VBLENDVPD      Y1, Y4, Y2, Y5
+	VBLENDVPD      Y1, Y2, Y4, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y2
+	VPAND          Y2, Y7, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y4
+	VPAND          Y4, Y5, Y4
+	VCMPPD         $0x11, Y2, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y2, Y8
+	VBLENDVPD      Y6, Y2, Y4, Y9
 	VDIVPD         Y9, Y8, Y8
-	VBLENDVPD      Y7, Y8, Y6, Y7
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x11, Y8, Y4, Y4
-	VBLENDVPD      Y4, Y7, Y6, Y8
-	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VADDPD         Y2, Y3, Y2
-	VMULPD         Y1, Y1, Y3
-	VFMADD231PD    Y2, Y2, Y3
-	VSQRTPD        Y3, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y5
-	VPAND          Y5, Y2, Y5
-	VADDPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant43<>+0(SB), Y5
-	VMULPD         Y5, Y3, Y3
-	VSQRTPD        Y3, Y3
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x04, Y5, Y3, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPAND          Y6, Y1, Y6
-	VADDPD         Y3, Y3, Y7
-	VDIVPD         Y7, Y6, Y6
-	VBLENDVPD      Y5, Y6, Y3, Y5
-	VXORPS         X6, X6, X6
-	VCMPPD         $0x11, Y6, Y2, Y2
-	VBLENDVPD      Y2, Y5, Y3, Y6
-	VBLENDVPD      Y2, Y3, Y5, Y2
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPAND          Y3, Y1, Y3
-	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPAND          Y3, Y8, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y5
-	VPAND          Y5, Y6, Y5
-	VCMPPD         $0x11, Y3, Y5, Y7
-	VBLENDVPD      Y7, Y5, Y3, Y9
-	VBLENDVPD      Y7, Y3, Y5, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x00, Y5, Y3, Y5
-	VXORPS         X10, X10, X10
-	VCMPPD         $0x04, Y10, Y3, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VPAND          Y3, Y10, Y3
-	VBLENDVPD      Y5, Y3, Y9, Y3
-	VMULPD         Y3, Y3, Y5
-	VPBROADCASTQ   constant79<>+0(SB), Y9
-	VPBROADCASTQ   constant80<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant82<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant84<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant88<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant90<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant92<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant94<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant95<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant96<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant97<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VMULPD         Y9, Y5, Y5
-	VFMADD231PD    Y3, Y5, Y3
-	VPBROADCASTQ   constant98<>+0(SB), Y5
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VSUBPD         Y9, Y3, Y9
-	VSUBPD         Y9, Y5, Y5
-	VBLENDVPD      Y7, Y5, Y3, Y3
-	VXORPS         X5, X5, X5
-	VPCMPGTQ       Y6, Y5, Y5
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y3, Y9
-	VSUBPD         Y9, Y7, Y7
-	VBLENDVPD      Y5, Y7, Y3, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPAND          Y5, Y8, Y5
-	VPOR           Y5, Y3, Y3
-	VADDPD         Y3, Y3, Y3
-	VMULPD         Y4, Y6, Y4
-	VMULPD         Y8, Y2, Y2
-	VSUBPD         Y2, Y4, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant42<>+0(SB), Y5
-	VMOVAPS        Y4, Y6
-	VFMADD213PD    Y5, Y4, Y6
-	VSQRTPD        Y6, Y6
-	VADDPD         Y5, Y6, Y5
-	VDIVPD         Y5, Y4, Y5
-	VFMADD213PD    Y4, Y4, Y5
-	VPBROADCASTQ   constant152<>+0(SB), Y6
-	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VSUBPD         Y7, Y4, Y4
-	VBLENDVPD      Y6, Y4, Y5, Y4
-	VPBROADCASTQ   constant42<>+0(SB), Y5
-	VADDPD         Y5, Y4, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
+	VCMPPD         $0x00, Y4, Y2, Y4
 	VXORPS         X9, X9, X9
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y8, Y10, Y7, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSRLQ         $0x34, Y10, Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VSUBPD         Y12, Y10, Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VCMPPD         $0x11, Y12, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
-	VPBROADCASTQ   constant41<>+0(SB), Y14
-	VBLENDVPD      Y8, Y13, Y14, Y8
-	VSUBPD         Y8, Y10, Y8
-	VBLENDVPD      Y12, Y8, Y7, Y8
-	VCMPPD         $0x12, Y9, Y7, Y10
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
+	VCMPPD         $0x04, Y9, Y2, Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VADDPD         Y10, Y11, Y10
-	VDIVPD         Y10, Y9, Y10
-	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VMULPD         Y12, Y9, Y12
-	VMULPD         Y9, Y12, Y12
-	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VPBROADCASTQ   constant45<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant46<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant47<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant48<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant49<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant51<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant52<>+0(SB), Y11
-	VPXOR          Y11, Y12, Y11
-	VFMADD231PD    Y10, Y15, Y11
-	VSUBPD         Y5, Y7, Y5
-	VSUBPD         Y5, Y4, Y5
-	VDIVPD         Y7, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y7
-	VADDPD         Y5, Y11, Y5
-	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y8, Y7, Y9
-	VFMADD231PD    Y8, Y10, Y5
-	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y4, Y4
-	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant153<>+0(SB), Y5
-	VXORPS         X7, X7, X7
-	VBLENDVPD      Y6, Y5, Y7, Y5
-	VADDPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y4
-	VPAND          Y4, Y2, Y2
+	VPAND          Y2, Y9, Y2
+	VBLENDVPD      Y4, Y2, Y8, Y2
+	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VMULPD         Y8, Y4, Y4
+	VFMADD231PD    Y2, Y4, Y2
+	VPBROADCASTQ   constant98<>+0(SB), Y4
+	VPBROADCASTQ   constant99<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y2, Y2
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y6, Y6
+	VBLENDVPD      Y4, Y6, Y2, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPAND          Y4, Y7, Y4
+	VPOR           Y4, Y2, Y2
+	VADDPD         Y2, Y2, Y2
+	VMULPD         Y3, Y5, Y3
+	VMULPD         Y7, Y1, Y1
+	VSUBPD         Y1, Y3, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant152<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant153<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y3
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	VCVTPD2PSY     Y1, X1
-	VPMASKMOVD     X1, X0, (SI)
+	VPBROADCASTQ   constant78<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X0, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X0, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -20640,8 +21239,8 @@ skip3:
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
 	VPAND        Y0, Y1, Y1
-	VMOVMSKPD    Y1, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y1, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -20649,239 +21248,260 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y0, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y3
-	VSUBPD         Y2, Y3, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPXOR          Y5, Y1, Y5
-	VMULPD         Y5, Y5, Y6
-	VFMADD231PD    Y4, Y4, Y6
-	VSQRTPD        Y6, Y6
+	VPMASKMOVQ     (DI), Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y2
+	VSUBPD         Y1, Y2, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPXOR          Y4, Y0, Y4
+	VMULPD         Y4, Y4, Y5
+	VFMADD231PD    Y3, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VPBROADCASTQ   constant78<>+0(SB), Y6
+	VPAND          Y6, Y3, Y6
+	VADDPD         Y6, Y5, Y5
+	VPBROADCASTQ   constant43<>+0(SB), Y6
+	VMULPD         Y6, Y5, Y5
+	VSQRTPD        Y5, Y5
+	VXORPS         X6, X6, X6
+	VCMPPD         $0x04, Y6, Y5, Y6
 	VPBROADCASTQ   constant78<>+0(SB), Y7
 	VPAND          Y7, Y4, Y7
-	VADDPD         Y7, Y6, Y6
-	VPBROADCASTQ   constant43<>+0(SB), Y7
-	VMULPD         Y7, Y6, Y6
-	VSQRTPD        Y6, Y6
+	VADDPD         Y5, Y5, Y8
+	VDIVPD         Y8, Y7, Y7
+	VBLENDVPD      Y6, Y7, Y5, Y6
 	VXORPS         X7, X7, X7
-	VCMPPD         $0x04, Y7, Y6, Y7
-	VPBROADCASTQ   constant78<>+0(SB), Y8
-	VPAND          Y8, Y5, Y8
-	VADDPD         Y6, Y6, Y9
+	VCMPPD         $0x11, Y7, Y3, Y3
+	VBLENDVPD      Y3, Y6, Y5, Y7
+	VBLENDVPD      Y3, Y5, Y6, Y3
+	VPBROADCASTQ   constant52<>+0(SB), Y5
+	VPAND          Y5, Y4, Y4
+	VPOR           Y4, Y3, Y3
+	VADDPD         Y1, Y2, Y1
+	VMULPD         Y0, Y0, Y2
+	VFMADD231PD    Y1, Y1, Y2
+	VSQRTPD        Y2, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y4
+	VPAND          Y4, Y1, Y4
+	VADDPD         Y4, Y2, Y2
+	VPBROADCASTQ   constant43<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y2
+	VSQRTPD        Y2, Y2
+	VXORPS         X4, X4, X4
+	VCMPPD         $0x04, Y4, Y2, Y4
+	VPBROADCASTQ   constant78<>+0(SB), Y5
+	VPAND          Y5, Y0, Y5
+	VADDPD         Y2, Y2, Y6
+	VDIVPD         Y6, Y5, Y5
+	VBLENDVPD      Y4, Y5, Y2, Y4
+	VXORPS         X5, X5, X5
+	VCMPPD         $0x11, Y5, Y1, Y1
+	VBLENDVPD      Y1, Y4, Y2, Y5
+	VBLENDVPD      Y1, Y2, Y4, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPAND          Y2, Y0, Y2
+	VPOR           Y2, Y1, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y2
+	VPAND          Y2, Y7, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y4
+	VPAND          Y4, Y5, Y4
+	VCMPPD         $0x11, Y2, Y4, Y6
+	VBLENDVPD      Y6, Y4, Y2, Y8
+	VBLENDVPD      Y6, Y2, Y4, Y9
 	VDIVPD         Y9, Y8, Y8
-	VBLENDVPD      Y7, Y8, Y6, Y7
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x11, Y8, Y4, Y4
-	VBLENDVPD      Y4, Y7, Y6, Y8
-	VBLENDVPD      Y4, Y6, Y7, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VADDPD         Y2, Y3, Y2
-	VMULPD         Y1, Y1, Y3
-	VFMADD231PD    Y2, Y2, Y3
-	VSQRTPD        Y3, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y5
-	VPAND          Y5, Y2, Y5
-	VADDPD         Y5, Y3, Y3
-	VPBROADCASTQ   constant43<>+0(SB), Y5
-	VMULPD         Y5, Y3, Y3
-	VSQRTPD        Y3, Y3
-	VXORPS         X5, X5, X5
-	VCMPPD         $0x04, Y5, Y3, Y5
-	VPBROADCASTQ   constant78<>+0(SB), Y6
-	VPAND          Y6, Y1, Y6
-	VADDPD         Y3, Y3, Y7
-	VDIVPD         Y7, Y6, Y6
-	VBLENDVPD      Y5, Y6, Y3, Y5
-	VXORPS         X6, X6, X6
-	VCMPPD         $0x11, Y6, Y2, Y2
-	VBLENDVPD      Y2, Y5, Y3, Y6
-	VBLENDVPD      Y2, Y3, Y5, Y2
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPAND          Y3, Y1, Y3
-	VPOR           Y3, Y2, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y3
-	VPAND          Y3, Y8, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y5
-	VPAND          Y5, Y6, Y5
-	VCMPPD         $0x11, Y3, Y5, Y7
-	VBLENDVPD      Y7, Y5, Y3, Y9
-	VBLENDVPD      Y7, Y3, Y5, Y10
-	VDIVPD         Y10, Y9, Y9
-	VCMPPD         $0x00, Y5, Y3, Y5
-	VXORPS         X10, X10, X10
-	VCMPPD         $0x04, Y10, Y3, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VPAND          Y3, Y10, Y3
-	VBLENDVPD      Y5, Y3, Y9, Y3
-	VMULPD         Y3, Y3, Y5
-	VPBROADCASTQ   constant79<>+0(SB), Y9
-	VPBROADCASTQ   constant80<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant81<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant82<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant83<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant84<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant85<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant86<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant87<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant88<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant89<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant90<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant91<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant92<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant93<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant94<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant95<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VPBROADCASTQ   constant96<>+0(SB), Y10
-	VFMADD231PD    Y9, Y5, Y10
-	VPBROADCASTQ   constant97<>+0(SB), Y9
-	VFMADD231PD    Y10, Y5, Y9
-	VMULPD         Y9, Y5, Y5
-	VFMADD231PD    Y3, Y5, Y3
-	VPBROADCASTQ   constant98<>+0(SB), Y5
-	VPBROADCASTQ   constant99<>+0(SB), Y9
-	VSUBPD         Y9, Y3, Y9
-	VSUBPD         Y9, Y5, Y5
-	VBLENDVPD      Y7, Y5, Y3, Y3
-	VXORPS         X5, X5, X5
-	VPCMPGTQ       Y6, Y5, Y5
-	VPBROADCASTQ   constant100<>+0(SB), Y7
-	VPBROADCASTQ   constant101<>+0(SB), Y9
-	VSUBPD         Y9, Y3, Y9
-	VSUBPD         Y9, Y7, Y7
-	VBLENDVPD      Y5, Y7, Y3, Y3
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPAND          Y5, Y8, Y5
-	VPOR           Y5, Y3, Y3
-	VADDPD         Y3, Y3, Y3
-	VMULPD         Y4, Y6, Y4
-	VMULPD         Y8, Y2, Y2
-	VSUBPD         Y2, Y4, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y4
-	VPAND          Y4, Y2, Y4
-	VPBROADCASTQ   constant42<>+0(SB), Y5
-	VMOVAPS        Y4, Y6
-	VFMADD213PD    Y5, Y4, Y6
-	VSQRTPD        Y6, Y6
-	VADDPD         Y5, Y6, Y5
-	VDIVPD         Y5, Y4, Y5
-	VFMADD213PD    Y4, Y4, Y5
-	VPBROADCASTQ   constant152<>+0(SB), Y6
-	VCMPPD         $0x11, Y4, Y6, Y6
-	VPBROADCASTQ   constant42<>+0(SB), Y7
-	VSUBPD         Y7, Y4, Y4
-	VBLENDVPD      Y6, Y4, Y5, Y4
-	VPBROADCASTQ   constant42<>+0(SB), Y5
-	VADDPD         Y5, Y4, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
+	VCMPPD         $0x00, Y4, Y2, Y4
 	VXORPS         X9, X9, X9
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y8, Y10, Y7, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSRLQ         $0x34, Y10, Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VSUBPD         Y12, Y10, Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VCMPPD         $0x11, Y12, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
-	VPBROADCASTQ   constant41<>+0(SB), Y14
-	VBLENDVPD      Y8, Y13, Y14, Y8
-	VSUBPD         Y8, Y10, Y8
-	VBLENDVPD      Y12, Y8, Y7, Y8
-	VCMPPD         $0x12, Y9, Y7, Y10
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
+	VCMPPD         $0x04, Y9, Y2, Y2
 	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VADDPD         Y10, Y11, Y10
-	VDIVPD         Y10, Y9, Y10
-	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VMULPD         Y12, Y9, Y12
-	VMULPD         Y9, Y12, Y12
-	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VPBROADCASTQ   constant45<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant46<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant47<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant48<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant49<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant51<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant52<>+0(SB), Y11
-	VPXOR          Y11, Y12, Y11
-	VFMADD231PD    Y10, Y15, Y11
-	VSUBPD         Y5, Y7, Y5
-	VSUBPD         Y5, Y4, Y5
-	VDIVPD         Y7, Y5, Y5
-	VCMPPD         $0x04, Y5, Y5, Y7
-	VADDPD         Y5, Y11, Y5
-	VBLENDVPD      Y7, Y11, Y5, Y5
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y8, Y7, Y9
-	VFMADD231PD    Y8, Y10, Y5
-	VADDPD         Y5, Y9, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y4, Y4
-	VPOR           Y4, Y5, Y4
-	VPBROADCASTQ   constant153<>+0(SB), Y5
-	VXORPS         X7, X7, X7
-	VBLENDVPD      Y6, Y5, Y7, Y5
-	VADDPD         Y5, Y4, Y4
-	VPBROADCASTQ   constant52<>+0(SB), Y5
-	VPAND          Y5, Y2, Y2
-	VPOR           Y2, Y4, Y2
-	VPBROADCASTQ   constant78<>+0(SB), Y4
-	VPAND          Y4, Y2, Y2
+	VPAND          Y2, Y9, Y2
+	VBLENDVPD      Y4, Y2, Y8, Y2
+	VMULPD         Y2, Y2, Y4
+	VPBROADCASTQ   constant79<>+0(SB), Y8
+	VPBROADCASTQ   constant80<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant81<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant82<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant83<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant84<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant85<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant86<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant87<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant88<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant89<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant90<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant91<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant92<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant93<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant94<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant95<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VPBROADCASTQ   constant96<>+0(SB), Y9
+	VFMADD231PD    Y8, Y4, Y9
+	VPBROADCASTQ   constant97<>+0(SB), Y8
+	VFMADD231PD    Y9, Y4, Y8
+	VMULPD         Y8, Y4, Y4
+	VFMADD231PD    Y2, Y4, Y2
+	VPBROADCASTQ   constant98<>+0(SB), Y4
+	VPBROADCASTQ   constant99<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y4, Y4
+	VBLENDVPD      Y6, Y4, Y2, Y2
+	VXORPS         X4, X4, X4
+	VPCMPGTQ       Y5, Y4, Y4
+	VPBROADCASTQ   constant100<>+0(SB), Y6
+	VPBROADCASTQ   constant101<>+0(SB), Y8
+	VSUBPD         Y8, Y2, Y8
+	VSUBPD         Y8, Y6, Y6
+	VBLENDVPD      Y4, Y6, Y2, Y2
+	VPBROADCASTQ   constant52<>+0(SB), Y4
+	VPAND          Y4, Y7, Y4
+	VPOR           Y4, Y2, Y2
+	VADDPD         Y2, Y2, Y2
+	VMULPD         Y3, Y5, Y3
+	VMULPD         Y7, Y1, Y1
+	VSUBPD         Y1, Y3, Y1
+	VPBROADCASTQ   constant78<>+0(SB), Y3
+	VPAND          Y3, Y1, Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y4
+	VMOVAPS        Y3, Y5
+	VFMADD213PD    Y4, Y3, Y5
+	VSQRTPD        Y5, Y5
+	VADDPD         Y4, Y5, Y4
+	VDIVPD         Y4, Y3, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VPBROADCASTQ   constant152<>+0(SB), Y5
+	VCMPPD         $0x11, Y3, Y5, Y5
+	VPBROADCASTQ   constant42<>+0(SB), Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VPBROADCASTQ   constant42<>+0(SB), Y4
+	VADDPD         Y4, Y3, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y4, Y6, Y4
+	VSUBPD         Y4, Y3, Y4
+	VDIVPD         Y6, Y4, Y4
+	VCMPPD         $0x04, Y4, Y4, Y6
+	VADDPD         Y4, Y10, Y4
+	VBLENDVPD      Y6, Y10, Y4, Y4
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y4
+	VADDPD         Y4, Y8, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y3, Y3
+	VPOR           Y3, Y4, Y3
+	VPBROADCASTQ   constant153<>+0(SB), Y4
+	VXORPS         X6, X6, X6
+	VBLENDVPD      Y5, Y4, Y6, Y4
+	VADDPD         Y4, Y3, Y3
 	VPBROADCASTQ   constant52<>+0(SB), Y4
 	VPAND          Y4, Y1, Y1
 	VPOR           Y1, Y3, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y3
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	VPMASKMOVQ     Y1, Y0, (SI)
+	VPBROADCASTQ   constant78<>+0(SB), Y3
+	VPAND          Y3, Y1, Y1
+	VPBROADCASTQ   constant52<>+0(SB), Y3
+	VPAND          Y3, Y0, Y0
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y0, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X0, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -21615,78 +22235,109 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
-	VPMASKMOVD   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y6
-	VADDPS       Y6, Y6, Y7
-	VSUBPS       Y6, Y1, Y6
-	VDIVPS       Y6, Y7, Y6
-	VADDPS       Y1, Y6, Y7
-	VCMPPS       $0x11, Y2, Y7, Y8
-	VPBROADCASTD constant19<>+0(SB), Y9
-	VMULPS       Y9, Y7, Y9
-	VBLENDVPS    Y8, Y9, Y7, Y9
-	VPBROADCASTD constant3<>+0(SB), Y10
+	VPMASKMOVD   (DI), Y4, Y4
+	VPAND        Y0, Y4, Y5
+	VADDPS       Y5, Y5, Y6
+	VSUBPS       Y5, Y1, Y5
+	VDIVPS       Y5, Y6, Y5
+	VADDPS       Y1, Y5, Y6
+	VCMPPS       $0x11, Y2, Y6, Y7
+	VPBROADCASTD constant19<>+0(SB), Y8
+	VMULPS       Y8, Y6, Y8
+	VBLENDVPS    Y7, Y8, Y6, Y8
+	VPBROADCASTD constant3<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPBROADCASTD constant4<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTD constant5<>+0(SB), Y10
 	VPADDD       Y10, Y9, Y9
-	VPBROADCASTD constant4<>+0(SB), Y10
-	VPAND        Y10, Y9, Y10
-	VPBROADCASTD constant5<>+0(SB), Y11
-	VPADDD       Y11, Y10, Y10
-	VPSRLD       $0x17, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VPBROADCASTD constant20<>+0(SB), Y11
-	VCMPPS       $0x11, Y11, Y7, Y11
-	VPBROADCASTD constant21<>+0(SB), Y12
-	VPBROADCASTD constant6<>+0(SB), Y13
-	VBLENDVPS    Y8, Y12, Y13, Y8
-	VSUBPS       Y8, Y9, Y8
-	VBLENDVPS    Y11, Y8, Y7, Y8
-	VCMPPS       $0x12, Y3, Y7, Y9
-	VCMPPS       $0x00, Y3, Y7, Y11
-	VPBROADCASTD constant22<>+0(SB), Y12
-	VPBROADCASTD constant23<>+0(SB), Y13
-	VBLENDVPS    Y11, Y12, Y13, Y11
-	VBLENDVPS    Y9, Y11, Y8, Y8
-	VSUBPS       Y1, Y10, Y9
-	VMULPS       Y9, Y9, Y10
-	VPBROADCASTD constant8<>+0(SB), Y11
-	VPBROADCASTD constant9<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant10<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant11<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant12<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant13<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant14<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VPBROADCASTD constant15<>+0(SB), Y12
-	VFMADD231PS  Y11, Y9, Y12
-	VPBROADCASTD constant16<>+0(SB), Y11
-	VFMADD231PS  Y12, Y9, Y11
-	VMULPS       Y11, Y10, Y10
-	VSUBPS       Y1, Y7, Y11
-	VSUBPS       Y11, Y6, Y11
-	VDIVPS       Y7, Y11, Y7
-	VCMPPS       $0x04, Y7, Y7, Y11
-	VADDPS       Y7, Y10, Y7
-	VBLENDVPS    Y11, Y10, Y7, Y7
-	VPBROADCASTD constant17<>+0(SB), Y10
-	VPBROADCASTD constant18<>+0(SB), Y11
-	VFMADD231PS  Y8, Y10, Y9
-	VFMADD231PS  Y8, Y11, Y7
-	VADDPS       Y7, Y9, Y7
-	VPBROADCASTD constant2<>+0(SB), Y8
-	VPAND        Y8, Y6, Y6
-	VPOR         Y6, Y7, Y6
-	VPBROADCASTD constant154<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y6
+	VPSRLD       $0x17, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPBROADCASTD constant20<>+0(SB), Y10
+	VCMPPS       $0x11, Y10, Y6, Y10
+	VPBROADCASTD constant21<>+0(SB), Y11
+	VPBROADCASTD constant6<>+0(SB), Y12
+	VBLENDVPS    Y7, Y11, Y12, Y7
+	VSUBPS       Y7, Y8, Y7
+	VBLENDVPS    Y10, Y7, Y6, Y7
+	VCMPPS       $0x12, Y3, Y6, Y8
+	VCMPPS       $0x00, Y3, Y6, Y10
+	VPBROADCASTD constant22<>+0(SB), Y11
+	VPBROADCASTD constant23<>+0(SB), Y12
+	VBLENDVPS    Y10, Y11, Y12, Y10
+	VBLENDVPS    Y8, Y10, Y7, Y7
+	VSUBPS       Y1, Y9, Y8
+	VMULPS       Y8, Y8, Y9
+	VPBROADCASTD constant8<>+0(SB), Y10
+	VPBROADCASTD constant9<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant10<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VPBROADCASTD constant11<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant12<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VPBROADCASTD constant13<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant14<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VPBROADCASTD constant15<>+0(SB), Y11
+	VFMADD231PS  Y10, Y8, Y11
+	VPBROADCASTD constant16<>+0(SB), Y10
+	VFMADD231PS  Y11, Y8, Y10
+	VMULPS       Y10, Y9, Y9
+	VSUBPS       Y1, Y6, Y10
+	VSUBPS       Y10, Y5, Y10
+	VDIVPS       Y6, Y10, Y6
+	VCMPPS       $0x04, Y6, Y6, Y10
+	VADDPS       Y6, Y9, Y6
+	VBLENDVPS    Y10, Y9, Y6, Y6
+	VPBROADCASTD constant17<>+0(SB), Y9
+	VPBROADCASTD constant18<>+0(SB), Y10
+	VFMADD231PS  Y7, Y9, Y8
+	VFMADD231PS  Y7, Y10, Y6
+	VADDPS       Y6, Y8, Y6
 	VPBROADCASTD constant2<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPMASKMOVD   Y5, Y4, (SI)
+	VPBROADCASTD constant154<>+0(SB), Y6
+	VMULPS       Y6, Y5, Y5
+	VPBROADCASTD constant2<>+0(SB), Y6
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X4, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -22355,87 +23006,108 @@ skip8:
 	VMOVQ        R8, X5
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
-	VPMASKMOVQ   (DI), Y4, Y5
-	VPAND        Y0, Y5, Y6
-	VADDPD       Y6, Y6, Y7
-	VSUBPD       Y6, Y1, Y6
-	VDIVPD       Y6, Y7, Y6
-	VADDPD       Y1, Y6, Y7
-	VCMPPD       $0x11, Y2, Y7, Y8
-	VPBROADCASTQ constant55<>+0(SB), Y9
-	VMULPD       Y9, Y7, Y9
-	VBLENDVPD    Y8, Y9, Y7, Y9
-	VPBROADCASTQ constant37<>+0(SB), Y10
+	VPMASKMOVQ   (DI), Y4, Y4
+	VPAND        Y0, Y4, Y5
+	VADDPD       Y5, Y5, Y6
+	VSUBPD       Y5, Y1, Y5
+	VDIVPD       Y5, Y6, Y5
+	VADDPD       Y1, Y5, Y6
+	VCMPPD       $0x11, Y2, Y6, Y7
+	VPBROADCASTQ constant55<>+0(SB), Y8
+	VMULPD       Y8, Y6, Y8
+	VBLENDVPD    Y7, Y8, Y6, Y8
+	VPBROADCASTQ constant37<>+0(SB), Y9
+	VPADDQ       Y9, Y8, Y8
+	VPBROADCASTQ constant38<>+0(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPBROADCASTQ constant39<>+0(SB), Y10
 	VPADDQ       Y10, Y9, Y9
-	VPBROADCASTQ constant38<>+0(SB), Y10
-	VPAND        Y10, Y9, Y10
-	VPBROADCASTQ constant39<>+0(SB), Y11
-	VPADDQ       Y11, Y10, Y10
-	VPSRLQ       $0x34, Y9, Y9
-	VPBROADCASTQ constant40<>+0(SB), Y11
-	VPADDQ       Y11, Y9, Y9
-	VSUBPD       Y11, Y9, Y9
-	VPBROADCASTQ constant56<>+0(SB), Y11
-	VCMPPD       $0x11, Y11, Y7, Y11
-	VPBROADCASTQ constant57<>+0(SB), Y12
-	VPBROADCASTQ constant41<>+0(SB), Y13
-	VBLENDVPD    Y8, Y12, Y13, Y8
-	VSUBPD       Y8, Y9, Y8
-	VBLENDVPD    Y11, Y8, Y7, Y8
-	VCMPPD       $0x12, Y3, Y7, Y9
-	VCMPPD       $0x00, Y3, Y7, Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
-	VPBROADCASTQ constant59<>+0(SB), Y13
-	VBLENDVPD    Y11, Y12, Y13, Y11
-	VBLENDVPD    Y9, Y11, Y8, Y8
-	VSUBPD       Y1, Y10, Y9
-	VADDPD       Y1, Y10, Y10
-	VDIVPD       Y10, Y9, Y10
-	VMULPD       Y10, Y10, Y11
-	VPBROADCASTQ constant43<>+0(SB), Y12
-	VMULPD       Y12, Y9, Y12
-	VMULPD       Y9, Y12, Y12
-	VADDPD       Y11, Y11, Y13
-	VPBROADCASTQ constant44<>+0(SB), Y14
-	VPBROADCASTQ constant45<>+0(SB), Y15
-	VFMADD231PD  Y14, Y11, Y15
-	VPBROADCASTQ constant46<>+0(SB), Y14
-	VFMADD231PD  Y15, Y11, Y14
-	VPBROADCASTQ constant47<>+0(SB), Y15
-	VFMADD231PD  Y14, Y11, Y15
-	VPBROADCASTQ constant48<>+0(SB), Y14
-	VFMADD231PD  Y15, Y11, Y14
-	VPBROADCASTQ constant49<>+0(SB), Y15
-	VFMADD231PD  Y14, Y11, Y15
-	VPBROADCASTQ constant50<>+0(SB), Y14
-	VFMADD231PD  Y15, Y11, Y14
-	VPBROADCASTQ constant51<>+0(SB), Y15
-	VFMADD231PD  Y14, Y11, Y15
-	VFMADD213PD  Y12, Y13, Y15
-	VPBROADCASTQ constant52<>+0(SB), Y11
-	VPXOR        Y11, Y12, Y11
-	VFMADD231PD  Y10, Y15, Y11
-	VSUBPD       Y1, Y7, Y10
-	VSUBPD       Y10, Y6, Y10
-	VDIVPD       Y7, Y10, Y7
-	VCMPPD       $0x04, Y7, Y7, Y10
-	VADDPD       Y7, Y11, Y7
-	VBLENDVPD    Y10, Y11, Y7, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y10
-	VPBROADCASTQ constant54<>+0(SB), Y11
-	VFMADD231PD  Y8, Y10, Y9
-	VFMADD231PD  Y8, Y11, Y7
-	VADDPD       Y7, Y9, Y7
-	VPBROADCASTQ constant52<>+0(SB), Y8
-	VPAND        Y8, Y6, Y6
-	VPOR         Y6, Y7, Y6
-	VPBROADCASTQ constant43<>+0(SB), Y7
-	VMULPD       Y7, Y6, Y6
+	VPSRLQ       $0x34, Y8, Y8
+	VPBROADCASTQ constant40<>+0(SB), Y10
+	VPADDQ       Y10, Y8, Y8
+	VSUBPD       Y10, Y8, Y8
+	VPBROADCASTQ constant56<>+0(SB), Y10
+	VCMPPD       $0x11, Y10, Y6, Y10
+	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant41<>+0(SB), Y12
+	VBLENDVPD    Y7, Y11, Y12, Y7
+	VSUBPD       Y7, Y8, Y7
+	VBLENDVPD    Y10, Y7, Y6, Y7
+	VCMPPD       $0x12, Y3, Y6, Y8
+	VCMPPD       $0x00, Y3, Y6, Y10
+	VPBROADCASTQ constant58<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y12
+	VBLENDVPD    Y10, Y11, Y12, Y10
+	VBLENDVPD    Y8, Y10, Y7, Y7
+	VSUBPD       Y1, Y9, Y8
+	VADDPD       Y1, Y9, Y9
+	VDIVPD       Y9, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VPBROADCASTQ constant43<>+0(SB), Y11
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y8, Y11, Y11
+	VADDPD       Y10, Y10, Y12
+	VPBROADCASTQ constant44<>+0(SB), Y13
+	VPBROADCASTQ constant45<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant46<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant47<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant48<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant49<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VPBROADCASTQ constant50<>+0(SB), Y13
+	VFMADD231PD  Y14, Y10, Y13
+	VPBROADCASTQ constant51<>+0(SB), Y14
+	VFMADD231PD  Y13, Y10, Y14
+	VFMADD213PD  Y11, Y12, Y14
+	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPXOR        Y10, Y11, Y10
+	VFMADD231PD  Y9, Y14, Y10
+	VSUBPD       Y1, Y6, Y9
+	VSUBPD       Y9, Y5, Y9
+	VDIVPD       Y6, Y9, Y6
+	VCMPPD       $0x04, Y6, Y6, Y9
+	VADDPD       Y6, Y10, Y6
+	VBLENDVPD    Y9, Y10, Y6, Y6
+	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VFMADD231PD  Y7, Y9, Y8
+	VFMADD231PD  Y7, Y10, Y6
+	VADDPD       Y6, Y8, Y6
 	VPBROADCASTQ constant52<>+0(SB), Y7
 	VPAND        Y7, Y5, Y5
 	VPOR         Y5, Y6, Y5
-	VPMASKMOVQ   Y5, Y4, (SI)
+	VPBROADCASTQ constant43<>+0(SB), Y6
+	VMULPD       Y6, Y5, Y5
+	VPBROADCASTQ constant52<>+0(SB), Y6
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y4, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X4, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23037,8 +23709,8 @@ skip3:
 	VPAND          X1, X3, X1
 	VPOR           X1, X2, X1
 	VPAND          X0, X1, X1
-	VMOVMSKPS      X1, R9
-	CMPQ           R9, $+0
+	VMOVMSKPS      X1, R10
+	CMPQ           R10, $+0
 	JEQ            skip8
 	MOVQ           R8, 80(AX)
 	MOVQ           $+4, CX
@@ -23046,181 +23718,202 @@ skip3:
 	JMP            stopped1
 
 skip8:
-	VPMASKMOVD     (DI), X0, X1
-	VCVTPS2PD      X1, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
+	VPMASKMOVD     (DI), X0, X0
+	VCVTPS2PD      X0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant78<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPBROADCASTQ   constant155<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y4
+	VSUBPD         Y2, Y3, Y5
+	VMULPD         Y0, Y0, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VDIVPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y5, Y6, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y6, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y6
+	VADDPD         Y5, Y10, Y5
+	VBLENDVPD      Y6, Y10, Y5, Y5
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y5
+	VADDPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant156<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y4, Y1
+	VADDPD         Y0, Y0, Y4
+	VSUBPD         Y2, Y3, Y5
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y2, Y5, Y2
+	VFNMADD231PD   Y0, Y0, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y0
+	VPAND          Y0, Y4, Y0
 	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VPBROADCASTQ   constant155<>+0(SB), Y5
-	VMULPD         Y5, Y3, Y5
-	VSUBPD         Y3, Y4, Y6
-	VMULPD         Y1, Y1, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VDIVPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VADDPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VXORPS         X9, X9, X9
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y8, Y10, Y7, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSRLQ         $0x34, Y10, Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VSUBPD         Y12, Y10, Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VCMPPD         $0x11, Y12, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
-	VPBROADCASTQ   constant41<>+0(SB), Y14
-	VBLENDVPD      Y8, Y13, Y14, Y8
-	VSUBPD         Y8, Y10, Y8
-	VBLENDVPD      Y12, Y8, Y7, Y8
-	VCMPPD         $0x12, Y9, Y7, Y10
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VADDPD         Y10, Y11, Y10
-	VDIVPD         Y10, Y9, Y10
-	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VMULPD         Y12, Y9, Y12
-	VMULPD         Y9, Y12, Y12
-	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VPBROADCASTQ   constant45<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant46<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant47<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant48<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant49<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant51<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant52<>+0(SB), Y11
-	VPXOR          Y11, Y12, Y11
-	VFMADD231PD    Y10, Y15, Y11
-	VSUBPD         Y6, Y7, Y6
-	VSUBPD         Y6, Y5, Y6
+	VCMPPD         $0x11, Y0, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y0, Y6
+	VBLENDVPD      Y5, Y0, Y3, Y7
 	VDIVPD         Y7, Y6, Y6
-	VCMPPD         $0x04, Y6, Y6, Y7
-	VADDPD         Y6, Y11, Y6
-	VBLENDVPD      Y7, Y11, Y6, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y8, Y7, Y9
-	VFMADD231PD    Y8, Y10, Y6
-	VADDPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant156<>+0(SB), Y6
-	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y2, Y2
-	VPOR           Y2, Y5, Y2
-	VADDPD         Y1, Y1, Y5
-	VSUBPD         Y3, Y4, Y6
-	VADDPD         Y3, Y4, Y3
-	VMULPD         Y3, Y6, Y3
-	VFNMADD231PD   Y1, Y1, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y1
-	VPAND          Y1, Y5, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y4
-	VPAND          Y4, Y3, Y4
-	VCMPPD         $0x11, Y1, Y4, Y6
-	VBLENDVPD      Y6, Y4, Y1, Y7
-	VBLENDVPD      Y6, Y1, Y4, Y8
-	VDIVPD         Y8, Y7, Y7
-	VCMPPD         $0x00, Y4, Y1, Y4
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x04, Y8, Y1, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VPAND          Y1, Y8, Y1
-	VBLENDVPD      Y4, Y1, Y7, Y1
-	VMULPD         Y1, Y1, Y4
-	VPBROADCASTQ   constant79<>+0(SB), Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant81<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant82<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant83<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant84<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant85<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant86<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant87<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant88<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant89<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant90<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant91<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant92<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant97<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VMULPD         Y7, Y4, Y4
-	VFMADD231PD    Y1, Y4, Y1
-	VPBROADCASTQ   constant98<>+0(SB), Y4
-	VPBROADCASTQ   constant99<>+0(SB), Y7
-	VSUBPD         Y7, Y1, Y7
-	VSUBPD         Y7, Y4, Y4
-	VBLENDVPD      Y6, Y4, Y1, Y1
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTQ   constant100<>+0(SB), Y4
-	VPBROADCASTQ   constant101<>+0(SB), Y6
-	VSUBPD         Y6, Y1, Y6
-	VSUBPD         Y6, Y4, Y4
-	VBLENDVPD      Y3, Y4, Y1, Y1
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPAND          Y3, Y5, Y3
-	VPOR           Y3, Y1, Y1
-	VPBROADCASTQ   constant43<>+0(SB), Y3
-	VMULPD         Y3, Y1, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y3
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	VCVTPD2PSY     Y1, X1
-	VPMASKMOVD     X1, X0, (SI)
+	VCMPPD         $0x00, Y3, Y0, Y3
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y0, Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPAND          Y0, Y7, Y0
+	VBLENDVPD      Y3, Y0, Y6, Y0
+	VMULPD         Y0, Y0, Y3
+	VPBROADCASTQ   constant79<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant81<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant82<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant83<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant84<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant85<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant86<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant88<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant90<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant91<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant92<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant94<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant95<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant96<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant97<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VMULPD         Y6, Y3, Y3
+	VFMADD231PD    Y0, Y3, Y0
+	VPBROADCASTQ   constant98<>+0(SB), Y3
+	VPBROADCASTQ   constant99<>+0(SB), Y6
+	VSUBPD         Y6, Y0, Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y0, Y0
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VPBROADCASTQ   constant100<>+0(SB), Y3
+	VPBROADCASTQ   constant101<>+0(SB), Y5
+	VSUBPD         Y5, Y0, Y5
+	VSUBPD         Y5, Y3, Y3
+	VBLENDVPD      Y2, Y3, Y0, Y0
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VMULPD         Y2, Y0, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	VCVTPD2PSY     Y0, X0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip9
+	VMOVUPS        X0, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X0, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -23833,8 +24526,8 @@ skip3:
 	VPAND        Y1, Y3, Y1
 	VPOR         Y1, Y2, Y1
 	VPAND        Y0, Y1, Y1
-	VMOVMSKPD    Y1, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y1, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -23842,179 +24535,200 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ     (DI), Y0, Y1
-	VPSHUFD        $0x44, Y1, Y2
-	VPSHUFD        $0xee, Y1, Y1
+	VPMASKMOVQ     (DI), Y0, Y0
+	VPSHUFD        $0x44, Y0, Y1
+	VPSHUFD        $0xee, Y0, Y0
+	VPBROADCASTQ   constant78<>+0(SB), Y2
+	VPAND          Y2, Y1, Y2
+	VPBROADCASTQ   constant42<>+0(SB), Y3
+	VPBROADCASTQ   constant155<>+0(SB), Y4
+	VMULPD         Y4, Y2, Y4
+	VSUBPD         Y2, Y3, Y5
+	VMULPD         Y0, Y0, Y6
+	VFMADD231PD    Y5, Y5, Y6
+	VDIVPD         Y6, Y4, Y4
+	VPBROADCASTQ   constant42<>+0(SB), Y5
+	VADDPD         Y5, Y4, Y6
+	VPBROADCASTQ   constant36<>+0(SB), Y7
+	VCMPPD         $0x11, Y7, Y6, Y7
+	VXORPS         X8, X8, X8
+	VPBROADCASTQ   constant55<>+0(SB), Y9
+	VMULPD         Y9, Y6, Y9
+	VBLENDVPD      Y7, Y9, Y6, Y9
+	VPBROADCASTQ   constant37<>+0(SB), Y10
+	VPADDQ         Y10, Y9, Y9
+	VPBROADCASTQ   constant38<>+0(SB), Y10
+	VPAND          Y10, Y9, Y10
+	VPBROADCASTQ   constant39<>+0(SB), Y11
+	VPADDQ         Y11, Y10, Y10
+	VPSRLQ         $0x34, Y9, Y9
+	VPBROADCASTQ   constant40<>+0(SB), Y11
+	VPADDQ         Y11, Y9, Y9
+	VSUBPD         Y11, Y9, Y9
+	VPBROADCASTQ   constant56<>+0(SB), Y11
+	VCMPPD         $0x11, Y11, Y6, Y11
+	VPBROADCASTQ   constant57<>+0(SB), Y12
+	VPBROADCASTQ   constant41<>+0(SB), Y13
+	VBLENDVPD      Y7, Y12, Y13, Y7
+	VSUBPD         Y7, Y9, Y7
+	VBLENDVPD      Y11, Y7, Y6, Y7
+	VCMPPD         $0x12, Y8, Y6, Y9
+	VCMPPD         $0x00, Y8, Y6, Y8
+	VPBROADCASTQ   constant58<>+0(SB), Y11
+	VPBROADCASTQ   constant59<>+0(SB), Y12
+	VBLENDVPD      Y8, Y11, Y12, Y8
+	VBLENDVPD      Y9, Y8, Y7, Y7
+	VPBROADCASTQ   constant42<>+0(SB), Y8
+	VSUBPD         Y8, Y10, Y8
+	VPBROADCASTQ   constant42<>+0(SB), Y9
+	VADDPD         Y9, Y10, Y9
+	VDIVPD         Y9, Y8, Y9
+	VMULPD         Y9, Y9, Y10
+	VPBROADCASTQ   constant43<>+0(SB), Y11
+	VMULPD         Y11, Y8, Y11
+	VMULPD         Y8, Y11, Y11
+	VADDPD         Y10, Y10, Y12
+	VPBROADCASTQ   constant44<>+0(SB), Y13
+	VPBROADCASTQ   constant45<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant46<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant47<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant48<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant49<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VPBROADCASTQ   constant50<>+0(SB), Y13
+	VFMADD231PD    Y14, Y10, Y13
+	VPBROADCASTQ   constant51<>+0(SB), Y14
+	VFMADD231PD    Y13, Y10, Y14
+	VFMADD213PD    Y11, Y12, Y14
+	VPBROADCASTQ   constant52<>+0(SB), Y10
+	VPXOR          Y10, Y11, Y10
+	VFMADD231PD    Y9, Y14, Y10
+	VSUBPD         Y5, Y6, Y5
+	VSUBPD         Y5, Y4, Y5
+	VDIVPD         Y6, Y5, Y5
+	VCMPPD         $0x04, Y5, Y5, Y6
+	VADDPD         Y5, Y10, Y5
+	VBLENDVPD      Y6, Y10, Y5, Y5
+	VPBROADCASTQ   constant53<>+0(SB), Y6
+	VPBROADCASTQ   constant54<>+0(SB), Y9
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    Y7, Y9, Y5
+	VADDPD         Y5, Y8, Y5
+	VPBROADCASTQ   constant52<>+0(SB), Y6
+	VPAND          Y6, Y4, Y4
+	VPOR           Y4, Y5, Y4
+	VPBROADCASTQ   constant156<>+0(SB), Y5
+	VMULPD         Y5, Y4, Y4
+	VPBROADCASTQ   constant52<>+0(SB), Y5
+	VPAND          Y5, Y1, Y1
+	VPOR           Y1, Y4, Y1
+	VADDPD         Y0, Y0, Y4
+	VSUBPD         Y2, Y3, Y5
+	VADDPD         Y2, Y3, Y2
+	VMULPD         Y2, Y5, Y2
+	VFNMADD231PD   Y0, Y0, Y2
+	VPBROADCASTQ   constant78<>+0(SB), Y0
+	VPAND          Y0, Y4, Y0
 	VPBROADCASTQ   constant78<>+0(SB), Y3
 	VPAND          Y3, Y2, Y3
-	VPBROADCASTQ   constant42<>+0(SB), Y4
-	VPBROADCASTQ   constant155<>+0(SB), Y5
-	VMULPD         Y5, Y3, Y5
-	VSUBPD         Y3, Y4, Y6
-	VMULPD         Y1, Y1, Y7
-	VFMADD231PD    Y6, Y6, Y7
-	VDIVPD         Y7, Y5, Y5
-	VPBROADCASTQ   constant42<>+0(SB), Y6
-	VADDPD         Y6, Y5, Y7
-	VPBROADCASTQ   constant36<>+0(SB), Y8
-	VCMPPD         $0x11, Y8, Y7, Y8
-	VXORPS         X9, X9, X9
-	VPBROADCASTQ   constant55<>+0(SB), Y10
-	VMULPD         Y10, Y7, Y10
-	VBLENDVPD      Y8, Y10, Y7, Y10
-	VPBROADCASTQ   constant37<>+0(SB), Y11
-	VPADDQ         Y11, Y10, Y10
-	VPBROADCASTQ   constant38<>+0(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPBROADCASTQ   constant39<>+0(SB), Y12
-	VPADDQ         Y12, Y11, Y11
-	VPSRLQ         $0x34, Y10, Y10
-	VPBROADCASTQ   constant40<>+0(SB), Y12
-	VPADDQ         Y12, Y10, Y10
-	VSUBPD         Y12, Y10, Y10
-	VPBROADCASTQ   constant56<>+0(SB), Y12
-	VCMPPD         $0x11, Y12, Y7, Y12
-	VPBROADCASTQ   constant57<>+0(SB), Y13
-	VPBROADCASTQ   constant41<>+0(SB), Y14
-	VBLENDVPD      Y8, Y13, Y14, Y8
-	VSUBPD         Y8, Y10, Y8
-	VBLENDVPD      Y12, Y8, Y7, Y8
-	VCMPPD         $0x12, Y9, Y7, Y10
-	VCMPPD         $0x00, Y9, Y7, Y9
-	VPBROADCASTQ   constant58<>+0(SB), Y12
-	VPBROADCASTQ   constant59<>+0(SB), Y13
-	VBLENDVPD      Y9, Y12, Y13, Y9
-	VBLENDVPD      Y10, Y9, Y8, Y8
-	VPBROADCASTQ   constant42<>+0(SB), Y9
-	VSUBPD         Y9, Y11, Y9
-	VPBROADCASTQ   constant42<>+0(SB), Y10
-	VADDPD         Y10, Y11, Y10
-	VDIVPD         Y10, Y9, Y10
-	VMULPD         Y10, Y10, Y11
-	VPBROADCASTQ   constant43<>+0(SB), Y12
-	VMULPD         Y12, Y9, Y12
-	VMULPD         Y9, Y12, Y12
-	VADDPD         Y11, Y11, Y13
-	VPBROADCASTQ   constant44<>+0(SB), Y14
-	VPBROADCASTQ   constant45<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant46<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant47<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant48<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant49<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VPBROADCASTQ   constant50<>+0(SB), Y14
-	VFMADD231PD    Y15, Y11, Y14
-	VPBROADCASTQ   constant51<>+0(SB), Y15
-	VFMADD231PD    Y14, Y11, Y15
-	VFMADD213PD    Y12, Y13, Y15
-	VPBROADCASTQ   constant52<>+0(SB), Y11
-	VPXOR          Y11, Y12, Y11
-	VFMADD231PD    Y10, Y15, Y11
-	VSUBPD         Y6, Y7, Y6
-	VSUBPD         Y6, Y5, Y6
+	VCMPPD         $0x11, Y0, Y3, Y5
+	VBLENDVPD      Y5, Y3, Y0, Y6
+	VBLENDVPD      Y5, Y0, Y3, Y7
 	VDIVPD         Y7, Y6, Y6
-	VCMPPD         $0x04, Y6, Y6, Y7
-	VADDPD         Y6, Y11, Y6
-	VBLENDVPD      Y7, Y11, Y6, Y6
-	VPBROADCASTQ   constant53<>+0(SB), Y7
-	VPBROADCASTQ   constant54<>+0(SB), Y10
-	VFMADD231PD    Y8, Y7, Y9
-	VFMADD231PD    Y8, Y10, Y6
-	VADDPD         Y6, Y9, Y6
-	VPBROADCASTQ   constant52<>+0(SB), Y7
-	VPAND          Y7, Y5, Y5
-	VPOR           Y5, Y6, Y5
-	VPBROADCASTQ   constant156<>+0(SB), Y6
-	VMULPD         Y6, Y5, Y5
-	VPBROADCASTQ   constant52<>+0(SB), Y6
-	VPAND          Y6, Y2, Y2
-	VPOR           Y2, Y5, Y2
-	VADDPD         Y1, Y1, Y5
-	VSUBPD         Y3, Y4, Y6
-	VADDPD         Y3, Y4, Y3
-	VMULPD         Y3, Y6, Y3
-	VFNMADD231PD   Y1, Y1, Y3
-	VPBROADCASTQ   constant78<>+0(SB), Y1
-	VPAND          Y1, Y5, Y1
-	VPBROADCASTQ   constant78<>+0(SB), Y4
-	VPAND          Y4, Y3, Y4
-	VCMPPD         $0x11, Y1, Y4, Y6
-	VBLENDVPD      Y6, Y4, Y1, Y7
-	VBLENDVPD      Y6, Y1, Y4, Y8
-	VDIVPD         Y8, Y7, Y7
-	VCMPPD         $0x00, Y4, Y1, Y4
-	VXORPS         X8, X8, X8
-	VCMPPD         $0x04, Y8, Y1, Y1
-	VPBROADCASTQ   constant42<>+0(SB), Y8
-	VPAND          Y1, Y8, Y1
-	VBLENDVPD      Y4, Y1, Y7, Y1
-	VMULPD         Y1, Y1, Y4
-	VPBROADCASTQ   constant79<>+0(SB), Y7
-	VPBROADCASTQ   constant80<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant81<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant82<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant83<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant84<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant85<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant86<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant87<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant88<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant89<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant90<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant91<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant92<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant93<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant94<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant95<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VPBROADCASTQ   constant96<>+0(SB), Y8
-	VFMADD231PD    Y7, Y4, Y8
-	VPBROADCASTQ   constant97<>+0(SB), Y7
-	VFMADD231PD    Y8, Y4, Y7
-	VMULPD         Y7, Y4, Y4
-	VFMADD231PD    Y1, Y4, Y1
-	VPBROADCASTQ   constant98<>+0(SB), Y4
-	VPBROADCASTQ   constant99<>+0(SB), Y7
-	VSUBPD         Y7, Y1, Y7
-	VSUBPD         Y7, Y4, Y4
-	VBLENDVPD      Y6, Y4, Y1, Y1
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VPBROADCASTQ   constant100<>+0(SB), Y4
-	VPBROADCASTQ   constant101<>+0(SB), Y6
-	VSUBPD         Y6, Y1, Y6
-	VSUBPD         Y6, Y4, Y4
-	VBLENDVPD      Y3, Y4, Y1, Y1
-	VPBROADCASTQ   constant52<>+0(SB), Y3
-	VPAND          Y3, Y5, Y3
-	VPOR           Y3, Y1, Y1
-	VPBROADCASTQ   constant43<>+0(SB), Y3
-	VMULPD         Y3, Y1, Y1
-	VBROADCASTI128 constant102<>+0(SB), Y3
-	VXORPS         X4, X4, X4
-	VPCMPGTQ       Y3, Y4, Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	VPMASKMOVQ     Y1, Y0, (SI)
+	VCMPPD         $0x00, Y3, Y0, Y3
+	VXORPS         X7, X7, X7
+	VCMPPD         $0x04, Y7, Y0, Y0
+	VPBROADCASTQ   constant42<>+0(SB), Y7
+	VPAND          Y0, Y7, Y0
+	VBLENDVPD      Y3, Y0, Y6, Y0
+	VMULPD         Y0, Y0, Y3
+	VPBROADCASTQ   constant79<>+0(SB), Y6
+	VPBROADCASTQ   constant80<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant81<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant82<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant83<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant84<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant85<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant86<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant87<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant88<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant89<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant90<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant91<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant92<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant93<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant94<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant95<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VPBROADCASTQ   constant96<>+0(SB), Y7
+	VFMADD231PD    Y6, Y3, Y7
+	VPBROADCASTQ   constant97<>+0(SB), Y6
+	VFMADD231PD    Y7, Y3, Y6
+	VMULPD         Y6, Y3, Y3
+	VFMADD231PD    Y0, Y3, Y0
+	VPBROADCASTQ   constant98<>+0(SB), Y3
+	VPBROADCASTQ   constant99<>+0(SB), Y6
+	VSUBPD         Y6, Y0, Y6
+	VSUBPD         Y6, Y3, Y3
+	VBLENDVPD      Y5, Y3, Y0, Y0
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VPBROADCASTQ   constant100<>+0(SB), Y3
+	VPBROADCASTQ   constant101<>+0(SB), Y5
+	VSUBPD         Y5, Y0, Y5
+	VSUBPD         Y5, Y3, Y3
+	VBLENDVPD      Y2, Y3, Y0, Y0
+	VPBROADCASTQ   constant52<>+0(SB), Y2
+	VPAND          Y2, Y4, Y2
+	VPOR           Y2, Y0, Y0
+	VPBROADCASTQ   constant43<>+0(SB), Y2
+	VMULPD         Y2, Y0, Y0
+	VBROADCASTI128 constant102<>+0(SB), Y2
+	VXORPS         X3, X3, X3
+	VPCMPGTQ       Y2, Y3, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	MOVQ           SI, DI
+	CMPQ           R9, $+4
+	JNE            skip11
+	VMOVUPS        Y0, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X0, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0

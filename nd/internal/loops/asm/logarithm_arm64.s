@@ -776,18 +776,27 @@ loop13:
 	WORD $0x4e2fcdac // fmla v12.4s, v13.4s, v15.4s
 	WORD $0x4e30cdae // fmla v14.4s, v13.4s, v16.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F12, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F12, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V12.B16, V12.B16, V13.B16
+	FMOVD F12, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ead1dac // mov v12.16b, v13.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F12, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -1423,18 +1432,18 @@ loop13:
 	WORD $0x4e62cc20 // fmla v0.2d, v1.2d, v2.2d
 	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F0, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F0, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -2511,18 +2520,27 @@ loop13:
 	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
 	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
 	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F16, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V16.B16, V16.B16, V12.B16
+	FMOVD F16, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F16, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -3190,18 +3208,18 @@ loop13:
 	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
 	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
 	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F3, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F3, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -4296,18 +4314,27 @@ loop13:
 	WORD $0x4e31cdd0 // fmla v16.4s, v14.4s, v17.4s
 	WORD $0x4e31cd90 // fmla v16.4s, v12.4s, v17.4s
 	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F16, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F16, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V16.B16, V16.B16, V12.B16
+	FMOVD F16, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F16, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -4975,18 +5002,18 @@ loop13:
 	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
 	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
 	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F3, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F3, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -6161,18 +6188,27 @@ loop13:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F4, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F4, 0(R5)
+
+skip16:
 
 skip12:
 	SUB $1, R3, R3
@@ -6855,18 +6891,18 @@ loop13:
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F0, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F0, 0(R5)
+
+skip15:
 
 skip12:
 	SUB $1, R3, R3
@@ -8281,18 +8317,27 @@ loop10:
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F4, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F4, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F4, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -8984,18 +9029,18 @@ loop10:
 	WORD $0x4e221d29 // and v9.16b, v9.16b, v2.16b
 	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F8, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F8, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F8, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -9561,18 +9606,27 @@ loop9:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -10070,18 +10124,18 @@ loop9:
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F8, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F8, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -11296,18 +11350,27 @@ loop9:
 	WORD $0x6e611cc7 // bsl v7.16b, v6.16b, v1.16b
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F5, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V5.B16, V5.B16, V4.B16
+	FMOVD F5, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F5, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -11777,18 +11840,18 @@ loop9:
 	WORD $0x6e611d4b // bsl v11.16b, v10.16b, v1.16b
 	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
 	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F9, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F9, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F9, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -12956,18 +13019,27 @@ loop9:
 	VLD1R (R15), [V10.S4]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F8, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V8.B16, V8.B16, V9.B16
+	FMOVD F8, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea91d28 // mov v8.16b, v9.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F8, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -13415,18 +13487,18 @@ loop9:
 	VLD1R (R15), [V10.D2]
 	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
 	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F8, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F8, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3

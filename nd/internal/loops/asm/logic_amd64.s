@@ -208,36 +208,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -528,36 +551,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -848,36 +894,59 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+32
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip26
+	VPEXTRB $0x00, X1, (R8)
+
+skip26:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1124,35 +1193,59 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
-	LEAQ    (SP), DI
-	VMOVUPS Y2, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X2, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1427,36 +1520,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPAND   Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1688,10 +1794,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPAND        Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPAND        Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1923,10 +2060,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPAND        Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPAND        Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2217,36 +2375,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPOR    Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2478,10 +2649,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPOR         Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPOR         Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2713,10 +2915,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPOR         Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPOR         Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3007,36 +3230,49 @@ loop20:
 skip19:
 	VMOVUPS (R8), Y2
 	VPXOR   Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	MOVQ    R10, R9
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip21
-
-loop22:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop22
+	MOVQ    DI, R8
+	CMPQ    R10, $+16
+	JNE     skip21
+	VMOVUPS Y1, (DI)
 
 skip21:
-	CMPQ R9, $+0
-	JLE  skip23
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip22
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop24:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop24
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip23:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip24:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPEXTRW $0x00, X1, (R8)
+
+skip25:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3268,10 +3504,41 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (R8), Y1, Y2
-	VPMASKMOVD   (R9), Y1, Y3
-	VPXOR        Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R9), Y1, Y1
+	VPXOR        Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X1, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3503,10 +3770,31 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (R8), Y1, Y2
-	VPMASKMOVQ   (R9), Y1, Y3
-	VPXOR        Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R9), Y1, Y1
+	VPXOR        Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X1, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3753,35 +4041,59 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
-	LEAQ    (SP), DI
-	VMOVUPS Y2, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X2, X3
+	VPEXTRW $0x00, X2, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X2, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4012,35 +4324,49 @@ loop16:
 skip15:
 	VMOVUPS (R9), Y2
 	VPXOR   Y0, Y2, Y2
-	LEAQ    (SP), DI
-	VMOVUPS Y2, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y2, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X2, X3
+	VMOVD   X2, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X3, X2
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X2, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4242,10 +4568,41 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPMASKMOVD   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4447,10 +4804,31 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
-	VPXOR        Y0, Y3, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4728,20 +5106,39 @@ loop10:
 	VPUNPCKLQDQ    X3, X4, X3
 	VBROADCASTI128 constant7<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5048,36 +5445,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5322,11 +5722,42 @@ skip8:
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
 	VPMASKMOVD   (R8), Y2, Y3
-	VPMASKMOVD   (R9), Y2, Y4
-	VPMINUD      Y0, Y4, Y4
-	VPSLLVD      Y4, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (DI)
+	VPMASKMOVD   (R9), Y2, Y2
+	VPMINUD      Y0, Y2, Y2
+	VPSLLVD      Y2, Y3, Y2
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X2, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5587,14 +6018,35 @@ skip8:
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
 	VPMASKMOVQ   (R8), Y3, Y4
-	VPMASKMOVQ   (R9), Y3, Y5
-	VPXOR        Y1, Y5, Y6
-	VPXOR        Y1, Y0, Y7
-	VPCMPGTQ     Y6, Y7, Y6
-	VBLENDVPD    Y6, Y5, Y0, Y5
-	VPSLLVQ      Y5, Y4, Y4
-	VPMASKMOVQ   Y4, Y3, (DI)
+	VPMASKMOVQ   (R9), Y3, Y3
+	VPXOR        Y1, Y3, Y5
+	VPXOR        Y1, Y0, Y6
+	VPCMPGTQ     Y5, Y6, Y5
+	VBLENDVPD    Y5, Y3, Y0, Y3
+	VPSLLVQ      Y3, Y4, Y3
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X3, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5895,20 +6347,39 @@ loop10:
 	VPUNPCKLQDQ    X3, X4, X3
 	VBROADCASTI128 constant7<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6215,36 +6686,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6419,20 +6893,39 @@ loop10:
 	VPUNPCKLQDQ    X3, X4, X3
 	VBROADCASTI128 constant7<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6739,36 +7232,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7013,11 +7509,42 @@ skip8:
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
 	VPMASKMOVD   (R8), Y2, Y3
-	VPMASKMOVD   (R9), Y2, Y4
-	VPMINUD      Y0, Y4, Y4
-	VPSRAVD      Y4, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (DI)
+	VPMASKMOVD   (R9), Y2, Y2
+	VPMINUD      Y0, Y2, Y2
+	VPSRAVD      Y2, Y3, Y2
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X2, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7300,18 +7827,39 @@ skip8:
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
-	VPXOR        Y1, Y6, Y7
-	VPXOR        Y1, Y0, Y8
-	VPCMPGTQ     Y7, Y8, Y7
-	VBLENDVPD    Y7, Y6, Y0, Y6
-	VPCMPGTQ     Y5, Y2, Y7
-	VBLENDVPD    Y7, Y3, Y2, Y7
-	VPXOR        Y7, Y5, Y5
-	VPSRLVQ      Y6, Y5, Y5
-	VPXOR        Y7, Y5, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VPMASKMOVQ   (R9), Y4, Y4
+	VPXOR        Y1, Y4, Y6
+	VPXOR        Y1, Y0, Y7
+	VPCMPGTQ     Y6, Y7, Y6
+	VBLENDVPD    Y6, Y4, Y0, Y4
+	VPCMPGTQ     Y5, Y2, Y6
+	VBLENDVPD    Y6, Y3, Y2, Y6
+	VPXOR        Y6, Y5, Y5
+	VPSRLVQ      Y4, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y4, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X4, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7612,20 +8160,39 @@ loop10:
 	VPUNPCKLQDQ    X3, X4, X3
 	VBROADCASTI128 constant7<>+0(SB), Y4
 	VPSHUFB        X4, X3, X3
-	LEAQ           (SP), R8
-	VMOVQ          X3, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+0, R9
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip11
+	VMOVQ          X3, (DI)
 
-loop11:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop11
+skip11:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x04, X3, X4
+	VMOVD   X3, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X4, X3
 
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x02, X3, X4
+	VPEXTRW $0x00, X3, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X4, X3
+
+skip13:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip14
+	VPEXTRB $0x00, X3, (R8)
+
+skip14:
 skip8:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -7932,36 +8499,39 @@ skip17:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), R8
-	VMOVUPS        X4, (R8)
-	MOVQ           R10, R9
-	SHLQ           $+1, R9
-	CMPQ           R9, $+8
-	JLT            skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ           DI, R8
+	CMPQ           R10, $+8
+	JNE            skip19
+	VMOVUPS        X4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPEXTRW $0x00, X4, (R8)
+
+skip22:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8206,11 +8776,42 @@ skip8:
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
 	VPMASKMOVD   (R8), Y2, Y3
-	VPMASKMOVD   (R9), Y2, Y4
-	VPMINUD      Y0, Y4, Y4
-	VPSRLVD      Y4, Y3, Y3
-	VPMASKMOVD   Y3, Y2, (DI)
+	VPMASKMOVD   (R9), Y2, Y2
+	VPMINUD      Y0, Y2, Y2
+	VPSRLVD      Y2, Y3, Y2
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X2, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -8471,14 +9072,35 @@ skip8:
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
 	VPMASKMOVQ   (R8), Y3, Y4
-	VPMASKMOVQ   (R9), Y3, Y5
-	VPXOR        Y1, Y5, Y6
-	VPXOR        Y1, Y0, Y7
-	VPCMPGTQ     Y6, Y7, Y6
-	VBLENDVPD    Y6, Y5, Y0, Y5
-	VPSRLVQ      Y5, Y4, Y4
-	VPMASKMOVQ   Y4, Y3, (DI)
+	VPMASKMOVQ   (R9), Y3, Y3
+	VPXOR        Y1, Y3, Y5
+	VPXOR        Y1, Y0, Y6
+	VPCMPGTQ     Y5, Y6, Y5
+	VBLENDVPD    Y5, Y3, Y0, Y3
+	VPSRLVQ      Y3, Y4, Y3
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X3, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0

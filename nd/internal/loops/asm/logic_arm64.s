@@ -155,35 +155,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -329,35 +339,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -503,35 +523,45 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V1.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -636,35 +666,45 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F2, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V2.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -810,35 +850,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -950,18 +991,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1073,18 +1123,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -1230,35 +1280,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -1370,18 +1421,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1493,18 +1553,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -1650,35 +1710,36 @@ loop16:
 skip15:
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F1, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V1.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -1790,18 +1851,27 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F1, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -1913,18 +1983,18 @@ loop10:
 	BGT loop10
 	FMOVQ 0(R6), F2
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F1, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F1, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -2029,35 +2099,45 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F2, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V2.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -2162,35 +2242,36 @@ loop12:
 skip11:
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F2, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V2.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -2278,18 +2359,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2377,18 +2467,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F2
 	WORD $0x6e201c42 // eor v2.16b, v2.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -2542,35 +2632,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x4e234442 // sshl v2.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -2724,35 +2824,36 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x4e634442 // sshl v2.8h, v2.8h, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -2872,18 +2973,27 @@ loop10:
 	FMOVQ 0(R6), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x4ea34442 // sshl v2.4s, v2.4s, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F2, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3009,18 +3119,18 @@ loop10:
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x4ee44442 // sshl v2.2d, v2.2d, v4.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F2, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -3174,35 +3284,45 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e234442 // ushl v2.16b, v2.16b, v3.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -3356,35 +3476,36 @@ skip15:
 	FMOVQ 0(R6), F3
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e634442 // ushl v2.8h, v2.8h, v3.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -3504,18 +3625,27 @@ loop10:
 	FMOVQ 0(R6), F3
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x6ea34442 // ushl v2.4s, v2.4s, v3.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F2, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3641,18 +3771,18 @@ loop10:
 	WORD $0x6ee33404 // cmhi v4.2d, v0.2d, v3.2d
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x6ee44442 // ushl v2.2d, v2.2d, v4.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F2, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -3812,35 +3942,45 @@ skip15:
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e20b87f // neg v31.16b, v3.16b
 	WORD $0x4e3f4442 // sshl v2.16b, v2.16b, v31.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -4000,35 +4140,36 @@ skip15:
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e60b87f // neg v31.8h, v3.8h
 	WORD $0x4e7f4442 // sshl v2.8h, v2.8h, v31.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -4154,18 +4295,27 @@ loop10:
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x6ea0b87f // neg v31.4s, v3.4s
 	WORD $0x4ebf4442 // sshl v2.4s, v2.4s, v31.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F2, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -4297,18 +4447,18 @@ loop10:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x6ee0b89f // neg v31.2d, v4.2d
 	WORD $0x4eff4442 // sshl v2.2d, v2.2d, v31.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F2, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -4468,35 +4618,45 @@ skip15:
 	WORD $0x6e206c63 // umin v3.16b, v3.16b, v0.16b
 	WORD $0x6e20b87f // neg v31.16b, v3.16b
 	WORD $0x6e3f4442 // ushl v2.16b, v2.16b, v31.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V2.B16, V2.B16, V3.B16
+	VST1 V2.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V2.B[0], (R6)
+
+skip21:
 
 skip8:
 	SUB $1, R4, R4
@@ -4656,35 +4816,36 @@ skip15:
 	WORD $0x6e606c63 // umin v3.8h, v3.8h, v0.8h
 	WORD $0x6e60b87f // neg v31.8h, v3.8h
 	WORD $0x6e7f4442 // ushl v2.8h, v2.8h, v31.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F2, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V2.B16, V2.B16, V3.B16
+	FMOVS F2, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V2.H[0], (R6)
+
+skip20:
 
 skip8:
 	SUB $1, R4, R4
@@ -4810,18 +4971,27 @@ loop10:
 	WORD $0x6ea06c63 // umin v3.4s, v3.4s, v0.4s
 	WORD $0x6ea0b87f // neg v31.4s, v3.4s
 	WORD $0x6ebf4442 // ushl v2.4s, v2.4s, v31.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F2, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -4953,18 +5123,18 @@ loop10:
 	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
 	WORD $0x6ee0b89f // neg v31.2d, v4.2d
 	WORD $0x6eff4442 // ushl v2.2d, v2.2d, v31.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F2, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F2, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F2, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4

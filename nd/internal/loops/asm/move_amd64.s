@@ -4,16 +4,6 @@
 
 #include "textflag.h"
 
-DATA constant0<>+0(SB)/8, $0x100000000
-DATA constant0<>+8(SB)/8, $0x300000002
-DATA constant0<>+16(SB)/8, $0x500000004
-DATA constant0<>+24(SB)/8, $0x700000006
-GLOBL constant0<>(SB), RODATA|NOPTR, $32
-DATA constant1<>+0(SB)/8, $0x0
-DATA constant1<>+8(SB)/8, $0x1
-DATA constant1<>+16(SB)/8, $0x2
-DATA constant1<>+24(SB)/8, $0x3
-GLOBL constant1<>(SB), RODATA|NOPTR, $32
 
 TEXT ·CopyExact1AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -781,7 +771,7 @@ skip2:
 	VZEROUPPER
 	RET
 
-TEXT ·Fill1AVX2(SB), NOSPLIT, $32-8
+TEXT ·Fill1AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -850,35 +840,59 @@ skip8:
 	JMP     filled7
 
 skip9:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip10
-
-loop11:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop11
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip10
+	VMOVUPS Y0, (SI)
 
 skip10:
-	CMPQ R8, $+0
-	JLE  skip12
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip11
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
 
-loop13:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
 
 skip12:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X1, X0
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPEXTRB $0x00, X0, (DI)
+
+skip15:
 filled7:
 skip6:
 	SUBQ $+1, BX
@@ -941,7 +955,7 @@ skip6:
 	VZEROUPPER
 	RET
 
-TEXT ·Fill2AVX2(SB), NOSPLIT, $32-8
+TEXT ·Fill2AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
@@ -1010,35 +1024,49 @@ skip8:
 	JMP     filled7
 
 skip9:
-	LEAQ    (SP), DI
-	VMOVUPS Y0, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip10
-
-loop11:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop11
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip10
+	VMOVUPS Y0, (SI)
 
 skip10:
-	CMPQ R8, $+0
-	JLE  skip12
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip11
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
 
-loop13:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop13
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
 
 skip12:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X1, X0
+
+skip13:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPEXTRW $0x00, X0, (DI)
+
+skip14:
 filled7:
 skip6:
 	SUBQ $+1, BX
@@ -1102,11 +1130,10 @@ skip6:
 	RET
 
 TEXT ·Fill4AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant0<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop1:
 	MOVQ         CX, SI
@@ -1115,17 +1142,17 @@ loop1:
 	MOVQ         DX, DI
 	MOVQ         40(AX), R8
 	ADDQ         R8, DX
-	VPBROADCASTD (DI), Y1
+	VPBROADCASTD (DI), Y0
 	MOVQ         64(AX), DI
 	MOVQ         DI, R8
 	CMPQ         R8, $+32
 	JLT          skip2
 
 loop3:
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y1, 32(SI)
-	VMOVUPS Y1, 64(SI)
-	VMOVUPS Y1, 96(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y0, 32(SI)
+	VMOVUPS Y0, 64(SI)
+	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
@@ -1136,7 +1163,7 @@ skip2:
 	JLT  skip4
 
 loop5:
-	VMOVUPS Y1, (SI)
+	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
 	SUBQ    $+8, R8
 	CMPQ    R8, $+8
@@ -1155,8 +1182,8 @@ skip4:
 	SHLQ    $+2, SI
 	MOVQ    R9, DI
 	SUBQ    SI, DI
-	VMOVUPS Y1, (DI)
-	VMOVUPS Y1, -32(R9)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y0, -32(R9)
 	JMP     filled7
 
 skip8:
@@ -1166,16 +1193,44 @@ skip8:
 	SHLQ    $+2, SI
 	MOVQ    R9, DI
 	SUBQ    SI, DI
-	VMOVUPS X1, (DI)
-	VMOVUPS X1, -16(R9)
+	VMOVUPS X0, (DI)
+	VMOVUPS X0, -16(R9)
 	JMP     filled7
 
 skip9:
-	VMOVQ        R8, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     Y0, Y2, Y2
-	VPMASKMOVD   Y1, Y2, (SI)
+	MOVQ    SI, DI
+	CMPQ    R8, $+8
+	JNE     skip10
+	VMOVUPS Y0, (SI)
 
+skip10:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip11
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip11:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip12
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip12:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVD X0, (DI)
+
+skip13:
 filled7:
 skip6:
 	SUBQ $+1, BX
@@ -1239,11 +1294,10 @@ skip6:
 	RET
 
 TEXT ·Fill8AVX2(SB), NOSPLIT, $0-8
-	VMOVUPS constant1<>+0(SB), Y0
-	MOVQ    b+0(FP), AX
-	MOVQ    (AX), CX
-	MOVQ    8(AX), DX
-	MOVQ    72(AX), BX
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 72(AX), BX
 
 loop1:
 	MOVQ         CX, SI
@@ -1252,17 +1306,17 @@ loop1:
 	MOVQ         DX, DI
 	MOVQ         40(AX), R8
 	ADDQ         R8, DX
-	VPBROADCASTQ (DI), Y1
+	VPBROADCASTQ (DI), Y0
 	MOVQ         64(AX), DI
 	MOVQ         DI, R8
 	CMPQ         R8, $+16
 	JLT          skip2
 
 loop3:
-	VMOVUPS Y1, (SI)
-	VMOVUPS Y1, 32(SI)
-	VMOVUPS Y1, 64(SI)
-	VMOVUPS Y1, 96(SI)
+	VMOVUPS Y0, (SI)
+	VMOVUPS Y0, 32(SI)
+	VMOVUPS Y0, 64(SI)
+	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
 	SUBQ    $+16, R8
 	CMPQ    R8, $+16
@@ -1273,7 +1327,7 @@ skip2:
 	JLT  skip4
 
 loop5:
-	VMOVUPS Y1, (SI)
+	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
 	SUBQ    $+4, R8
 	CMPQ    R8, $+4
@@ -1292,8 +1346,8 @@ skip4:
 	SHLQ    $+3, SI
 	MOVQ    R9, DI
 	SUBQ    SI, DI
-	VMOVUPS Y1, (DI)
-	VMOVUPS Y1, -32(R9)
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y0, -32(R9)
 	JMP     filled7
 
 skip8:
@@ -1303,16 +1357,34 @@ skip8:
 	SHLQ    $+3, SI
 	MOVQ    R9, DI
 	SUBQ    SI, DI
-	VMOVUPS X1, (DI)
-	VMOVUPS X1, -16(R9)
+	VMOVUPS X0, (DI)
+	VMOVUPS X0, -16(R9)
 	JMP     filled7
 
 skip9:
-	VMOVQ        R8, X2
-	VPBROADCASTQ X2, Y2
-	VPCMPGTQ     Y0, Y2, Y2
-	VPMASKMOVQ   Y1, Y2, (SI)
+	MOVQ    SI, DI
+	CMPQ    R8, $+4
+	JNE     skip10
+	VMOVUPS Y0, (SI)
 
+skip10:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip11
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip11:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip12
+	VMOVQ X0, (DI)
+
+skip12:
 filled7:
 skip6:
 	SUBQ $+1, BX
@@ -4552,43 +4624,67 @@ loop10:
 
 skip9:
 	VMOVUPS (R13), Y1
-	LEAQ    (SP), R11
-	VMOVUPS Y1, (R11)
-	SHLQ    $+0, R12
-	CMPQ    R12, $+8
-	JLT     skip11
-
-loop12:
-	SUBQ $+8, R12
-	LEAQ (R11)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R10)(R12*1), R14
-	MOVQ R13, (R14)
-	CMPQ R12, $+8
-	JGE  loop12
+	MOVQ    R10, R11
+	CMPQ    R12, $+32
+	JNE     skip11
+	VMOVUPS Y1, (R10)
 
 skip11:
-	CMPQ R12, $+0
-	JLE  skip13
+	MOVQ         R12, R10
+	ANDQ         $+16, R10
+	CMPQ         R10, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R11)
+	ADDQ         $+16, R11
+	VMOVAPS      X2, X1
 
-loop14:
-	SUBQ    $+1, R12
-	LEAQ    (R11)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R10)(R12*1), R14
-	MOVB    R13, (R14)
-	CMPQ    R12, $+0
-	JGT     loop14
+skip12:
+	MOVQ    R12, R10
+	ANDQ    $+8, R10
+	CMPQ    R10, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R11)
+	ADDQ    $+8, R11
+	VMOVAPS X2, X1
 
 skip13:
+	MOVQ    R12, R10
+	ANDQ    $+4, R10
+	CMPQ    R10, $+0
+	JEQ     skip14
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R11)
+	ADDQ    $+4, R11
+	VMOVAPS X2, X1
+
+skip14:
+	MOVQ    R12, R10
+	ANDQ    $+2, R10
+	CMPQ    R10, $+0
+	JEQ     skip15
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R11)
+	ADDQ    $+2, R11
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ    R12, R10
+	ANDQ    $+1, R10
+	CMPQ    R10, $+0
+	JEQ     skip16
+	VPEXTRB $0x00, X1, (R11)
+
+skip16:
 skip6:
 	ADDQ R9, SI
 	ADDQ R9, DI
 	SUBQ R9, R8
 	CMPQ R8, $+64
-	JLT  skip15
+	JLT  skip17
 
-loop16:
+loop18:
 	VMOVUPS  (DI), Y1
 	VMOVNTDQ Y1, (SI)
 	VMOVUPS  32(DI), Y1
@@ -4597,87 +4693,111 @@ loop16:
 	ADDQ     $+64, DI
 	SUBQ     $+64, R8
 	CMPQ     R8, $+64
-	JGE      loop16
+	JGE      loop18
 
-skip15:
+skip17:
 skip3:
 	MOVQ DI, DI
 	CMPQ R8, $+32
-	JLT  skip17
+	JLT  skip19
 
-loop18:
+loop20:
 	VMOVUPS (DI), Y1
 	VMOVUPS Y1, (SI)
 	ADDQ    $+32, SI
 	ADDQ    $+32, DI
 	SUBQ    $+32, R8
 	CMPQ    R8, $+32
-	JGE     loop18
+	JGE     loop20
 
-skip17:
+skip19:
 	CMPQ    R8, $+0
-	JLE     skip19
+	JLE     skip21
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
 	SHLQ    $+0, R10
 	CMPQ    R10, $+8
-	JLT     skip20
+	JLT     skip22
 
-loop21:
+loop23:
 	SUBQ $+8, R10
 	LEAQ (DI)(R10*1), R11
 	MOVQ (R11), R11
 	LEAQ (R9)(R10*1), R12
 	MOVQ R11, (R12)
 	CMPQ R10, $+8
-	JGE  loop21
+	JGE  loop23
 
-skip20:
+skip22:
 	CMPQ R10, $+0
-	JLE  skip22
+	JLE  skip24
 
-loop23:
+loop25:
 	SUBQ    $+1, R10
 	LEAQ    (DI)(R10*1), R11
 	MOVBQZX (R11), R11
 	LEAQ    (R9)(R10*1), R12
 	MOVB    R11, (R12)
 	CMPQ    R10, $+0
-	JGT     loop23
-
-skip22:
-	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip24
-
-loop25:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop25
+	JGT     loop25
 
 skip24:
-	CMPQ R8, $+0
-	JLE  skip26
-
-loop27:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop27
+	VMOVUPS (R9), Y1
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip26
+	VMOVUPS Y1, (SI)
 
 skip26:
-skip19:
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip27
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip27:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip28
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip28:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip29:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip30
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
+
+skip30:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip31
+	VPEXTRB $0x00, X1, (DI)
+
+skip31:
+skip21:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
 	JGT  loop1

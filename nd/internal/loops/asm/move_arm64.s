@@ -691,7 +691,7 @@ skip2:
 	BGT loop1
 	RET
 
-TEXT ·Fill1NEON(SB), NOSPLIT, $16-8
+TEXT ·Fill1NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -746,35 +746,45 @@ skip4:
 	B filled7
 
 skip8:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip9
-
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop10
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip9
+	FMOVQ F0, 0(R4)
 
 skip9:
-	CMP $0, R6
-	BLE skip11
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip10
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-loop12:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop12
+skip10:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V0.B16, V0.B16, V1.B16
+	FMOVS F0, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
 skip11:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VEXT $2, V0.B16, V0.B16, V1.B16
+	VST1 V0.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip12:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip13
+	VST1 V0.B[0], (R5)
+
+skip13:
 
 filled7:
 
@@ -784,7 +794,7 @@ skip6:
 	BGT loop1
 	RET
 
-TEXT ·Fill2NEON(SB), NOSPLIT, $16-8
+TEXT ·Fill2NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -839,35 +849,36 @@ skip4:
 	B filled7
 
 skip8:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip9
-
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop10
+	BNE skip9
+	FMOVQ F0, 0(R4)
 
 skip9:
-	CMP $0, R6
-	BLE skip11
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip10
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-loop12:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop12
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V0.B16, V0.B16, V1.B16
+	FMOVS F0, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
 skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V0.H[0], (R5)
+
+skip12:
 
 filled7:
 
@@ -877,7 +888,7 @@ skip6:
 	BGT loop1
 	RET
 
-TEXT ·Fill4NEON(SB), NOSPLIT, $16-8
+TEXT ·Fill4NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -932,18 +943,27 @@ skip4:
 	B filled7
 
 skip8:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip9
+	FMOVQ F0, 0(R4)
 
-loop9:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
+skip9:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip10
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVS F0, 0(R5)
+
+skip11:
 
 filled7:
 
@@ -953,7 +973,7 @@ skip6:
 	BGT loop1
 	RET
 
-TEXT ·Fill8NEON(SB), NOSPLIT, $16-8
+TEXT ·Fill8NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -1008,18 +1028,18 @@ skip4:
 	B filled7
 
 skip8:
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip9
+	FMOVQ F0, 0(R4)
 
-loop9:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop9
+skip9:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip10
+	FMOVD F0, 0(R5)
+
+skip10:
 
 filled7:
 

@@ -576,36 +576,60 @@ bits28:
 	VPMOVMSKB    Y9, R8
 	CMPQ         R8, $+0
 	JNE          bits28
-	LEAQ         (SP), R8
-	VMOVUPS      Y8, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip29
-
-loop30:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop30
+	MOVQ         DI, R8
+	VMOVAPS      Y8, Y6
+	CMPQ         R10, $+32
+	JNE          skip29
+	VMOVUPS      Y6, (DI)
 
 skip29:
-	CMPQ R9, $+0
-	JLE  skip31
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip30
+	VEXTRACTI128 $0x01, Y6, X7
+	VMOVUPS      X6, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X7, X6
 
-loop32:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop32
+skip30:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPSRLDQ $0x08, X6, X7
+	VMOVQ   X6, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X7, X6
 
 skip31:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip32
+	VPSRLDQ $0x04, X6, X7
+	VMOVD   X6, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X7, X6
+
+skip32:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip33
+	VPSRLDQ $0x02, X6, X7
+	VPEXTRW $0x00, X6, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X7, X6
+
+skip33:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip34
+	VPEXTRB $0x00, X6, (R8)
+
+skip34:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1058,36 +1082,50 @@ bits28:
 	VPMOVMSKB    Y8, R8
 	CMPQ         R8, $+0
 	JNE          bits28
-	LEAQ         (SP), R8
-	VMOVUPS      Y7, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+1, R9
-	CMPQ         R9, $+8
-	JLT          skip29
-
-loop30:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop30
+	MOVQ         DI, R8
+	VMOVAPS      Y7, Y5
+	CMPQ         R10, $+16
+	JNE          skip29
+	VMOVUPS      Y5, (DI)
 
 skip29:
-	CMPQ R9, $+0
-	JLE  skip31
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip30
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X6, X5
 
-loop32:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop32
+skip30:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip31
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X6, X5
 
 skip31:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip32
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X6, X5
+
+skip32:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip33
+	VPEXTRW $0x00, X5, (R8)
+
+skip33:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1345,34 +1383,66 @@ skip3:
 
 skip11:
 	VPMASKMOVD (R8), Y5, Y6
-	VPMASKMOVD (R9), Y5, Y7
-	VMOVAPS    Y1, Y8
+	VPMASKMOVD (R9), Y5, Y5
+	VMOVAPS    Y1, Y7
 
 bits12:
-	VPAND        Y1, Y7, Y9
-	VPCMPEQD     Y0, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPMULLD      Y6, Y8, Y10
-	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPAND        Y1, Y5, Y8
+	VPCMPEQD     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y6, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
 	VPMULLD      Y6, Y6, Y6
-	VPAND        Y2, Y7, Y9
-	VPCMPEQD     Y0, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPMULLD      Y6, Y8, Y10
-	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPAND        Y2, Y5, Y8
+	VPCMPEQD     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y6, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
 	VPMULLD      Y6, Y6, Y6
-	VPAND        Y3, Y7, Y7
-	VPSRLD       $0x02, Y7, Y7
-	VPCMPEQD     Y0, Y7, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VMOVMSKPS    Y9, R8
+	VPAND        Y3, Y5, Y5
+	VPSRLD       $0x02, Y5, Y5
+	VPCMPEQD     Y0, Y5, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPS    Y8, R8
 	CMPQ         R8, $+0
 	JNE          bits12
-	VPMASKMOVD   Y8, Y5, (DI)
+	MOVQ         DI, R8
+	VMOVAPS      Y7, Y5
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y5, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X6, X5
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X6, X5
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X5, (R8)
+
+skip16:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -1662,62 +1732,84 @@ skip3:
 
 skip11:
 	VPMASKMOVQ (R8), Y5, Y6
-	VPMASKMOVQ (R9), Y5, Y7
-	VMOVAPS    Y1, Y8
+	VPMASKMOVQ (R9), Y5, Y5
+	VMOVAPS    Y1, Y7
 
 bits12:
-	VPAND        Y1, Y7, Y9
-	VPCMPEQQ     Y0, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPMULUDQ     Y6, Y10, Y10
-	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y8, Y11
-	VPADDQ       Y11, Y10, Y10
-	VPMULUDQ     Y6, Y8, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPADDQ       Y10, Y11, Y10
-	VBLENDVPD    Y9, Y10, Y8, Y8
-	VPSRLQ       $0x20, Y6, Y9
+	VPAND        Y1, Y5, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
 	VPMULUDQ     Y6, Y9, Y9
 	VPSRLQ       $0x20, Y6, Y10
-	VPMULUDQ     Y10, Y6, Y10
+	VPMULUDQ     Y10, Y7, Y10
 	VPADDQ       Y10, Y9, Y9
-	VPMULUDQ     Y6, Y6, Y6
+	VPMULUDQ     Y6, Y7, Y10
 	VPSLLQ       $0x20, Y9, Y9
-	VPADDQ       Y9, Y6, Y6
-	VPAND        Y2, Y7, Y9
-	VPCMPEQQ     Y0, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPMULUDQ     Y6, Y10, Y10
-	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y8, Y11
-	VPADDQ       Y11, Y10, Y10
-	VPMULUDQ     Y6, Y8, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPADDQ       Y10, Y11, Y10
-	VBLENDVPD    Y9, Y10, Y8, Y8
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y6, Y8, Y8
 	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y6, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPAND        Y2, Y5, Y8
+	VPCMPEQQ     Y0, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
 	VPMULUDQ     Y6, Y9, Y9
 	VPSRLQ       $0x20, Y6, Y10
-	VPMULUDQ     Y10, Y6, Y10
+	VPMULUDQ     Y10, Y7, Y10
 	VPADDQ       Y10, Y9, Y9
-	VPMULUDQ     Y6, Y6, Y6
+	VPMULUDQ     Y6, Y7, Y10
 	VPSLLQ       $0x20, Y9, Y9
-	VPADDQ       Y9, Y6, Y6
-	VPAND        Y3, Y7, Y7
-	VPSRLQ       $0x02, Y7, Y7
-	VPCMPEQQ     Y0, Y7, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VMOVMSKPD    Y9, R8
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y6, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPAND        Y3, Y5, Y5
+	VPSRLQ       $0x02, Y5, Y5
+	VPCMPEQQ     Y0, Y5, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPD    Y8, R8
 	CMPQ         R8, $+0
 	JNE          bits12
-	VPMASKMOVQ   Y8, Y5, (DI)
+	MOVQ         DI, R8
+	VMOVAPS      Y7, Y5
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y5, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X6, X5
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X5, (R8)
+
+skip15:
 skip10:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2087,36 +2179,60 @@ bits18:
 	VPMOVMSKB    Y8, R8
 	CMPQ         R8, $+0
 	JNE          bits18
-	LEAQ         (SP), R8
-	VMOVUPS      Y7, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+0, R9
-	CMPQ         R9, $+8
-	JLT          skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ         DI, R8
+	VMOVAPS      Y7, Y5
+	CMPQ         R10, $+32
+	JNE          skip19
+	VMOVUPS      Y5, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ         R10, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X6, X5
 
-loop22:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X6, X5
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x04, X5, X6
+	VMOVD   X5, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X6, X5
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPSRLDQ $0x02, X5, X6
+	VPEXTRW $0x00, X5, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X6, X5
+
+skip23:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip24
+	VPEXTRB $0x00, X5, (R8)
+
+skip24:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2455,36 +2571,50 @@ bits18:
 	VPMOVMSKB    Y7, R8
 	CMPQ         R8, $+0
 	JNE          bits18
-	LEAQ         (SP), R8
-	VMOVUPS      Y6, (R8)
-	MOVQ         R10, R9
-	SHLQ         $+1, R9
-	CMPQ         R9, $+8
-	JLT          skip19
-
-loop20:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop20
+	MOVQ         DI, R8
+	VMOVAPS      Y6, Y4
+	CMPQ         R10, $+16
+	JNE          skip19
+	VMOVUPS      Y4, (DI)
 
 skip19:
-	CMPQ R9, $+0
-	JLE  skip21
+	MOVQ         R10, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
 
-loop22:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop22
+skip20:
+	MOVQ    R10, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
 
 skip21:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip22
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X5, X4
+
+skip22:
+	MOVQ    R10, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip23
+	VPEXTRW $0x00, X4, (R8)
+
+skip23:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2692,34 +2822,66 @@ skip3:
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y5
 	VPMASKMOVD   (R8), Y5, Y6
-	VPMASKMOVD   (R9), Y5, Y7
-	VMOVAPS      Y0, Y8
+	VPMASKMOVD   (R9), Y5, Y5
+	VMOVAPS      Y0, Y7
 
 bits10:
-	VPAND        Y0, Y7, Y9
-	VPCMPEQD     Y1, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPMULLD      Y6, Y8, Y10
-	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPAND        Y0, Y5, Y8
+	VPCMPEQD     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y6, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
 	VPMULLD      Y6, Y6, Y6
-	VPAND        Y2, Y7, Y9
-	VPCMPEQD     Y1, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPMULLD      Y6, Y8, Y10
-	VBLENDVPS    Y9, Y10, Y8, Y8
+	VPAND        Y2, Y5, Y8
+	VPCMPEQD     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPMULLD      Y6, Y7, Y9
+	VBLENDVPS    Y8, Y9, Y7, Y7
 	VPMULLD      Y6, Y6, Y6
-	VPAND        Y3, Y7, Y7
-	VPSRLD       $0x02, Y7, Y7
-	VPCMPEQD     Y1, Y7, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VMOVMSKPS    Y9, R8
+	VPAND        Y3, Y5, Y5
+	VPSRLD       $0x02, Y5, Y5
+	VPCMPEQD     Y1, Y5, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPS    Y8, R8
 	CMPQ         R8, $+0
 	JNE          bits10
-	VPMASKMOVD   Y8, Y5, (DI)
+	MOVQ         DI, R8
+	VMOVAPS      Y7, Y5
+	CMPQ         R10, $+8
+	JNE          skip11
+	VMOVUPS      Y5, (DI)
 
+skip11:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X6, X5
+
+skip12:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X5, X6
+	VMOVQ   X5, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X6, X5
+
+skip13:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X5, (R8)
+
+skip14:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -2957,62 +3119,84 @@ skip3:
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y5
 	VPMASKMOVQ   (R8), Y5, Y6
-	VPMASKMOVQ   (R9), Y5, Y7
-	VMOVAPS      Y0, Y8
+	VPMASKMOVQ   (R9), Y5, Y5
+	VMOVAPS      Y0, Y7
 
 bits10:
-	VPAND        Y0, Y7, Y9
-	VPCMPEQQ     Y1, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPMULUDQ     Y6, Y10, Y10
-	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y8, Y11
-	VPADDQ       Y11, Y10, Y10
-	VPMULUDQ     Y6, Y8, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPADDQ       Y10, Y11, Y10
-	VBLENDVPD    Y9, Y10, Y8, Y8
-	VPSRLQ       $0x20, Y6, Y9
+	VPAND        Y0, Y5, Y8
+	VPCMPEQQ     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
 	VPMULUDQ     Y6, Y9, Y9
 	VPSRLQ       $0x20, Y6, Y10
-	VPMULUDQ     Y10, Y6, Y10
+	VPMULUDQ     Y10, Y7, Y10
 	VPADDQ       Y10, Y9, Y9
-	VPMULUDQ     Y6, Y6, Y6
+	VPMULUDQ     Y6, Y7, Y10
 	VPSLLQ       $0x20, Y9, Y9
-	VPADDQ       Y9, Y6, Y6
-	VPAND        Y2, Y7, Y9
-	VPCMPEQQ     Y1, Y9, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VPSRLQ       $0x20, Y8, Y10
-	VPMULUDQ     Y6, Y10, Y10
-	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y8, Y11
-	VPADDQ       Y11, Y10, Y10
-	VPMULUDQ     Y6, Y8, Y11
-	VPSLLQ       $0x20, Y10, Y10
-	VPADDQ       Y10, Y11, Y10
-	VBLENDVPD    Y9, Y10, Y8, Y8
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y6, Y8, Y8
 	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y6, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPAND        Y2, Y5, Y8
+	VPCMPEQQ     Y1, Y8, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VPSRLQ       $0x20, Y7, Y9
 	VPMULUDQ     Y6, Y9, Y9
 	VPSRLQ       $0x20, Y6, Y10
-	VPMULUDQ     Y10, Y6, Y10
+	VPMULUDQ     Y10, Y7, Y10
 	VPADDQ       Y10, Y9, Y9
-	VPMULUDQ     Y6, Y6, Y6
+	VPMULUDQ     Y6, Y7, Y10
 	VPSLLQ       $0x20, Y9, Y9
-	VPADDQ       Y9, Y6, Y6
-	VPAND        Y3, Y7, Y7
-	VPSRLQ       $0x02, Y7, Y7
-	VPCMPEQQ     Y1, Y7, Y9
-	VPBROADCASTD constant5<>+0(SB), Y10
-	VXORPS       Y10, Y9, Y9
-	VMOVMSKPD    Y9, R8
+	VPADDQ       Y9, Y10, Y9
+	VBLENDVPD    Y8, Y9, Y7, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y6, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y9
+	VPMULUDQ     Y9, Y6, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPMULUDQ     Y6, Y6, Y6
+	VPSLLQ       $0x20, Y8, Y8
+	VPADDQ       Y8, Y6, Y6
+	VPAND        Y3, Y5, Y5
+	VPSRLQ       $0x02, Y5, Y5
+	VPCMPEQQ     Y1, Y5, Y8
+	VPBROADCASTD constant5<>+0(SB), Y9
+	VXORPS       Y9, Y8, Y8
+	VMOVMSKPD    Y8, R8
 	CMPQ         R8, $+0
 	JNE          bits10
-	VPMASKMOVQ   Y8, Y5, (DI)
+	MOVQ         DI, R8
+	VMOVAPS      Y7, Y5
+	CMPQ         R10, $+4
+	JNE          skip11
+	VMOVUPS      Y5, (DI)
 
+skip11:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y5, X6
+	VMOVUPS      X5, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X6, X5
+
+skip12:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X5, (R8)
+
+skip13:
 skip9:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -3766,190 +3950,221 @@ skip8:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
 	VPMASKMOVD   (R8), Y0, Y1
-	VPMASKMOVD   (R9), Y0, Y2
-	VPBROADCASTD constant18<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPBROADCASTD constant19<>+0(SB), Y5
-	VPBROADCASTD constant20<>+0(SB), Y6
-	VCMPPS       $0x11, Y6, Y3, Y6
-	VXORPS       X7, X7, X7
-	VPBROADCASTD constant21<>+0(SB), Y8
-	VMULPS       Y8, Y3, Y8
-	VBLENDVPS    Y6, Y8, Y3, Y8
-	VPBROADCASTD constant22<>+0(SB), Y9
+	VPMASKMOVD   (R9), Y0, Y0
+	VPBROADCASTD constant18<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTD constant19<>+0(SB), Y4
+	VPBROADCASTD constant20<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y2, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTD constant21<>+0(SB), Y7
+	VMULPS       Y7, Y2, Y7
+	VBLENDVPS    Y5, Y7, Y2, Y7
+	VPBROADCASTD constant22<>+0(SB), Y8
+	VPADDD       Y8, Y7, Y7
+	VPBROADCASTD constant23<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTD constant24<>+0(SB), Y9
 	VPADDD       Y9, Y8, Y8
-	VPBROADCASTD constant23<>+0(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VPBROADCASTD constant24<>+0(SB), Y10
-	VPADDD       Y10, Y9, Y9
-	VPSRLD       $0x17, Y8, Y8
-	VCVTDQ2PS    Y8, Y8
-	VPBROADCASTD constant25<>+0(SB), Y10
-	VCMPPS       $0x11, Y10, Y3, Y10
-	VPBROADCASTD constant26<>+0(SB), Y11
-	VPBROADCASTD constant27<>+0(SB), Y12
-	VBLENDVPS    Y6, Y11, Y12, Y6
-	VSUBPS       Y6, Y8, Y6
-	VBLENDVPS    Y10, Y6, Y3, Y6
-	VCMPPS       $0x12, Y7, Y3, Y8
-	VCMPPS       $0x00, Y7, Y3, Y7
-	VPBROADCASTD constant28<>+0(SB), Y10
-	VPBROADCASTD constant29<>+0(SB), Y11
-	VBLENDVPS    Y7, Y10, Y11, Y7
-	VBLENDVPS    Y8, Y7, Y6, Y6
-	VPBROADCASTD constant19<>+0(SB), Y7
-	VSUBPS       Y7, Y9, Y8
-	VXORPS       X10, X10, X10
-	VADDPS       Y9, Y7, Y11
-	VSUBPS       Y11, Y7, Y7
+	VPSRLD       $0x17, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VPBROADCASTD constant25<>+0(SB), Y9
+	VCMPPS       $0x11, Y9, Y2, Y9
+	VPBROADCASTD constant26<>+0(SB), Y10
+	VPBROADCASTD constant27<>+0(SB), Y11
+	VBLENDVPS    Y5, Y10, Y11, Y5
+	VSUBPS       Y5, Y7, Y5
+	VBLENDVPS    Y9, Y5, Y2, Y5
+	VCMPPS       $0x12, Y6, Y2, Y7
+	VCMPPS       $0x00, Y6, Y2, Y6
+	VPBROADCASTD constant28<>+0(SB), Y9
+	VPBROADCASTD constant29<>+0(SB), Y10
+	VBLENDVPS    Y6, Y9, Y10, Y6
+	VBLENDVPS    Y7, Y6, Y5, Y5
+	VPBROADCASTD constant19<>+0(SB), Y6
+	VSUBPS       Y6, Y8, Y7
+	VXORPS       X9, X9, X9
+	VADDPS       Y8, Y6, Y10
+	VSUBPS       Y10, Y6, Y6
+	VADDPS       Y8, Y6, Y6
+	VPBROADCASTD constant19<>+0(SB), Y8
+	VDIVPS       Y10, Y8, Y8
+	VMULPS       Y8, Y7, Y11
+	VFNMADD231PS Y11, Y10, Y7
 	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant19<>+0(SB), Y9
-	VDIVPS       Y11, Y9, Y9
-	VMULPS       Y9, Y8, Y12
-	VFNMADD231PS Y12, Y11, Y8
-	VADDPS       Y10, Y8, Y8
-	VFNMADD231PS Y12, Y7, Y8
-	VMULPS       Y9, Y8, Y7
-	VMULPS       Y12, Y12, Y8
-	VPBROADCASTD constant30<>+0(SB), Y9
-	VPXOR        Y9, Y8, Y9
-	VFMADD231PS  Y12, Y12, Y9
-	VFMADD231PS  Y7, Y12, Y9
-	VFMADD231PS  Y12, Y7, Y9
-	VPBROADCASTD constant31<>+0(SB), Y10
-	VPBROADCASTD constant32<>+0(SB), Y11
-	VPBROADCASTD constant33<>+0(SB), Y13
-	VPBROADCASTD constant34<>+0(SB), Y14
-	VFMADD231PS  Y13, Y8, Y14
-	VPBROADCASTD constant35<>+0(SB), Y13
-	VFMADD231PS  Y14, Y8, Y13
-	VPBROADCASTD constant36<>+0(SB), Y14
-	VFMADD231PS  Y13, Y8, Y14
-	VMULPS       Y14, Y8, Y13
-	VADDPS       Y13, Y10, Y14
-	VSUBPS       Y14, Y10, Y10
-	VADDPS       Y13, Y10, Y10
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y12, Y8, Y11
-	VPBROADCASTD constant30<>+0(SB), Y13
-	VPXOR        Y13, Y11, Y13
-	VFMADD231PS  Y8, Y12, Y13
-	VFMADD231PS  Y9, Y12, Y13
-	VFMADD231PS  Y8, Y7, Y13
-	VMULPS       Y14, Y11, Y8
-	VPBROADCASTD constant30<>+0(SB), Y9
-	VPXOR        Y9, Y8, Y9
-	VFMADD231PS  Y11, Y14, Y9
-	VFMADD231PS  Y13, Y14, Y9
-	VFMADD231PS  Y11, Y10, Y9
-	VADDPS       Y8, Y12, Y10
-	VSUBPS       Y10, Y12, Y11
-	VADDPS       Y8, Y11, Y8
-	VADDPS       Y7, Y8, Y7
-	VADDPS       Y9, Y7, Y7
-	VPBROADCASTD constant37<>+0(SB), Y8
-	VPBROADCASTD constant38<>+0(SB), Y9
-	VMULPS       Y8, Y6, Y8
-	VADDPS       Y10, Y10, Y10
-	VADDPS       Y10, Y8, Y11
-	VSUBPS       Y11, Y8, Y8
-	VADDPS       Y10, Y8, Y8
-	VPBROADCASTD constant39<>+0(SB), Y10
-	VFMADD231PS  Y7, Y10, Y8
-	VFMADD231PS  Y6, Y9, Y8
-	VMULPS       Y11, Y2, Y6
-	VPBROADCASTD constant30<>+0(SB), Y7
-	VPXOR        Y7, Y6, Y7
-	VFMADD231PS  Y2, Y11, Y7
-	VPBROADCASTD constant40<>+0(SB), Y9
-	VPBROADCASTD constant41<>+0(SB), Y10
-	VMAXPS       Y6, Y10, Y10
-	VMINPS       Y10, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
-	VMULPS       Y10, Y9, Y10
-	VROUNDPS     $0x08, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
-	VPBROADCASTD constant44<>+0(SB), Y12
-	VFMADD231PS  Y10, Y11, Y9
-	VMULPS       Y12, Y10, Y11
-	VPBROADCASTD constant18<>+0(SB), Y12
-	VPAND        Y12, Y6, Y6
-	VPBROADCASTD constant40<>+0(SB), Y12
-	VCMPPS       $0x11, Y12, Y6, Y6
-	VFMADD231PS  Y2, Y8, Y7
-	VADDPS       Y11, Y7, Y7
-	VBLENDVPS    Y6, Y7, Y4, Y6
-	VADDPS       Y6, Y9, Y7
-	VMULPS       Y7, Y7, Y8
-	VPBROADCASTD constant45<>+0(SB), Y11
-	VPBROADCASTD constant46<>+0(SB), Y12
-	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant47<>+0(SB), Y11
-	VFMADD231PS  Y12, Y7, Y11
-	VPBROADCASTD constant48<>+0(SB), Y12
-	VFMADD231PS  Y11, Y7, Y12
-	VPBROADCASTD constant49<>+0(SB), Y11
-	VFMADD231PS  Y12, Y7, Y11
-	VFMADD231PS  Y8, Y11, Y6
-	VADDPS       Y6, Y9, Y6
-	VADDPS       Y5, Y6, Y6
-	VPBROADCASTD constant50<>+0(SB), Y7
+	VFNMADD231PS Y11, Y6, Y7
+	VMULPS       Y8, Y7, Y6
+	VMULPS       Y11, Y11, Y7
+	VPBROADCASTD constant30<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PS  Y11, Y11, Y8
+	VFMADD231PS  Y6, Y11, Y8
+	VFMADD231PS  Y11, Y6, Y8
+	VPBROADCASTD constant31<>+0(SB), Y9
+	VPBROADCASTD constant32<>+0(SB), Y10
+	VPBROADCASTD constant33<>+0(SB), Y12
+	VPBROADCASTD constant34<>+0(SB), Y13
+	VFMADD231PS  Y12, Y7, Y13
+	VPBROADCASTD constant35<>+0(SB), Y12
+	VFMADD231PS  Y13, Y7, Y12
+	VPBROADCASTD constant36<>+0(SB), Y13
+	VFMADD231PS  Y12, Y7, Y13
+	VMULPS       Y13, Y7, Y12
+	VADDPS       Y12, Y9, Y13
+	VSUBPS       Y13, Y9, Y9
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y11, Y7, Y10
+	VPBROADCASTD constant30<>+0(SB), Y12
+	VPXOR        Y12, Y10, Y12
+	VFMADD231PS  Y7, Y11, Y12
+	VFMADD231PS  Y8, Y11, Y12
+	VFMADD231PS  Y7, Y6, Y12
+	VMULPS       Y13, Y10, Y7
+	VPBROADCASTD constant30<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PS  Y10, Y13, Y8
+	VFMADD231PS  Y12, Y13, Y8
+	VFMADD231PS  Y10, Y9, Y8
+	VADDPS       Y7, Y11, Y9
+	VSUBPS       Y9, Y11, Y10
 	VADDPS       Y7, Y10, Y7
-	VPSRLD       $0x01, Y7, Y8
-	VPSLLD       $0x17, Y8, Y9
-	VMULPS       Y9, Y6, Y6
-	VPSUBD       Y8, Y7, Y7
-	VPSLLD       $0x17, Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VCMPPS       $0x00, Y4, Y2, Y7
-	VCMPPS       $0x00, Y5, Y3, Y3
-	VPOR         Y3, Y7, Y3
-	VBLENDVPS    Y3, Y5, Y6, Y3
-	VROUNDPS     $0x0b, Y2, Y5
-	VCMPPS       $0x00, Y2, Y5, Y5
-	VPBROADCASTD constant51<>+0(SB), Y6
-	VMULPS       Y6, Y2, Y6
-	VROUNDPS     $0x0b, Y6, Y7
-	VCMPPS       $0x04, Y6, Y7, Y6
-	VPAND        Y6, Y5, Y6
-	VPBROADCASTD constant30<>+0(SB), Y7
-	VPAND        Y7, Y1, Y7
-	VPOR         Y7, Y3, Y7
-	VBLENDVPS    Y6, Y7, Y3, Y3
-	VCMPPS       $0x11, Y4, Y1, Y4
-	VPBROADCASTD constant18<>+0(SB), Y6
-	VPAND        Y6, Y1, Y6
-	VPBROADCASTD constant25<>+0(SB), Y7
-	VCMPPS       $0x11, Y7, Y6, Y6
-	VPAND        Y6, Y4, Y4
-	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTD constant29<>+0(SB), Y5
-	VBLENDVPS    Y4, Y5, Y3, Y3
-	VMULPS       Y1, Y1, Y4
-	VMULPS       Y1, Y1, Y5
+	VADDPS       Y6, Y7, Y6
+	VADDPS       Y8, Y6, Y6
+	VPBROADCASTD constant37<>+0(SB), Y7
+	VPBROADCASTD constant38<>+0(SB), Y8
+	VMULPS       Y7, Y5, Y7
+	VADDPS       Y9, Y9, Y9
+	VADDPS       Y9, Y7, Y10
+	VSUBPS       Y10, Y7, Y7
+	VADDPS       Y9, Y7, Y7
+	VPBROADCASTD constant39<>+0(SB), Y9
+	VFMADD231PS  Y6, Y9, Y7
+	VFMADD231PS  Y5, Y8, Y7
+	VMULPS       Y10, Y0, Y5
 	VPBROADCASTD constant30<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
-	VFMADD231PS  Y1, Y1, Y6
-	VMULPS       Y1, Y5, Y7
-	VPBROADCASTD constant18<>+0(SB), Y8
-	VPAND        Y8, Y7, Y8
-	VPBROADCASTD constant25<>+0(SB), Y9
-	VCMPPS       $0x11, Y9, Y8, Y8
-	VXORPS       X9, X9, X9
-	VCMPPS       $0x04, Y9, Y7, Y9
-	VPAND        Y9, Y8, Y8
-	VMULPS       Y1, Y6, Y6
-	VFMADD231PS  Y5, Y1, Y6
-	VBLENDVPS    Y8, Y6, Y7, Y1
-	VPBROADCASTD constant39<>+0(SB), Y5
-	VCMPPS       $0x00, Y5, Y2, Y5
-	VBLENDVPS    Y5, Y4, Y3, Y3
-	VPBROADCASTD constant52<>+0(SB), Y4
+	VFMADD231PS  Y0, Y10, Y6
+	VPBROADCASTD constant40<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y9
+	VMAXPS       Y5, Y9, Y9
+	VMINPS       Y9, Y8, Y8
+	VPBROADCASTD constant42<>+0(SB), Y9
+	VMULPS       Y9, Y8, Y9
+	VROUNDPS     $0x08, Y9, Y9
+	VPBROADCASTD constant43<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y11
+	VFMADD231PS  Y9, Y10, Y8
+	VMULPS       Y11, Y9, Y10
+	VPBROADCASTD constant18<>+0(SB), Y11
+	VPAND        Y11, Y5, Y5
+	VPBROADCASTD constant40<>+0(SB), Y11
+	VCMPPS       $0x11, Y11, Y5, Y5
+	VFMADD231PS  Y0, Y7, Y6
+	VADDPS       Y10, Y6, Y6
+	VBLENDVPS    Y5, Y6, Y3, Y5
+	VADDPS       Y5, Y8, Y6
+	VMULPS       Y6, Y6, Y7
+	VPBROADCASTD constant45<>+0(SB), Y10
+	VPBROADCASTD constant46<>+0(SB), Y11
+	VFMADD231PS  Y10, Y6, Y11
+	VPBROADCASTD constant47<>+0(SB), Y10
+	VFMADD231PS  Y11, Y6, Y10
+	VPBROADCASTD constant48<>+0(SB), Y11
+	VFMADD231PS  Y10, Y6, Y11
+	VPBROADCASTD constant49<>+0(SB), Y10
+	VFMADD231PS  Y11, Y6, Y10
+	VFMADD231PS  Y7, Y10, Y5
+	VADDPS       Y5, Y8, Y5
+	VADDPS       Y4, Y5, Y5
+	VPBROADCASTD constant50<>+0(SB), Y6
+	VADDPS       Y6, Y9, Y6
+	VPSRLD       $0x01, Y6, Y7
+	VPSLLD       $0x17, Y7, Y8
+	VMULPS       Y8, Y5, Y5
+	VPSUBD       Y7, Y6, Y6
+	VPSLLD       $0x17, Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VCMPPS       $0x00, Y3, Y0, Y6
 	VCMPPS       $0x00, Y4, Y2, Y2
-	VBLENDVPS    Y2, Y1, Y3, Y1
-	VPMASKMOVD   Y1, Y0, (DI)
+	VPOR         Y2, Y6, Y2
+	VBLENDVPS    Y2, Y4, Y5, Y2
+	VROUNDPS     $0x0b, Y0, Y4
+	VCMPPS       $0x00, Y0, Y4, Y4
+	VPBROADCASTD constant51<>+0(SB), Y5
+	VMULPS       Y5, Y0, Y5
+	VROUNDPS     $0x0b, Y5, Y6
+	VCMPPS       $0x04, Y5, Y6, Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTD constant30<>+0(SB), Y6
+	VPAND        Y6, Y1, Y6
+	VPOR         Y6, Y2, Y6
+	VBLENDVPS    Y5, Y6, Y2, Y2
+	VCMPPS       $0x11, Y3, Y1, Y3
+	VPBROADCASTD constant18<>+0(SB), Y5
+	VPAND        Y5, Y1, Y5
+	VPBROADCASTD constant25<>+0(SB), Y6
+	VCMPPS       $0x11, Y6, Y5, Y5
+	VPAND        Y5, Y3, Y3
+	VANDNPS      Y3, Y4, Y3
+	VPBROADCASTD constant29<>+0(SB), Y4
+	VBLENDVPS    Y3, Y4, Y2, Y2
+	VMULPS       Y1, Y1, Y3
+	VMULPS       Y1, Y1, Y4
+	VPBROADCASTD constant30<>+0(SB), Y5
+	VPXOR        Y5, Y4, Y5
+	VFMADD231PS  Y1, Y1, Y5
+	VMULPS       Y1, Y4, Y6
+	VPBROADCASTD constant18<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
+	VPBROADCASTD constant25<>+0(SB), Y8
+	VCMPPS       $0x11, Y8, Y7, Y7
+	VXORPS       X8, X8, X8
+	VCMPPS       $0x04, Y8, Y6, Y8
+	VPAND        Y8, Y7, Y7
+	VMULPS       Y1, Y5, Y5
+	VFMADD231PS  Y4, Y1, Y5
+	VBLENDVPS    Y7, Y5, Y6, Y1
+	VPBROADCASTD constant39<>+0(SB), Y4
+	VCMPPS       $0x00, Y4, Y0, Y4
+	VBLENDVPS    Y4, Y3, Y2, Y2
+	VPBROADCASTD constant52<>+0(SB), Y3
+	VCMPPS       $0x00, Y3, Y0, Y0
+	VBLENDVPS    Y0, Y1, Y2, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X0, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -5266,210 +5481,231 @@ skip8:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
 	VPMASKMOVQ   (R8), Y0, Y1
-	VPMASKMOVQ   (R9), Y0, Y2
-	VPBROADCASTQ constant53<>+0(SB), Y3
-	VPAND        Y3, Y1, Y3
-	VXORPS       X4, X4, X4
-	VPBROADCASTQ constant54<>+0(SB), Y5
-	VPBROADCASTQ constant55<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y3, Y6
-	VXORPS       X7, X7, X7
-	VPBROADCASTQ constant56<>+0(SB), Y8
-	VMULPD       Y8, Y3, Y8
-	VBLENDVPD    Y6, Y8, Y3, Y8
-	VPBROADCASTQ constant57<>+0(SB), Y9
+	VPMASKMOVQ   (R9), Y0, Y0
+	VPBROADCASTQ constant53<>+0(SB), Y2
+	VPAND        Y2, Y1, Y2
+	VXORPS       X3, X3, X3
+	VPBROADCASTQ constant54<>+0(SB), Y4
+	VPBROADCASTQ constant55<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y2, Y5
+	VXORPS       X6, X6, X6
+	VPBROADCASTQ constant56<>+0(SB), Y7
+	VMULPD       Y7, Y2, Y7
+	VBLENDVPD    Y5, Y7, Y2, Y7
+	VPBROADCASTQ constant57<>+0(SB), Y8
+	VPADDQ       Y8, Y7, Y7
+	VPBROADCASTQ constant58<>+0(SB), Y8
+	VPAND        Y8, Y7, Y8
+	VPBROADCASTQ constant59<>+0(SB), Y9
 	VPADDQ       Y9, Y8, Y8
-	VPBROADCASTQ constant58<>+0(SB), Y9
-	VPAND        Y9, Y8, Y9
-	VPBROADCASTQ constant59<>+0(SB), Y10
-	VPADDQ       Y10, Y9, Y9
-	VPSRLQ       $0x34, Y8, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y10
-	VPADDQ       Y10, Y8, Y8
-	VSUBPD       Y10, Y8, Y8
-	VPBROADCASTQ constant61<>+0(SB), Y10
-	VCMPPD       $0x11, Y10, Y3, Y10
-	VPBROADCASTQ constant62<>+0(SB), Y11
-	VPBROADCASTQ constant63<>+0(SB), Y12
-	VBLENDVPD    Y6, Y11, Y12, Y6
-	VSUBPD       Y6, Y8, Y6
-	VBLENDVPD    Y10, Y6, Y3, Y6
-	VCMPPD       $0x12, Y7, Y3, Y8
-	VCMPPD       $0x00, Y7, Y3, Y7
-	VPBROADCASTQ constant64<>+0(SB), Y10
-	VPBROADCASTQ constant65<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VBLENDVPD    Y8, Y7, Y6, Y6
-	VPBROADCASTQ constant54<>+0(SB), Y7
-	VSUBPD       Y7, Y9, Y8
-	VXORPS       X10, X10, X10
-	VADDPD       Y9, Y7, Y11
-	VSUBPD       Y11, Y7, Y7
+	VPSRLQ       $0x34, Y7, Y7
+	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPADDQ       Y9, Y7, Y7
+	VSUBPD       Y9, Y7, Y7
+	VPBROADCASTQ constant61<>+0(SB), Y9
+	VCMPPD       $0x11, Y9, Y2, Y9
+	VPBROADCASTQ constant62<>+0(SB), Y10
+	VPBROADCASTQ constant63<>+0(SB), Y11
+	VBLENDVPD    Y5, Y10, Y11, Y5
+	VSUBPD       Y5, Y7, Y5
+	VBLENDVPD    Y9, Y5, Y2, Y5
+	VCMPPD       $0x12, Y6, Y2, Y7
+	VCMPPD       $0x00, Y6, Y2, Y6
+	VPBROADCASTQ constant64<>+0(SB), Y9
+	VPBROADCASTQ constant65<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y6, Y5, Y5
+	VPBROADCASTQ constant54<>+0(SB), Y6
+	VSUBPD       Y6, Y8, Y7
+	VXORPS       X9, X9, X9
+	VADDPD       Y8, Y6, Y10
+	VSUBPD       Y10, Y6, Y6
+	VADDPD       Y8, Y6, Y6
+	VPBROADCASTQ constant54<>+0(SB), Y8
+	VDIVPD       Y10, Y8, Y8
+	VMULPD       Y8, Y7, Y11
+	VFNMADD231PD Y11, Y10, Y7
 	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant54<>+0(SB), Y9
-	VDIVPD       Y11, Y9, Y9
-	VMULPD       Y9, Y8, Y12
-	VFNMADD231PD Y12, Y11, Y8
-	VADDPD       Y10, Y8, Y8
-	VFNMADD231PD Y12, Y7, Y8
-	VMULPD       Y9, Y8, Y7
-	VMULPD       Y12, Y12, Y8
-	VPBROADCASTQ constant66<>+0(SB), Y9
-	VPXOR        Y9, Y8, Y9
-	VFMADD231PD  Y12, Y12, Y9
-	VFMADD231PD  Y7, Y12, Y9
-	VFMADD231PD  Y12, Y7, Y9
-	VPBROADCASTQ constant67<>+0(SB), Y10
-	VPBROADCASTQ constant68<>+0(SB), Y11
-	VPBROADCASTQ constant69<>+0(SB), Y13
-	VPBROADCASTQ constant70<>+0(SB), Y14
-	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant71<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant72<>+0(SB), Y14
-	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant73<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant74<>+0(SB), Y14
-	VFMADD231PD  Y13, Y8, Y14
-	VPBROADCASTQ constant75<>+0(SB), Y13
-	VFMADD231PD  Y14, Y8, Y13
-	VPBROADCASTQ constant76<>+0(SB), Y14
-	VFMADD231PD  Y13, Y8, Y14
-	VMULPD       Y14, Y8, Y13
-	VADDPD       Y13, Y10, Y14
-	VSUBPD       Y14, Y10, Y10
-	VADDPD       Y13, Y10, Y10
-	VADDPD       Y11, Y10, Y10
-	VMULPD       Y12, Y8, Y11
-	VPBROADCASTQ constant66<>+0(SB), Y13
-	VPXOR        Y13, Y11, Y13
-	VFMADD231PD  Y8, Y12, Y13
-	VFMADD231PD  Y9, Y12, Y13
-	VFMADD231PD  Y8, Y7, Y13
-	VMULPD       Y14, Y11, Y8
-	VPBROADCASTQ constant66<>+0(SB), Y9
-	VPXOR        Y9, Y8, Y9
-	VFMADD231PD  Y11, Y14, Y9
-	VFMADD231PD  Y13, Y14, Y9
-	VFMADD231PD  Y11, Y10, Y9
-	VADDPD       Y8, Y12, Y10
-	VSUBPD       Y10, Y12, Y11
-	VADDPD       Y8, Y11, Y8
-	VADDPD       Y7, Y8, Y7
-	VADDPD       Y9, Y7, Y7
-	VPBROADCASTQ constant77<>+0(SB), Y8
-	VPBROADCASTQ constant78<>+0(SB), Y9
-	VMULPD       Y8, Y6, Y8
-	VADDPD       Y10, Y10, Y10
-	VADDPD       Y10, Y8, Y11
-	VSUBPD       Y11, Y8, Y8
-	VADDPD       Y10, Y8, Y8
-	VPBROADCASTQ constant79<>+0(SB), Y10
-	VFMADD231PD  Y7, Y10, Y8
-	VFMADD231PD  Y6, Y9, Y8
-	VMULPD       Y11, Y2, Y6
-	VPBROADCASTQ constant66<>+0(SB), Y7
-	VPXOR        Y7, Y6, Y7
-	VFMADD231PD  Y2, Y11, Y7
-	VPBROADCASTQ constant80<>+0(SB), Y9
-	VPBROADCASTQ constant81<>+0(SB), Y10
-	VMAXPD       Y6, Y10, Y10
-	VMINPD       Y10, Y9, Y9
-	VPBROADCASTQ constant82<>+0(SB), Y10
-	VMULPD       Y10, Y9, Y10
-	VROUNDPD     $0x08, Y10, Y10
-	VPBROADCASTQ constant83<>+0(SB), Y11
-	VPBROADCASTQ constant84<>+0(SB), Y12
-	VFMADD231PD  Y10, Y11, Y9
-	VMULPD       Y12, Y10, Y11
-	VPBROADCASTQ constant53<>+0(SB), Y12
-	VPAND        Y12, Y6, Y6
-	VPBROADCASTQ constant80<>+0(SB), Y12
-	VCMPPD       $0x11, Y12, Y6, Y6
-	VFMADD231PD  Y2, Y8, Y7
-	VADDPD       Y11, Y7, Y7
-	VBLENDVPD    Y6, Y7, Y4, Y6
-	VADDPD       Y6, Y9, Y7
-	VMULPD       Y7, Y7, Y8
-	VPBROADCASTQ constant85<>+0(SB), Y11
-	VPBROADCASTQ constant86<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant87<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant88<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant89<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant90<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant91<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant92<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VPBROADCASTQ constant93<>+0(SB), Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VPBROADCASTQ constant94<>+0(SB), Y12
-	VFMADD231PD  Y11, Y7, Y12
-	VFMADD231PD  Y8, Y12, Y6
-	VADDPD       Y6, Y9, Y6
-	VADDPD       Y5, Y6, Y6
-	VPBROADCASTQ constant95<>+0(SB), Y7
+	VFNMADD231PD Y11, Y6, Y7
+	VMULPD       Y8, Y7, Y6
+	VMULPD       Y11, Y11, Y7
+	VPBROADCASTQ constant66<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PD  Y11, Y11, Y8
+	VFMADD231PD  Y6, Y11, Y8
+	VFMADD231PD  Y11, Y6, Y8
+	VPBROADCASTQ constant67<>+0(SB), Y9
+	VPBROADCASTQ constant68<>+0(SB), Y10
+	VPBROADCASTQ constant69<>+0(SB), Y12
+	VPBROADCASTQ constant70<>+0(SB), Y13
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant71<>+0(SB), Y12
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant72<>+0(SB), Y13
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant73<>+0(SB), Y12
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant74<>+0(SB), Y13
+	VFMADD231PD  Y12, Y7, Y13
+	VPBROADCASTQ constant75<>+0(SB), Y12
+	VFMADD231PD  Y13, Y7, Y12
+	VPBROADCASTQ constant76<>+0(SB), Y13
+	VFMADD231PD  Y12, Y7, Y13
+	VMULPD       Y13, Y7, Y12
+	VADDPD       Y12, Y9, Y13
+	VSUBPD       Y13, Y9, Y9
+	VADDPD       Y12, Y9, Y9
+	VADDPD       Y10, Y9, Y9
+	VMULPD       Y11, Y7, Y10
+	VPBROADCASTQ constant66<>+0(SB), Y12
+	VPXOR        Y12, Y10, Y12
+	VFMADD231PD  Y7, Y11, Y12
+	VFMADD231PD  Y8, Y11, Y12
+	VFMADD231PD  Y7, Y6, Y12
+	VMULPD       Y13, Y10, Y7
+	VPBROADCASTQ constant66<>+0(SB), Y8
+	VPXOR        Y8, Y7, Y8
+	VFMADD231PD  Y10, Y13, Y8
+	VFMADD231PD  Y12, Y13, Y8
+	VFMADD231PD  Y10, Y9, Y8
+	VADDPD       Y7, Y11, Y9
+	VSUBPD       Y9, Y11, Y10
 	VADDPD       Y7, Y10, Y7
-	VPSRLQ       $0x01, Y7, Y8
-	VPSLLQ       $0x34, Y8, Y9
-	VMULPD       Y9, Y6, Y6
-	VPSUBQ       Y8, Y7, Y7
-	VPSLLQ       $0x34, Y7, Y7
-	VMULPD       Y7, Y6, Y6
-	VCMPPD       $0x00, Y4, Y2, Y7
-	VCMPPD       $0x00, Y5, Y3, Y3
-	VPOR         Y3, Y7, Y3
-	VBLENDVPD    Y3, Y5, Y6, Y3
-	VROUNDPD     $0x0b, Y2, Y5
-	VCMPPD       $0x00, Y2, Y5, Y5
-	VPBROADCASTQ constant96<>+0(SB), Y6
-	VMULPD       Y6, Y2, Y6
-	VROUNDPD     $0x0b, Y6, Y7
-	VCMPPD       $0x04, Y6, Y7, Y6
-	VPAND        Y6, Y5, Y6
-	VPBROADCASTQ constant66<>+0(SB), Y7
-	VPAND        Y7, Y1, Y7
-	VPOR         Y7, Y3, Y7
-	VBLENDVPD    Y6, Y7, Y3, Y3
-	VCMPPD       $0x11, Y4, Y1, Y4
-	VPBROADCASTQ constant53<>+0(SB), Y6
-	VPAND        Y6, Y1, Y6
-	VPBROADCASTQ constant61<>+0(SB), Y7
-	VCMPPD       $0x11, Y7, Y6, Y6
-	VPAND        Y6, Y4, Y4
-	VANDNPS      Y4, Y5, Y4
-	VPBROADCASTQ constant65<>+0(SB), Y5
-	VBLENDVPD    Y4, Y5, Y3, Y3
-	VMULPD       Y1, Y1, Y4
-	VMULPD       Y1, Y1, Y5
+	VADDPD       Y6, Y7, Y6
+	VADDPD       Y8, Y6, Y6
+	VPBROADCASTQ constant77<>+0(SB), Y7
+	VPBROADCASTQ constant78<>+0(SB), Y8
+	VMULPD       Y7, Y5, Y7
+	VADDPD       Y9, Y9, Y9
+	VADDPD       Y9, Y7, Y10
+	VSUBPD       Y10, Y7, Y7
+	VADDPD       Y9, Y7, Y7
+	VPBROADCASTQ constant79<>+0(SB), Y9
+	VFMADD231PD  Y6, Y9, Y7
+	VFMADD231PD  Y5, Y8, Y7
+	VMULPD       Y10, Y0, Y5
 	VPBROADCASTQ constant66<>+0(SB), Y6
 	VPXOR        Y6, Y5, Y6
-	VFMADD231PD  Y1, Y1, Y6
-	VMULPD       Y1, Y5, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
-	VPAND        Y8, Y7, Y8
-	VPBROADCASTQ constant61<>+0(SB), Y9
-	VCMPPD       $0x11, Y9, Y8, Y8
-	VXORPS       X9, X9, X9
-	VCMPPD       $0x04, Y9, Y7, Y9
-	VPAND        Y9, Y8, Y8
-	VMULPD       Y1, Y6, Y6
-	VFMADD231PD  Y5, Y1, Y6
-	VBLENDVPD    Y8, Y6, Y7, Y1
-	VPBROADCASTQ constant79<>+0(SB), Y5
-	VCMPPD       $0x00, Y5, Y2, Y5
-	VBLENDVPD    Y5, Y4, Y3, Y3
-	VPBROADCASTQ constant97<>+0(SB), Y4
+	VFMADD231PD  Y0, Y10, Y6
+	VPBROADCASTQ constant80<>+0(SB), Y8
+	VPBROADCASTQ constant81<>+0(SB), Y9
+	VMAXPD       Y5, Y9, Y9
+	VMINPD       Y9, Y8, Y8
+	VPBROADCASTQ constant82<>+0(SB), Y9
+	VMULPD       Y9, Y8, Y9
+	VROUNDPD     $0x08, Y9, Y9
+	VPBROADCASTQ constant83<>+0(SB), Y10
+	VPBROADCASTQ constant84<>+0(SB), Y11
+	VFMADD231PD  Y9, Y10, Y8
+	VMULPD       Y11, Y9, Y10
+	VPBROADCASTQ constant53<>+0(SB), Y11
+	VPAND        Y11, Y5, Y5
+	VPBROADCASTQ constant80<>+0(SB), Y11
+	VCMPPD       $0x11, Y11, Y5, Y5
+	VFMADD231PD  Y0, Y7, Y6
+	VADDPD       Y10, Y6, Y6
+	VBLENDVPD    Y5, Y6, Y3, Y5
+	VADDPD       Y5, Y8, Y6
+	VMULPD       Y6, Y6, Y7
+	VPBROADCASTQ constant85<>+0(SB), Y10
+	VPBROADCASTQ constant86<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant87<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant88<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant89<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant90<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant91<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant92<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VPBROADCASTQ constant93<>+0(SB), Y10
+	VFMADD231PD  Y11, Y6, Y10
+	VPBROADCASTQ constant94<>+0(SB), Y11
+	VFMADD231PD  Y10, Y6, Y11
+	VFMADD231PD  Y7, Y11, Y5
+	VADDPD       Y5, Y8, Y5
+	VADDPD       Y4, Y5, Y5
+	VPBROADCASTQ constant95<>+0(SB), Y6
+	VADDPD       Y6, Y9, Y6
+	VPSRLQ       $0x01, Y6, Y7
+	VPSLLQ       $0x34, Y7, Y8
+	VMULPD       Y8, Y5, Y5
+	VPSUBQ       Y7, Y6, Y6
+	VPSLLQ       $0x34, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VCMPPD       $0x00, Y3, Y0, Y6
 	VCMPPD       $0x00, Y4, Y2, Y2
-	VBLENDVPD    Y2, Y1, Y3, Y1
-	VPMASKMOVQ   Y1, Y0, (DI)
+	VPOR         Y2, Y6, Y2
+	VBLENDVPD    Y2, Y4, Y5, Y2
+	VROUNDPD     $0x0b, Y0, Y4
+	VCMPPD       $0x00, Y0, Y4, Y4
+	VPBROADCASTQ constant96<>+0(SB), Y5
+	VMULPD       Y5, Y0, Y5
+	VROUNDPD     $0x0b, Y5, Y6
+	VCMPPD       $0x04, Y5, Y6, Y5
+	VPAND        Y5, Y4, Y5
+	VPBROADCASTQ constant66<>+0(SB), Y6
+	VPAND        Y6, Y1, Y6
+	VPOR         Y6, Y2, Y6
+	VBLENDVPD    Y5, Y6, Y2, Y2
+	VCMPPD       $0x11, Y3, Y1, Y3
+	VPBROADCASTQ constant53<>+0(SB), Y5
+	VPAND        Y5, Y1, Y5
+	VPBROADCASTQ constant61<>+0(SB), Y6
+	VCMPPD       $0x11, Y6, Y5, Y5
+	VPAND        Y5, Y3, Y3
+	VANDNPS      Y3, Y4, Y3
+	VPBROADCASTQ constant65<>+0(SB), Y4
+	VBLENDVPD    Y3, Y4, Y2, Y2
+	VMULPD       Y1, Y1, Y3
+	VMULPD       Y1, Y1, Y4
+	VPBROADCASTQ constant66<>+0(SB), Y5
+	VPXOR        Y5, Y4, Y5
+	VFMADD231PD  Y1, Y1, Y5
+	VMULPD       Y1, Y4, Y6
+	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPAND        Y7, Y6, Y7
+	VPBROADCASTQ constant61<>+0(SB), Y8
+	VCMPPD       $0x11, Y8, Y7, Y7
+	VXORPS       X8, X8, X8
+	VCMPPD       $0x04, Y8, Y6, Y8
+	VPAND        Y8, Y7, Y7
+	VMULPD       Y1, Y5, Y5
+	VFMADD231PD  Y4, Y1, Y5
+	VBLENDVPD    Y7, Y5, Y6, Y1
+	VPBROADCASTQ constant79<>+0(SB), Y4
+	VCMPPD       $0x00, Y4, Y0, Y4
+	VBLENDVPD    Y4, Y3, Y2, Y2
+	VPBROADCASTQ constant97<>+0(SB), Y3
+	VCMPPD       $0x00, Y3, Y0, Y0
+	VBLENDVPD    Y0, Y1, Y2, Y0
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X0, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -6308,24 +6544,55 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	VPMASKMOVD   (DI), Y0, Y1
-	VMULPS       Y1, Y1, Y2
-	VPBROADCASTD constant30<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y3
-	VFMADD231PS  Y1, Y1, Y3
-	VMULPS       Y1, Y2, Y4
-	VPBROADCASTD constant18<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTD constant25<>+0(SB), Y6
-	VCMPPS       $0x11, Y6, Y5, Y5
-	VXORPS       X6, X6, X6
-	VCMPPS       $0x04, Y6, Y4, Y6
-	VPAND        Y6, Y5, Y5
-	VMULPS       Y1, Y3, Y3
-	VFMADD231PS  Y2, Y1, Y3
-	VBLENDVPS    Y5, Y3, Y4, Y1
-	VPMASKMOVD   Y1, Y0, (SI)
+	VPMASKMOVD   (DI), Y0, Y0
+	VMULPS       Y0, Y0, Y1
+	VPBROADCASTD constant30<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VFMADD231PS  Y0, Y0, Y2
+	VMULPS       Y0, Y1, Y3
+	VPBROADCASTD constant18<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTD constant25<>+0(SB), Y5
+	VCMPPS       $0x11, Y5, Y4, Y4
+	VXORPS       X5, X5, X5
+	VCMPPS       $0x04, Y5, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VMULPS       Y0, Y2, Y2
+	VFMADD231PS  Y1, Y0, Y2
+	VBLENDVPS    Y4, Y2, Y3, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y0, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X1, X0
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X0, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6651,24 +6918,45 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	VPMASKMOVQ   (DI), Y0, Y1
-	VMULPD       Y1, Y1, Y2
-	VPBROADCASTQ constant66<>+0(SB), Y3
-	VPXOR        Y3, Y2, Y3
-	VFMADD231PD  Y1, Y1, Y3
-	VMULPD       Y1, Y2, Y4
-	VPBROADCASTQ constant53<>+0(SB), Y5
-	VPAND        Y5, Y4, Y5
-	VPBROADCASTQ constant61<>+0(SB), Y6
-	VCMPPD       $0x11, Y6, Y5, Y5
-	VXORPS       X6, X6, X6
-	VCMPPD       $0x04, Y6, Y4, Y6
-	VPAND        Y6, Y5, Y5
-	VMULPD       Y1, Y3, Y3
-	VFMADD231PD  Y2, Y1, Y3
-	VBLENDVPD    Y5, Y3, Y4, Y1
-	VPMASKMOVQ   Y1, Y0, (SI)
+	VPMASKMOVQ   (DI), Y0, Y0
+	VMULPD       Y0, Y0, Y1
+	VPBROADCASTQ constant66<>+0(SB), Y2
+	VPXOR        Y2, Y1, Y2
+	VFMADD231PD  Y0, Y0, Y2
+	VMULPD       Y0, Y1, Y3
+	VPBROADCASTQ constant53<>+0(SB), Y4
+	VPAND        Y4, Y3, Y4
+	VPBROADCASTQ constant61<>+0(SB), Y5
+	VCMPPD       $0x11, Y5, Y4, Y4
+	VXORPS       X5, X5, X5
+	VCMPPD       $0x04, Y5, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VMULPD       Y0, Y2, Y2
+	VFMADD231PD  Y1, Y0, Y2
+	VBLENDVPD    Y4, Y2, Y3, Y0
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y0, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X1, X0
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X0, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -6999,23 +7287,54 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y2
-	VPMASKMOVD   (DI), Y2, Y3
+	VPMASKMOVD   (DI), Y2, Y2
+	VPSHUFD      $0xa0, Y2, Y3
+	VPSHUFD      $0xf5, Y2, Y4
+	VMULPS       Y2, Y3, Y3
+	VPSHUFD      $0xb1, Y2, Y5
+	VPXOR        Y0, Y5, Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y3, Y3
 	VPSHUFD      $0xa0, Y3, Y4
-	VPSHUFD      $0xf5, Y3, Y5
-	VMULPS       Y3, Y4, Y4
-	VPSHUFD      $0xb1, Y3, Y6
-	VPXOR        Y0, Y6, Y6
-	VMULPS       Y6, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VPSHUFD      $0xa0, Y4, Y5
-	VPSHUFD      $0xf5, Y4, Y4
-	VMULPS       Y3, Y5, Y5
-	VPSHUFD      $0xb1, Y3, Y3
-	VPXOR        Y0, Y3, Y3
-	VMULPS       Y3, Y4, Y3
-	VADDPS       Y3, Y5, Y3
-	VPMASKMOVD   Y3, Y2, (SI)
+	VPSHUFD      $0xf5, Y3, Y3
+	VMULPS       Y2, Y4, Y4
+	VPSHUFD      $0xb1, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VMULPS       Y2, Y3, Y2
+	VADDPS       Y2, Y4, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X3, X2
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X2, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7365,23 +7684,44 @@ skip8:
 	VMOVQ        R8, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y2
-	VPMASKMOVQ   (DI), Y2, Y3
+	VPMASKMOVQ   (DI), Y2, Y2
+	VPSHUFD      $0x44, Y2, Y3
+	VPSHUFD      $0xee, Y2, Y4
+	VMULPD       Y2, Y3, Y3
+	VPSHUFD      $0x4e, Y2, Y5
+	VPXOR        Y0, Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y3, Y3
 	VPSHUFD      $0x44, Y3, Y4
-	VPSHUFD      $0xee, Y3, Y5
-	VMULPD       Y3, Y4, Y4
-	VPSHUFD      $0x4e, Y3, Y6
-	VPXOR        Y0, Y6, Y6
-	VMULPD       Y6, Y5, Y5
-	VADDPD       Y5, Y4, Y4
-	VPSHUFD      $0x44, Y4, Y5
-	VPSHUFD      $0xee, Y4, Y4
-	VMULPD       Y3, Y5, Y5
-	VPSHUFD      $0x4e, Y3, Y3
-	VPXOR        Y0, Y3, Y3
-	VMULPD       Y3, Y4, Y3
-	VADDPD       Y3, Y5, Y3
-	VPMASKMOVQ   Y3, Y2, (SI)
+	VPSHUFD      $0xee, Y3, Y3
+	VMULPD       Y2, Y4, Y4
+	VPSHUFD      $0x4e, Y2, Y2
+	VPXOR        Y0, Y2, Y2
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y4, Y2
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y2, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X3, X2
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X2, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7679,35 +8019,39 @@ skip11:
 	VCVTPH2PS X1, Y1
 	VSQRTPS   Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -7981,35 +8325,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8251,10 +8599,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VSQRTPS      Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VSQRTPS      Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8454,10 +8833,31 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VSQRTPD      Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	VSQRTPD      Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8667,8 +9067,8 @@ skip3:
 	VPAND        X9, X11, X9
 	VPOR         X9, X10, X9
 	VPAND        X8, X9, X9
-	VMOVMSKPS    X9, R9
-	CMPQ         R9, $+0
+	VMOVMSKPS    X9, R10
+	CMPQ         R10, $+0
 	JEQ          skip8
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -8676,32 +9076,53 @@ skip3:
 	JMP          stopped1
 
 skip8:
-	VPMASKMOVD  (DI), X8, X9
-	VCVTPS2PD   X9, Y9
-	VPSHUFD     $0x44, Y9, Y10
-	VPSHUFD     $0xee, Y9, Y9
-	VMULPD      Y9, Y9, Y11
-	VFMADD231PD Y10, Y10, Y11
-	VSQRTPD     Y11, Y11
-	VPAND       Y3, Y10, Y12
-	VADDPD      Y12, Y11, Y11
-	VMULPD      Y4, Y11, Y11
-	VSQRTPD     Y11, Y11
-	VCMPPD      $0x04, Y2, Y11, Y12
-	VPAND       Y3, Y9, Y13
-	VADDPD      Y11, Y11, Y14
-	VDIVPD      Y14, Y13, Y13
-	VBLENDVPD   Y12, Y13, Y11, Y12
-	VCMPPD      $0x11, Y2, Y10, Y10
-	VBLENDVPD   Y10, Y12, Y11, Y13
-	VBLENDVPD   Y10, Y11, Y12, Y10
-	VPAND       Y5, Y9, Y9
-	VPOR        Y9, Y10, Y9
-	VPCMPGTQ    Y6, Y2, Y10
-	VBLENDVPD   Y10, Y13, Y9, Y9
-	VCVTPD2PSY  Y9, X9
-	VPMASKMOVD  X9, X8, (SI)
+	VPMASKMOVD  (DI), X8, X8
+	VCVTPS2PD   X8, Y8
+	VPSHUFD     $0x44, Y8, Y9
+	VPSHUFD     $0xee, Y8, Y8
+	VMULPD      Y8, Y8, Y10
+	VFMADD231PD Y9, Y9, Y10
+	VSQRTPD     Y10, Y10
+	VPAND       Y3, Y9, Y11
+	VADDPD      Y11, Y10, Y10
+	VMULPD      Y4, Y10, Y10
+	VSQRTPD     Y10, Y10
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VPAND       Y3, Y8, Y12
+	VADDPD      Y10, Y10, Y13
+	VDIVPD      Y13, Y12, Y12
+	VBLENDVPD   Y11, Y12, Y10, Y11
+	VCMPPD      $0x11, Y2, Y9, Y9
+	VBLENDVPD   Y9, Y11, Y10, Y12
+	VBLENDVPD   Y9, Y10, Y11, Y9
+	VPAND       Y5, Y8, Y8
+	VPOR        Y8, Y9, Y8
+	VPCMPGTQ    Y6, Y2, Y9
+	VBLENDVPD   Y9, Y12, Y8, Y8
+	VCVTPD2PSY  Y8, X8
+	MOVQ        SI, DI
+	CMPQ        R9, $+4
+	JNE         skip9
+	VMOVUPS     X8, (SI)
 
+skip9:
+	MOVQ    R9, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip10
+	VPSRLDQ $0x08, X8, X9
+	VMOVQ   X8, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X9, X8
+
+skip10:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip11
+	VMOVD X8, (DI)
+
+skip11:
 skip7:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -8963,8 +9384,8 @@ skip3:
 	VPAND        Y9, Y11, Y9
 	VPOR         Y9, Y10, Y9
 	VPAND        Y8, Y9, Y9
-	VMOVMSKPD    Y9, R9
-	CMPQ         R9, $+0
+	VMOVMSKPD    Y9, R10
+	CMPQ         R10, $+0
 	JEQ          skip10
 	MOVQ         R8, 80(AX)
 	MOVQ         $+4, CX
@@ -8972,30 +9393,51 @@ skip3:
 	JMP          stopped1
 
 skip10:
-	VPMASKMOVQ  (DI), Y8, Y9
-	VPSHUFD     $0x44, Y9, Y10
-	VPSHUFD     $0xee, Y9, Y9
-	VMULPD      Y9, Y9, Y11
-	VFMADD231PD Y10, Y10, Y11
-	VSQRTPD     Y11, Y11
-	VPAND       Y0, Y10, Y12
-	VADDPD      Y12, Y11, Y11
-	VMULPD      Y4, Y11, Y11
-	VSQRTPD     Y11, Y11
-	VCMPPD      $0x04, Y2, Y11, Y12
-	VPAND       Y0, Y9, Y13
-	VADDPD      Y11, Y11, Y14
-	VDIVPD      Y14, Y13, Y13
-	VBLENDVPD   Y12, Y13, Y11, Y12
-	VCMPPD      $0x11, Y2, Y10, Y10
-	VBLENDVPD   Y10, Y12, Y11, Y13
-	VBLENDVPD   Y10, Y11, Y12, Y10
-	VPAND       Y5, Y9, Y9
-	VPOR        Y9, Y10, Y9
-	VPCMPGTQ    Y6, Y2, Y10
-	VBLENDVPD   Y10, Y13, Y9, Y9
-	VPMASKMOVQ  Y9, Y8, (SI)
+	VPMASKMOVQ  (DI), Y8, Y8
+	VPSHUFD     $0x44, Y8, Y9
+	VPSHUFD     $0xee, Y8, Y8
+	VMULPD      Y8, Y8, Y10
+	VFMADD231PD Y9, Y9, Y10
+	VSQRTPD     Y10, Y10
+	VPAND       Y0, Y9, Y11
+	VADDPD      Y11, Y10, Y10
+	VMULPD      Y4, Y10, Y10
+	VSQRTPD     Y10, Y10
+	VCMPPD      $0x04, Y2, Y10, Y11
+	VPAND       Y0, Y8, Y12
+	VADDPD      Y10, Y10, Y13
+	VDIVPD      Y13, Y12, Y12
+	VBLENDVPD   Y11, Y12, Y10, Y11
+	VCMPPD      $0x11, Y2, Y9, Y9
+	VBLENDVPD   Y9, Y11, Y10, Y12
+	VBLENDVPD   Y9, Y10, Y11, Y9
+	VPAND       Y5, Y8, Y8
+	VPOR        Y8, Y9, Y8
+	VPCMPGTQ    Y6, Y2, Y9
+	VBLENDVPD   Y9, Y12, Y8, Y8
+	MOVQ        SI, DI
+	CMPQ        R9, $+4
+	JNE         skip11
+	VMOVUPS     Y8, (SI)
 
+skip11:
+	MOVQ         R9, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y8, X9
+	VMOVUPS      X8, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X9, X8
+
+skip12:
+	MOVQ  R9, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip13
+	VMOVQ X8, (DI)
+
+skip13:
 skip9:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -9318,34 +9760,65 @@ skip8:
 	VPBROADCASTD X5, Y5
 	VPCMPGTD     Y4, Y5, Y4
 	VPMASKMOVD   (R8), Y4, Y5
-	VPMASKMOVD   (R9), Y4, Y6
+	VPMASKMOVD   (R9), Y4, Y4
 	VPAND        Y0, Y5, Y5
-	VPAND        Y0, Y6, Y6
-	VMAXPS       Y6, Y5, Y7
-	VCMPPS       $0x11, Y7, Y2, Y8
-	VCMPPS       $0x11, Y3, Y7, Y7
-	VPBROADCASTD constant115<>+0(SB), Y9
-	VPBROADCASTD constant116<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
-	VBLENDVPS    Y7, Y10, Y11, Y10
-	VBLENDVPS    Y8, Y9, Y10, Y9
-	VMULPS       Y9, Y5, Y10
-	VMULPS       Y9, Y6, Y9
-	VCMPPS       $0x00, Y1, Y5, Y5
-	VCMPPS       $0x00, Y1, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VMULPS       Y9, Y9, Y6
-	VFMADD231PS  Y10, Y10, Y6
-	VSQRTPS      Y6, Y6
+	VPAND        Y0, Y4, Y4
+	VMAXPS       Y4, Y5, Y6
+	VCMPPS       $0x11, Y6, Y2, Y7
+	VCMPPS       $0x11, Y3, Y6, Y6
+	VPBROADCASTD constant115<>+0(SB), Y8
 	VPBROADCASTD constant116<>+0(SB), Y9
-	VPBROADCASTD constant115<>+0(SB), Y10
-	VPBROADCASTD constant19<>+0(SB), Y11
-	VBLENDVPS    Y7, Y10, Y11, Y7
-	VBLENDVPS    Y8, Y9, Y7, Y7
-	VMULPS       Y7, Y6, Y6
-	VBLENDVPS    Y5, Y1, Y6, Y5
-	VPMASKMOVD   Y5, Y4, (DI)
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VBLENDVPS    Y6, Y9, Y10, Y9
+	VBLENDVPS    Y7, Y8, Y9, Y8
+	VMULPS       Y8, Y5, Y9
+	VMULPS       Y8, Y4, Y8
+	VCMPPS       $0x00, Y1, Y5, Y5
+	VCMPPS       $0x00, Y1, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	VMULPS       Y8, Y8, Y5
+	VFMADD231PS  Y9, Y9, Y5
+	VSQRTPS      Y5, Y5
+	VPBROADCASTD constant116<>+0(SB), Y8
+	VPBROADCASTD constant115<>+0(SB), Y9
+	VPBROADCASTD constant19<>+0(SB), Y10
+	VBLENDVPS    Y6, Y9, Y10, Y6
+	VBLENDVPS    Y7, Y8, Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VBLENDVPS    Y4, Y1, Y5, Y4
+	MOVQ         DI, R8
+	CMPQ         R10, $+8
+	JNE          skip13
+	VMOVUPS      Y4, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ    R10, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X5, X4
+
+skip15:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVD X4, (R8)
+
+skip16:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0
@@ -9700,34 +10173,55 @@ skip8:
 	VPBROADCASTQ X5, Y5
 	VPCMPGTQ     Y4, Y5, Y4
 	VPMASKMOVQ   (R8), Y4, Y5
-	VPMASKMOVQ   (R9), Y4, Y6
+	VPMASKMOVQ   (R9), Y4, Y4
 	VPAND        Y0, Y5, Y5
-	VPAND        Y0, Y6, Y6
-	VMAXPD       Y6, Y5, Y7
-	VCMPPD       $0x11, Y7, Y2, Y8
-	VCMPPD       $0x11, Y3, Y7, Y7
-	VPBROADCASTQ constant119<>+0(SB), Y9
-	VPBROADCASTQ constant120<>+0(SB), Y10
-	VPBROADCASTQ constant54<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y10
-	VBLENDVPD    Y8, Y9, Y10, Y9
-	VMULPD       Y9, Y5, Y10
-	VMULPD       Y9, Y6, Y9
-	VCMPPD       $0x00, Y1, Y5, Y5
-	VCMPPD       $0x00, Y1, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VMULPD       Y9, Y9, Y6
-	VFMADD231PD  Y10, Y10, Y6
-	VSQRTPD      Y6, Y6
+	VPAND        Y0, Y4, Y4
+	VMAXPD       Y4, Y5, Y6
+	VCMPPD       $0x11, Y6, Y2, Y7
+	VCMPPD       $0x11, Y3, Y6, Y6
+	VPBROADCASTQ constant119<>+0(SB), Y8
 	VPBROADCASTQ constant120<>+0(SB), Y9
-	VPBROADCASTQ constant119<>+0(SB), Y10
-	VPBROADCASTQ constant54<>+0(SB), Y11
-	VBLENDVPD    Y7, Y10, Y11, Y7
-	VBLENDVPD    Y8, Y9, Y7, Y7
-	VMULPD       Y7, Y6, Y6
-	VBLENDVPD    Y5, Y1, Y6, Y5
-	VPMASKMOVQ   Y5, Y4, (DI)
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y9
+	VBLENDVPD    Y7, Y8, Y9, Y8
+	VMULPD       Y8, Y5, Y9
+	VMULPD       Y8, Y4, Y8
+	VCMPPD       $0x00, Y1, Y5, Y5
+	VCMPPD       $0x00, Y1, Y4, Y4
+	VPOR         Y4, Y5, Y4
+	VMULPD       Y8, Y8, Y5
+	VFMADD231PD  Y9, Y9, Y5
+	VSQRTPD      Y5, Y5
+	VPBROADCASTQ constant120<>+0(SB), Y8
+	VPBROADCASTQ constant119<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y10
+	VBLENDVPD    Y6, Y9, Y10, Y6
+	VBLENDVPD    Y7, Y8, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VBLENDVPD    Y4, Y1, Y5, Y4
+	MOVQ         DI, R8
+	CMPQ         R10, $+4
+	JNE          skip13
+	VMOVUPS      Y4, (DI)
 
+skip13:
+	MOVQ         R10, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y4, X5
+	VMOVUPS      X4, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X5, X4
+
+skip14:
+	MOVQ  R10, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip15
+	VMOVQ X4, (R8)
+
+skip15:
 skip12:
 	SUBQ $+1, SI
 	CMPQ SI, $+0

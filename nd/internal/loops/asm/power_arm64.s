@@ -490,35 +490,45 @@ bits26:
 	FMOVD F31, R6
 	CMP $0, R6
 	BNE bits26
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip27
-
-loop28:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop28
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip27
+	FMOVQ F7, 0(R5)
 
 skip27:
-	CMP $0, R7
-	BLE skip29
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip28
+	VEXT $8, V7.B16, V7.B16, V5.B16
+	FMOVD F7, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 
-loop30:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop30
+skip28:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip29
+	VEXT $4, V7.B16, V7.B16, V5.B16
+	FMOVS F7, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 
 skip29:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip30
+	VEXT $2, V7.B16, V7.B16, V5.B16
+	VST1 V7.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+
+skip30:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip31
+	VST1 V7.B[0], (R6)
+
+skip31:
 
 skip8:
 	SUB $1, R4, R4
@@ -781,35 +791,36 @@ bits26:
 	FMOVD F31, R6
 	CMP $0, R6
 	BNE bits26
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip27
-
-loop28:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop28
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip27
+	FMOVQ F7, 0(R5)
 
 skip27:
-	CMP $0, R7
-	BLE skip29
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip28
+	VEXT $8, V7.B16, V7.B16, V5.B16
+	FMOVD F7, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 
-loop30:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop30
+skip28:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip29
+	VEXT $4, V7.B16, V7.B16, V5.B16
+	FMOVS F7, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 
 skip29:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip30
+	VST1 V7.H[0], (R6)
+
+skip30:
 
 skip8:
 	SUB $1, R4, R4
@@ -1004,18 +1015,27 @@ bits14:
 	FMOVD F31, R6
 	CMP $0, R6
 	BNE bits14
-	MOVD $scratch-16(SP), R6
-	FMOVQ F7, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip15
+	FMOVQ F7, 0(R5)
 
-loop15:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop15
+skip15:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip16
+	VEXT $8, V7.B16, V7.B16, V5.B16
+	FMOVD F7, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
+
+skip16:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F7, 0(R6)
+
+skip17:
 
 skip8:
 	SUB $1, R4, R4
@@ -1191,35 +1211,45 @@ bits16:
 	FMOVD F31, R6
 	CMP $0, R6
 	BNE bits16
-	MOVD $scratch-16(SP), R6
-	FMOVQ F6, 0(R6)
-	LSL $0, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $16, R8
+	BNE skip17
+	FMOVQ F6, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $8, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V6.B16, V6.B16, V4.B16
+	FMOVD F6, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
 
-loop20:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V6.B16, V6.B16, V4.B16
+	FMOVS F6, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
 
 skip19:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VEXT $2, V6.B16, V6.B16, V4.B16
+	VST1 V6.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+
+skip20:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip21
+	VST1 V6.B[0], (R6)
+
+skip21:
 
 skip7:
 	SUB $1, R4, R4
@@ -1395,35 +1425,36 @@ bits16:
 	FMOVD F31, R6
 	CMP $0, R6
 	BNE bits16
-	MOVD $scratch-16(SP), R6
-	FMOVQ F6, 0(R6)
-	LSL $1, R8, R7
-	CMP $8, R7
-	BLT skip17
-
-loop18:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop18
+	MOVD R5, R6
+	CMP $8, R8
+	BNE skip17
+	FMOVQ F6, 0(R5)
 
 skip17:
-	CMP $0, R7
-	BLE skip19
+	AND $4, R8, R5
+	CMP $0, R5
+	BEQ skip18
+	VEXT $8, V6.B16, V6.B16, V4.B16
+	FMOVD F6, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
 
-loop20:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop20
+skip18:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip19
+	VEXT $4, V6.B16, V6.B16, V4.B16
+	FMOVS F6, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
 
 skip19:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip20
+	VST1 V6.H[0], (R6)
+
+skip20:
 
 skip7:
 	SUB $1, R4, R4
@@ -1565,18 +1596,27 @@ bits10:
 	FMOVD F31, R6
 	CMP $0, R6
 	BNE bits10
-	MOVD $scratch-16(SP), R6
-	FMOVQ F6, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F6, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V6.B16, V6.B16, V4.B16
+	FMOVD F6, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F6, 0(R6)
+
+skip13:
 
 skip7:
 	SUB $1, R4, R4
@@ -2470,18 +2510,27 @@ loop10:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e25e4c5 // fcmeq v5.4s, v6.4s, v5.4s
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F5, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F5, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V5.B16, V5.B16, V4.B16
+	FMOVD F5, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F5, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -3483,18 +3532,18 @@ loop10:
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e65e4c5 // fcmeq v5.2d, v6.2d, v5.2d
 	WORD $0x6e641d65 // bsl v5.16b, v11.16b, v4.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F5, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F5, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F5, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
@@ -3652,18 +3701,27 @@ loop9:
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
 	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F8, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V8.B16, V8.B16, V4.B16
+	FMOVD F8, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea41c88 // mov v8.16b, v4.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F8, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3821,18 +3879,18 @@ loop9:
 	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
 	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
 	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F8, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F8, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -4005,18 +4063,27 @@ loop9:
 	WORD $0x6e231ca5 // eor v5.16b, v5.16b, v3.16b
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F5, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F5, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V5.B16, V5.B16, V6.B16
+	FMOVD F5, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea61cc5 // mov v5.16b, v6.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F5, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4252,18 +4319,27 @@ loop9:
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4423,18 +4499,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4520,18 +4605,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -4617,18 +4711,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -5115,18 +5209,27 @@ loop10:
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F4, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F4, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F4, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -5410,18 +5513,18 @@ loop10:
 	WORD $0x6e661d07 // bsl v7.16b, v8.16b, v6.16b
 	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
 	WORD $0x6e651c24 // bsl v4.16b, v1.16b, v5.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F4, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F4, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F4, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4

@@ -91,67 +91,99 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VPMASKMOVD   (BX), Y1, Y3
-	VPBROADCASTD (DX)(DI*1), Y4
+	VPMASKMOVD   (SI), Y1, Y3
+	VPBROADCASTD (BX)(R8*1), Y4
 	VFMADD231PS  Y4, Y3, Y2
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y3
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y3
 	VADDPS       Y3, Y2, Y2
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -311,73 +343,106 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VMOVUPS      (BX), Y4
-	VPMASKMOVD   32(BX), Y1, Y5
-	VPBROADCASTD (DX)(DI*1), Y6
+	VMOVUPS      (SI), Y4
+	VPMASKMOVD   32(SI), Y1, Y5
+	VPBROADCASTD (BX)(R8*1), Y6
 	VFMADD231PS  Y6, Y4, Y2
 	VFMADD231PS  Y6, Y5, Y3
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y4
 	VADDPS       Y4, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y4
+	VPMASKMOVD   32(BX), Y1, Y4
 	VADDPS       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -717,67 +782,89 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VPMASKMOVQ   (BX), Y1, Y3
-	VPBROADCASTQ (DX)(DI*1), Y4
+	VPMASKMOVQ   (SI), Y1, Y3
+	VPBROADCASTQ (BX)(R8*1), Y4
 	VFMADD231PD  Y4, Y3, Y2
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y3
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y3
 	VADDPD       Y3, Y2, Y2
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -937,73 +1024,96 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VMOVUPS      (BX), Y4
-	VPMASKMOVQ   32(BX), Y1, Y5
-	VPBROADCASTQ (DX)(DI*1), Y6
+	VMOVUPS      (SI), Y4
+	VPMASKMOVQ   32(SI), Y1, Y5
+	VPBROADCASTQ (BX)(R8*1), Y6
 	VFMADD231PD  Y6, Y4, Y2
 	VFMADD231PD  Y6, Y5, Y3
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y4
 	VADDPD       Y4, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y4
+	VPMASKMOVQ   32(BX), Y1, Y4
 	VADDPD       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -1344,68 +1454,100 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VPMASKMOVD   (BX), Y1, Y3
-	VPBROADCASTD (DX)(DI*1), Y4
+	VPMASKMOVD   (SI), Y1, Y3
+	VPBROADCASTD (BX)(R8*1), Y4
 	VPMULLD      Y3, Y4, Y3
 	VPADDD       Y3, Y2, Y2
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y3
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -1568,75 +1710,108 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VMOVUPS      (BX), Y4
-	VPMASKMOVD   32(BX), Y1, Y5
-	VPBROADCASTD (DX)(DI*1), Y6
+	VMOVUPS      (SI), Y4
+	VPMASKMOVD   32(SI), Y1, Y5
+	VPBROADCASTD (BX)(R8*1), Y6
 	VPMULLD      Y4, Y6, Y4
 	VPADDD       Y4, Y2, Y2
 	VPMULLD      Y5, Y6, Y4
 	VPADDD       Y4, Y3, Y3
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y4
 	VPADDD       Y4, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y4
+	VPMASKMOVD   32(BX), Y1, Y4
 	VPADDD       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -1993,39 +2168,39 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VPMASKMOVQ   (BX), Y1, Y3
-	VPBROADCASTQ (DX)(DI*1), Y4
+	VPMASKMOVQ   (SI), Y1, Y3
+	VPBROADCASTQ (BX)(R8*1), Y4
 	VPSRLQ       $0x20, Y4, Y5
 	VPMULUDQ     Y3, Y5, Y5
 	VPSRLQ       $0x20, Y3, Y6
@@ -2035,33 +2210,55 @@ loop9:
 	VPSLLQ       $0x20, Y5, Y4
 	VPADDQ       Y4, Y3, Y3
 	VPADDQ       Y3, Y2, Y2
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y3
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y3
 	VPADDQ       Y3, Y2, Y2
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -2238,41 +2435,41 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVAPS Y0, Y2
-	VMOVAPS Y0, Y3
-	MOVQ    16(AX), BX
-	MOVQ    96(AX), SI
-	MOVQ    CX, DI
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
 	IMULQ   SI, DI
 	LEAQ    (BX)(DI*1), BX
-	MOVQ    48(AX), SI
-	MOVQ    $+0, DI
-	MOVQ    56(AX), R8
-	MOVQ    104(AX), R9
+	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y3
+	MOVQ    16(AX), SI
+	MOVQ    96(AX), DI
+	MOVQ    DX, R8
+	IMULQ   DI, R8
+	LEAQ    (SI)(R8*1), SI
+	MOVQ    48(AX), DI
+	MOVQ    $+0, R8
+	MOVQ    56(AX), R9
+	MOVQ    104(AX), R10
 
 loop9:
-	VMOVUPS      (BX), Y4
-	VPMASKMOVQ   32(BX), Y1, Y5
-	VPBROADCASTQ (DX)(DI*1), Y6
+	VMOVUPS      (SI), Y4
+	VPMASKMOVQ   32(SI), Y1, Y5
+	VPBROADCASTQ (BX)(R8*1), Y6
 	VPSRLQ       $0x20, Y6, Y7
 	VPMULUDQ     Y4, Y7, Y7
 	VPSRLQ       $0x20, Y4, Y8
@@ -2291,36 +2488,59 @@ loop9:
 	VPSLLQ       $0x20, Y4, Y4
 	VPADDQ       Y4, Y5, Y4
 	VPADDQ       Y4, Y3, Y3
-	ADDQ         R8, DI
-	ADDQ         SI, BX
-	SUBQ         $+1, R9
-	CMPQ         R9, $+0
+	ADDQ         R9, R8
+	ADDQ         DI, SI
+	SUBQ         $+1, R10
+	CMPQ         R10, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y4
 	VPADDQ       Y4, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y4
+	VPMASKMOVQ   32(BX), Y1, Y4
 	VPADDQ       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -2684,82 +2904,147 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VPMASKMOVD   (SI), Y1, Y4
-	VPBROADCASTD (DX)(R8*1), Y5
+	VPMASKMOVD   (DI), Y1, Y4
+	VPBROADCASTD (BX)(R9*1), Y5
 	VFMADD231PS  Y5, Y4, Y2
-	VPBROADCASTD (BX)(R8*1), Y5
+	VPBROADCASTD (SI)(R9*1), Y5
 	VFMADD231PS  Y5, Y4, Y3
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y4
 	VADDPS       Y4, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y4
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y4
 	VADDPS       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X4
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X4, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X4
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X4, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -2954,93 +3239,159 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VMOVUPS      (SI), Y6
-	VPMASKMOVD   32(SI), Y1, Y7
-	VPBROADCASTD (DX)(R8*1), Y8
+	VMOVUPS      (DI), Y6
+	VPMASKMOVD   32(DI), Y1, Y7
+	VPBROADCASTD (BX)(R9*1), Y8
 	VFMADD231PS  Y8, Y6, Y2
 	VFMADD231PS  Y8, Y7, Y3
-	VPBROADCASTD (BX)(R8*1), Y8
+	VPBROADCASTD (SI)(R9*1), Y8
 	VFMADD231PS  Y8, Y6, Y4
 	VFMADD231PS  Y8, Y7, Y5
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y6
 	VADDPS       Y6, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y6
+	VPMASKMOVD   32(BX), Y1, Y6
 	VADDPS       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y6
 	VADDPS       Y6, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y6
+	VPMASKMOVD   32(BX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -3476,82 +3827,127 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VPMASKMOVQ   (SI), Y1, Y4
-	VPBROADCASTQ (DX)(R8*1), Y5
+	VPMASKMOVQ   (DI), Y1, Y4
+	VPBROADCASTQ (BX)(R9*1), Y5
 	VFMADD231PD  Y5, Y4, Y2
-	VPBROADCASTQ (BX)(R8*1), Y5
+	VPBROADCASTQ (SI)(R9*1), Y5
 	VFMADD231PD  Y5, Y4, Y3
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y4
 	VADDPD       Y4, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y4
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y4
 	VADDPD       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X4
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X4, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -3746,93 +4142,139 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VMOVUPS      (SI), Y6
-	VPMASKMOVQ   32(SI), Y1, Y7
-	VPBROADCASTQ (DX)(R8*1), Y8
+	VMOVUPS      (DI), Y6
+	VPMASKMOVQ   32(DI), Y1, Y7
+	VPBROADCASTQ (BX)(R9*1), Y8
 	VFMADD231PD  Y8, Y6, Y2
 	VFMADD231PD  Y8, Y7, Y3
-	VPBROADCASTQ (BX)(R8*1), Y8
+	VPBROADCASTQ (SI)(R9*1), Y8
 	VFMADD231PD  Y8, Y6, Y4
 	VFMADD231PD  Y8, Y7, Y5
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y6
 	VADDPD       Y6, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y6
+	VPMASKMOVQ   32(BX), Y1, Y6
 	VADDPD       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y6
 	VADDPD       Y6, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y6
+	VPMASKMOVQ   32(BX), Y1, Y6
 	VADDPD       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -4270,84 +4712,149 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VPMASKMOVD   (SI), Y1, Y4
-	VPBROADCASTD (DX)(R8*1), Y5
+	VPMASKMOVD   (DI), Y1, Y4
+	VPBROADCASTD (BX)(R9*1), Y5
 	VPMULLD      Y4, Y5, Y5
 	VPADDD       Y5, Y2, Y2
-	VPBROADCASTD (BX)(R8*1), Y5
+	VPBROADCASTD (SI)(R9*1), Y5
 	VPMULLD      Y4, Y5, Y4
 	VPADDD       Y4, Y3, Y3
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y4
 	VPADDD       Y4, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y4
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y4
 	VPADDD       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X4
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X4, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X4
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X4, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -4548,97 +5055,163 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VMOVUPS      (SI), Y6
-	VPMASKMOVD   32(SI), Y1, Y7
-	VPBROADCASTD (DX)(R8*1), Y8
+	VMOVUPS      (DI), Y6
+	VPMASKMOVD   32(DI), Y1, Y7
+	VPBROADCASTD (BX)(R9*1), Y8
 	VPMULLD      Y6, Y8, Y9
 	VPADDD       Y9, Y2, Y2
 	VPMULLD      Y7, Y8, Y8
 	VPADDD       Y8, Y3, Y3
-	VPBROADCASTD (BX)(R8*1), Y8
+	VPBROADCASTD (SI)(R9*1), Y8
 	VPMULLD      Y6, Y8, Y6
 	VPADDD       Y6, Y4, Y4
 	VPMULLD      Y7, Y8, Y6
 	VPADDD       Y6, Y5, Y5
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y6
 	VPADDD       Y6, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y6
+	VPMASKMOVD   32(BX), Y1, Y6
 	VPADDD       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y6
 	VPADDD       Y6, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y6
+	VPMASKMOVD   32(BX), Y1, Y6
 	VPADDD       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -5108,45 +5681,45 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VPMASKMOVQ   (SI), Y1, Y4
-	VPBROADCASTQ (DX)(R8*1), Y5
+	VPMASKMOVQ   (DI), Y1, Y4
+	VPBROADCASTQ (BX)(R9*1), Y5
 	VPSRLQ       $0x20, Y5, Y6
 	VPMULUDQ     Y4, Y6, Y6
 	VPSRLQ       $0x20, Y4, Y7
@@ -5156,7 +5729,7 @@ loop9:
 	VPSLLQ       $0x20, Y6, Y6
 	VPADDQ       Y6, Y5, Y5
 	VPADDQ       Y5, Y2, Y2
-	VPBROADCASTQ (BX)(R8*1), Y5
+	VPBROADCASTQ (SI)(R9*1), Y5
 	VPSRLQ       $0x20, Y5, Y6
 	VPMULUDQ     Y4, Y6, Y6
 	VPSRLQ       $0x20, Y4, Y7
@@ -5166,40 +5739,85 @@ loop9:
 	VPSLLQ       $0x20, Y6, Y5
 	VPADDQ       Y5, Y4, Y4
 	VPADDQ       Y4, Y3, Y3
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y4
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y4
 	VPADDQ       Y4, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y4
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y4
 	VPADDQ       Y4, Y3, Y3
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X4
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X4, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -5428,48 +6046,48 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
-	MOVQ    16(AX), SI
-	MOVQ    96(AX), DI
-	MOVQ    CX, R8
-	IMULQ   DI, R8
-	LEAQ    (SI)(R8*1), SI
-	MOVQ    48(AX), DI
-	MOVQ    $+0, R8
-	MOVQ    56(AX), R9
-	MOVQ    104(AX), R10
+	MOVQ    40(AX), SI
+	LEAQ    (BX)(SI*1), SI
+	MOVQ    16(AX), DI
+	MOVQ    96(AX), R8
+	MOVQ    DX, R9
+	IMULQ   R8, R9
+	LEAQ    (DI)(R9*1), DI
+	MOVQ    48(AX), R8
+	MOVQ    $+0, R9
+	MOVQ    56(AX), R10
+	MOVQ    104(AX), R11
 
 loop9:
-	VMOVUPS      (SI), Y6
-	VPMASKMOVQ   32(SI), Y1, Y7
-	VPBROADCASTQ (DX)(R8*1), Y8
+	VMOVUPS      (DI), Y6
+	VPMASKMOVQ   32(DI), Y1, Y7
+	VPBROADCASTQ (BX)(R9*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y6, Y9, Y9
 	VPSRLQ       $0x20, Y6, Y10
@@ -5488,7 +6106,7 @@ loop9:
 	VPSLLQ       $0x20, Y9, Y9
 	VPADDQ       Y9, Y8, Y8
 	VPADDQ       Y8, Y3, Y3
-	VPBROADCASTQ (BX)(R8*1), Y8
+	VPBROADCASTQ (SI)(R9*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y6, Y9, Y9
 	VPSRLQ       $0x20, Y6, Y10
@@ -5507,46 +6125,92 @@ loop9:
 	VPSLLQ       $0x20, Y6, Y6
 	VPADDQ       Y6, Y7, Y6
 	VPADDQ       Y6, Y5, Y5
-	ADDQ         R9, R8
-	ADDQ         DI, SI
-	SUBQ         $+1, R10
-	CMPQ         R10, $+0
+	ADDQ         R10, R9
+	ADDQ         R8, DI
+	SUBQ         $+1, R11
+	CMPQ         R11, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y6
 	VPADDQ       Y6, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y6
+	VPMASKMOVQ   32(BX), Y1, Y6
 	VPADDQ       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y6
 	VPADDQ       Y6, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y6
+	VPMASKMOVQ   32(BX), Y1, Y6
 	VPADDQ       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -6015,97 +6679,195 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VPMASKMOVD   (DI), Y1, Y5
-	VPBROADCASTD (DX)(R9*1), Y6
+	VPMASKMOVD   (R8), Y1, Y5
+	VPBROADCASTD (BX)(R10*1), Y6
 	VFMADD231PS  Y6, Y5, Y2
-	VPBROADCASTD (BX)(R9*1), Y6
+	VPBROADCASTD (SI)(R10*1), Y6
 	VFMADD231PS  Y6, Y5, Y3
-	VPBROADCASTD (SI)(R9*1), Y6
+	VPBROADCASTD (DI)(R10*1), Y6
 	VFMADD231PS  Y6, Y5, Y4
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y5
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y5
 	VADDPS       Y5, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y5
 	VADDPS       Y5, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y5
 	VADDPS       Y5, Y4, Y4
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X5
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X5, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X5
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X5, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -6335,113 +7097,212 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VMOVUPS      (DI), Y8
-	VPMASKMOVD   32(DI), Y1, Y9
-	VPBROADCASTD (DX)(R9*1), Y10
+	VMOVUPS      (R8), Y8
+	VPMASKMOVD   32(R8), Y1, Y9
+	VPBROADCASTD (BX)(R10*1), Y10
 	VFMADD231PS  Y10, Y8, Y2
 	VFMADD231PS  Y10, Y9, Y3
-	VPBROADCASTD (BX)(R9*1), Y10
+	VPBROADCASTD (SI)(R10*1), Y10
 	VFMADD231PS  Y10, Y8, Y4
 	VFMADD231PS  Y10, Y9, Y5
-	VPBROADCASTD (SI)(R9*1), Y10
+	VPBROADCASTD (DI)(R10*1), Y10
 	VFMADD231PS  Y10, Y8, Y6
 	VFMADD231PS  Y10, Y9, Y7
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y8
 	VADDPS       Y8, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y8
+	VPMASKMOVD   32(BX), Y1, Y8
 	VADDPS       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VADDPS       Y8, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y8
+	VPMASKMOVD   32(BX), Y1, Y8
 	VADDPS       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VADDPS       Y8, Y6, Y6
-	VPMASKMOVD   32(DX), Y1, Y8
+	VPMASKMOVD   32(BX), Y1, Y8
 	VADDPS       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, 32(BX)
+
+skip19:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVD X2, 32(SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -6973,97 +7834,165 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VPMASKMOVQ   (DI), Y1, Y5
-	VPBROADCASTQ (DX)(R9*1), Y6
+	VPMASKMOVQ   (R8), Y1, Y5
+	VPBROADCASTQ (BX)(R10*1), Y6
 	VFMADD231PD  Y6, Y5, Y2
-	VPBROADCASTQ (BX)(R9*1), Y6
+	VPBROADCASTQ (SI)(R10*1), Y6
 	VFMADD231PD  Y6, Y5, Y3
-	VPBROADCASTQ (SI)(R9*1), Y6
+	VPBROADCASTQ (DI)(R10*1), Y6
 	VFMADD231PD  Y6, Y5, Y4
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y5
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y5
 	VADDPD       Y5, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y5
 	VADDPD       Y5, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y5
 	VADDPD       Y5, Y4, Y4
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X5
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X5, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -7293,113 +8222,182 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VMOVUPS      (DI), Y8
-	VPMASKMOVQ   32(DI), Y1, Y9
-	VPBROADCASTQ (DX)(R9*1), Y10
+	VMOVUPS      (R8), Y8
+	VPMASKMOVQ   32(R8), Y1, Y9
+	VPBROADCASTQ (BX)(R10*1), Y10
 	VFMADD231PD  Y10, Y8, Y2
 	VFMADD231PD  Y10, Y9, Y3
-	VPBROADCASTQ (BX)(R9*1), Y10
+	VPBROADCASTQ (SI)(R10*1), Y10
 	VFMADD231PD  Y10, Y8, Y4
 	VFMADD231PD  Y10, Y9, Y5
-	VPBROADCASTQ (SI)(R9*1), Y10
+	VPBROADCASTQ (DI)(R10*1), Y10
 	VFMADD231PD  Y10, Y8, Y6
 	VFMADD231PD  Y10, Y9, Y7
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y8
 	VADDPD       Y8, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y8
+	VPMASKMOVQ   32(BX), Y1, Y8
 	VADDPD       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VADDPD       Y8, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y8
+	VPMASKMOVQ   32(BX), Y1, Y8
 	VADDPD       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VADDPD       Y8, Y6, Y6
-	VPMASKMOVQ   32(DX), Y1, Y8
+	VPMASKMOVQ   32(BX), Y1, Y8
 	VADDPD       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, 32(BX)
+
+skip17:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip19
+	VMOVQ X2, 32(SI)
+
+skip19:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -7934,100 +8932,198 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VPMASKMOVD   (DI), Y1, Y5
-	VPBROADCASTD (DX)(R9*1), Y6
+	VPMASKMOVD   (R8), Y1, Y5
+	VPBROADCASTD (BX)(R10*1), Y6
 	VPMULLD      Y5, Y6, Y6
 	VPADDD       Y6, Y2, Y2
-	VPBROADCASTD (BX)(R9*1), Y6
+	VPBROADCASTD (SI)(R10*1), Y6
 	VPMULLD      Y5, Y6, Y6
 	VPADDD       Y6, Y3, Y3
-	VPBROADCASTD (SI)(R9*1), Y6
+	VPBROADCASTD (DI)(R10*1), Y6
 	VPMULLD      Y5, Y6, Y5
 	VPADDD       Y5, Y4, Y4
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y5
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y5
 	VPADDD       Y5, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y5
 	VPADDD       Y5, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y5
 	VPADDD       Y5, Y4, Y4
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X5
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X5, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X5
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X5, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -8266,119 +9362,218 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VMOVUPS      (DI), Y8
-	VPMASKMOVD   32(DI), Y1, Y9
-	VPBROADCASTD (DX)(R9*1), Y10
+	VMOVUPS      (R8), Y8
+	VPMASKMOVD   32(R8), Y1, Y9
+	VPBROADCASTD (BX)(R10*1), Y10
 	VPMULLD      Y8, Y10, Y11
 	VPADDD       Y11, Y2, Y2
 	VPMULLD      Y9, Y10, Y10
 	VPADDD       Y10, Y3, Y3
-	VPBROADCASTD (BX)(R9*1), Y10
+	VPBROADCASTD (SI)(R10*1), Y10
 	VPMULLD      Y8, Y10, Y11
 	VPADDD       Y11, Y4, Y4
 	VPMULLD      Y9, Y10, Y10
 	VPADDD       Y10, Y5, Y5
-	VPBROADCASTD (SI)(R9*1), Y10
+	VPBROADCASTD (DI)(R10*1), Y10
 	VPMULLD      Y8, Y10, Y8
 	VPADDD       Y8, Y6, Y6
 	VPMULLD      Y9, Y10, Y8
 	VPADDD       Y8, Y7, Y7
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y8
 	VPADDD       Y8, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y8
+	VPMASKMOVD   32(BX), Y1, Y8
 	VPADDD       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VPADDD       Y8, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y8
+	VPMASKMOVD   32(BX), Y1, Y8
 	VPADDD       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VPADDD       Y8, Y6, Y6
-	VPMASKMOVD   32(DX), Y1, Y8
+	VPMASKMOVD   32(BX), Y1, Y8
 	VPADDD       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, 32(BX)
+
+skip19:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVD X2, 32(SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -8961,51 +10156,51 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VPMASKMOVQ   (DI), Y1, Y5
-	VPBROADCASTQ (DX)(R9*1), Y6
+	VPMASKMOVQ   (R8), Y1, Y5
+	VPBROADCASTQ (BX)(R10*1), Y6
 	VPSRLQ       $0x20, Y6, Y7
 	VPMULUDQ     Y5, Y7, Y7
 	VPSRLQ       $0x20, Y5, Y8
@@ -9015,7 +10210,7 @@ loop9:
 	VPSLLQ       $0x20, Y7, Y7
 	VPADDQ       Y7, Y6, Y6
 	VPADDQ       Y6, Y2, Y2
-	VPBROADCASTQ (BX)(R9*1), Y6
+	VPBROADCASTQ (SI)(R10*1), Y6
 	VPSRLQ       $0x20, Y6, Y7
 	VPMULUDQ     Y5, Y7, Y7
 	VPSRLQ       $0x20, Y5, Y8
@@ -9025,7 +10220,7 @@ loop9:
 	VPSLLQ       $0x20, Y7, Y7
 	VPADDQ       Y7, Y6, Y6
 	VPADDQ       Y6, Y3, Y3
-	VPBROADCASTQ (SI)(R9*1), Y6
+	VPBROADCASTQ (DI)(R10*1), Y6
 	VPSRLQ       $0x20, Y6, Y7
 	VPMULUDQ     Y5, Y7, Y7
 	VPSRLQ       $0x20, Y5, Y8
@@ -9035,47 +10230,115 @@ loop9:
 	VPSLLQ       $0x20, Y7, Y6
 	VPADDQ       Y6, Y5, Y5
 	VPADDQ       Y5, Y4, Y4
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y5
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y5
 	VPADDQ       Y5, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y5
 	VPADDQ       Y5, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y5
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y5
 	VPADDQ       Y5, Y4, Y4
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X5
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X5, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -9356,55 +10619,55 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
-	MOVQ    16(AX), DI
-	MOVQ    96(AX), R8
-	MOVQ    CX, R9
-	IMULQ   R8, R9
-	LEAQ    (DI)(R9*1), DI
-	MOVQ    48(AX), R8
-	MOVQ    $+0, R9
-	MOVQ    56(AX), R10
-	MOVQ    104(AX), R11
+	MOVQ    40(AX), DI
+	LEAQ    (SI)(DI*1), DI
+	MOVQ    16(AX), R8
+	MOVQ    96(AX), R9
+	MOVQ    DX, R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*1), R8
+	MOVQ    48(AX), R9
+	MOVQ    $+0, R10
+	MOVQ    56(AX), R11
+	MOVQ    104(AX), R12
 
 loop9:
-	VMOVUPS      (DI), Y8
-	VPMASKMOVQ   32(DI), Y1, Y9
-	VPBROADCASTQ (DX)(R9*1), Y10
+	VMOVUPS      (R8), Y8
+	VPMASKMOVQ   32(R8), Y1, Y9
+	VPBROADCASTQ (BX)(R10*1), Y10
 	VPSRLQ       $0x20, Y10, Y11
 	VPMULUDQ     Y8, Y11, Y11
 	VPSRLQ       $0x20, Y8, Y12
@@ -9423,7 +10686,7 @@ loop9:
 	VPSLLQ       $0x20, Y11, Y11
 	VPADDQ       Y11, Y10, Y10
 	VPADDQ       Y10, Y3, Y3
-	VPBROADCASTQ (BX)(R9*1), Y10
+	VPBROADCASTQ (SI)(R10*1), Y10
 	VPSRLQ       $0x20, Y10, Y11
 	VPMULUDQ     Y8, Y11, Y11
 	VPSRLQ       $0x20, Y8, Y12
@@ -9442,7 +10705,7 @@ loop9:
 	VPSLLQ       $0x20, Y11, Y11
 	VPADDQ       Y11, Y10, Y10
 	VPADDQ       Y10, Y5, Y5
-	VPBROADCASTQ (SI)(R9*1), Y10
+	VPBROADCASTQ (DI)(R10*1), Y10
 	VPSRLQ       $0x20, Y10, Y11
 	VPMULUDQ     Y8, Y11, Y11
 	VPSRLQ       $0x20, Y8, Y12
@@ -9461,56 +10724,125 @@ loop9:
 	VPSLLQ       $0x20, Y8, Y8
 	VPADDQ       Y8, Y9, Y8
 	VPADDQ       Y8, Y7, Y7
-	ADDQ         R10, R9
-	ADDQ         R8, DI
-	SUBQ         $+1, R11
-	CMPQ         R11, $+0
+	ADDQ         R11, R10
+	ADDQ         R9, R8
+	SUBQ         $+1, R12
+	CMPQ         R12, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y8
 	VPADDQ       Y8, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y8
+	VPMASKMOVQ   32(BX), Y1, Y8
 	VPADDQ       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VPADDQ       Y8, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y8
+	VPMASKMOVQ   32(BX), Y1, Y8
 	VPADDQ       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y8
 	VPADDQ       Y8, Y6, Y6
-	VPMASKMOVQ   32(DX), Y1, Y8
+	VPMASKMOVQ   32(BX), Y1, Y8
 	VPADDQ       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, 32(BX)
+
+skip17:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip19
+	VMOVQ X2, 32(SI)
+
+skip19:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -10084,112 +11416,243 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VPMASKMOVD   (R8), Y1, Y6
-	VPBROADCASTD (DX)(R10*1), Y7
+	VPMASKMOVD   (R9), Y1, Y6
+	VPBROADCASTD (BX)(R11*1), Y7
 	VFMADD231PS  Y7, Y6, Y2
-	VPBROADCASTD (BX)(R10*1), Y7
+	VPBROADCASTD (SI)(R11*1), Y7
 	VFMADD231PS  Y7, Y6, Y3
-	VPBROADCASTD (SI)(R10*1), Y7
+	VPBROADCASTD (DI)(R11*1), Y7
 	VFMADD231PS  Y7, Y6, Y4
-	VPBROADCASTD (DI)(R10*1), Y7
+	VPBROADCASTD (R8)(R11*1), Y7
 	VFMADD231PS  Y7, Y6, Y5
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VADDPS       Y6, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VADDPS       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VADDPS       Y6, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X6
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X6, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X6
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X6, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip26
+	VMOVD X2, (SI)
+
+skip26:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -10454,34 +11917,34 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -10490,97 +11953,229 @@ skip8:
 	VMOVAPS Y0, Y7
 	VMOVAPS Y0, Y8
 	VMOVAPS Y0, Y9
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VMOVUPS      (R8), Y10
-	VPMASKMOVD   32(R8), Y1, Y11
-	VPBROADCASTD (DX)(R10*1), Y12
+	VMOVUPS      (R9), Y10
+	VPMASKMOVD   32(R9), Y1, Y11
+	VPBROADCASTD (BX)(R11*1), Y12
 	VFMADD231PS  Y12, Y10, Y2
 	VFMADD231PS  Y12, Y11, Y3
-	VPBROADCASTD (BX)(R10*1), Y12
+	VPBROADCASTD (SI)(R11*1), Y12
 	VFMADD231PS  Y12, Y10, Y4
 	VFMADD231PS  Y12, Y11, Y5
-	VPBROADCASTD (SI)(R10*1), Y12
+	VPBROADCASTD (DI)(R11*1), Y12
 	VFMADD231PS  Y12, Y10, Y6
 	VFMADD231PS  Y12, Y11, Y7
-	VPBROADCASTD (DI)(R10*1), Y12
+	VPBROADCASTD (R8)(R11*1), Y12
 	VFMADD231PS  Y12, Y10, Y8
 	VFMADD231PS  Y12, Y11, Y9
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y10
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y10
 	VADDPS       Y10, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VADDPS       Y10, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VADDPS       Y10, Y6, Y6
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VADDPS       Y10, Y8, Y8
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y9, Y9
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, 32(BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, 32(BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip26
+	VMOVD X2, 32(SI)
+
+skip26:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -11208,112 +12803,203 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VPMASKMOVQ   (R8), Y1, Y6
-	VPBROADCASTQ (DX)(R10*1), Y7
+	VPMASKMOVQ   (R9), Y1, Y6
+	VPBROADCASTQ (BX)(R11*1), Y7
 	VFMADD231PD  Y7, Y6, Y2
-	VPBROADCASTQ (BX)(R10*1), Y7
+	VPBROADCASTQ (SI)(R11*1), Y7
 	VFMADD231PD  Y7, Y6, Y3
-	VPBROADCASTQ (SI)(R10*1), Y7
+	VPBROADCASTQ (DI)(R11*1), Y7
 	VFMADD231PD  Y7, Y6, Y4
-	VPBROADCASTQ (DI)(R10*1), Y7
+	VPBROADCASTQ (R8)(R11*1), Y7
 	VFMADD231PD  Y7, Y6, Y5
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VADDPD       Y6, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VADDPD       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VADDPD       Y6, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VADDPD       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X6
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X6, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, (BX)
+
+skip20:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVQ X2, (SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -11578,34 +13264,34 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -11614,97 +13300,189 @@ skip8:
 	VMOVAPS Y0, Y7
 	VMOVAPS Y0, Y8
 	VMOVAPS Y0, Y9
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VMOVUPS      (R8), Y10
-	VPMASKMOVQ   32(R8), Y1, Y11
-	VPBROADCASTQ (DX)(R10*1), Y12
+	VMOVUPS      (R9), Y10
+	VPMASKMOVQ   32(R9), Y1, Y11
+	VPBROADCASTQ (BX)(R11*1), Y12
 	VFMADD231PD  Y12, Y10, Y2
 	VFMADD231PD  Y12, Y11, Y3
-	VPBROADCASTQ (BX)(R10*1), Y12
+	VPBROADCASTQ (SI)(R11*1), Y12
 	VFMADD231PD  Y12, Y10, Y4
 	VFMADD231PD  Y12, Y11, Y5
-	VPBROADCASTQ (SI)(R10*1), Y12
+	VPBROADCASTQ (DI)(R11*1), Y12
 	VFMADD231PD  Y12, Y10, Y6
 	VFMADD231PD  Y12, Y11, Y7
-	VPBROADCASTQ (DI)(R10*1), Y12
+	VPBROADCASTQ (R8)(R11*1), Y12
 	VFMADD231PD  Y12, Y10, Y8
 	VFMADD231PD  Y12, Y11, Y9
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y10
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y10
 	VADDPD       Y10, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VADDPD       Y10, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VADDPD       Y10, Y6, Y6
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VADDPD       Y10, Y8, Y8
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y9, Y9
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVQ Y9, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, 32(BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, 32(SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, 32(BX)
+
+skip20:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVQ X2, 32(SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -12336,116 +14114,247 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VPMASKMOVD   (R8), Y1, Y6
-	VPBROADCASTD (DX)(R10*1), Y7
+	VPMASKMOVD   (R9), Y1, Y6
+	VPBROADCASTD (BX)(R11*1), Y7
 	VPMULLD      Y6, Y7, Y7
 	VPADDD       Y7, Y2, Y2
-	VPBROADCASTD (BX)(R10*1), Y7
+	VPBROADCASTD (SI)(R11*1), Y7
 	VPMULLD      Y6, Y7, Y7
 	VPADDD       Y7, Y3, Y3
-	VPBROADCASTD (SI)(R10*1), Y7
+	VPBROADCASTD (DI)(R11*1), Y7
 	VPMULLD      Y6, Y7, Y7
 	VPADDD       Y7, Y4, Y4
-	VPBROADCASTD (DI)(R10*1), Y7
+	VPBROADCASTD (R8)(R11*1), Y7
 	VPMULLD      Y6, Y7, Y6
 	VPADDD       Y6, Y5, Y5
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VPADDD       Y6, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VPADDD       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VPADDD       Y6, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y6
 	VPADDD       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X6
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X6, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X6
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X6, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip26
+	VMOVD X2, (SI)
+
+skip26:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -12722,34 +14631,34 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -12758,105 +14667,237 @@ skip8:
 	VMOVAPS Y0, Y7
 	VMOVAPS Y0, Y8
 	VMOVAPS Y0, Y9
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VMOVUPS      (R8), Y10
-	VPMASKMOVD   32(R8), Y1, Y11
-	VPBROADCASTD (DX)(R10*1), Y12
+	VMOVUPS      (R9), Y10
+	VPMASKMOVD   32(R9), Y1, Y11
+	VPBROADCASTD (BX)(R11*1), Y12
 	VPMULLD      Y10, Y12, Y13
 	VPADDD       Y13, Y2, Y2
 	VPMULLD      Y11, Y12, Y12
 	VPADDD       Y12, Y3, Y3
-	VPBROADCASTD (BX)(R10*1), Y12
+	VPBROADCASTD (SI)(R11*1), Y12
 	VPMULLD      Y10, Y12, Y13
 	VPADDD       Y13, Y4, Y4
 	VPMULLD      Y11, Y12, Y12
 	VPADDD       Y12, Y5, Y5
-	VPBROADCASTD (SI)(R10*1), Y12
+	VPBROADCASTD (DI)(R11*1), Y12
 	VPMULLD      Y10, Y12, Y13
 	VPADDD       Y13, Y6, Y6
 	VPMULLD      Y11, Y12, Y12
 	VPADDD       Y12, Y7, Y7
-	VPBROADCASTD (DI)(R10*1), Y12
+	VPBROADCASTD (R8)(R11*1), Y12
 	VPMULLD      Y10, Y12, Y10
 	VPADDD       Y10, Y8, Y8
 	VPMULLD      Y11, Y12, Y10
 	VPADDD       Y10, Y9, Y9
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y10
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y10
 	VPADDD       Y10, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VPADDD       Y10, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VPADDD       Y10, Y6, Y6
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VPADDD       Y10, Y8, Y8
-	VPMASKMOVD   32(DX), Y1, Y10
+	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y9, Y9
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, 32(BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, 32(BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip26
+	VMOVD X2, 32(SI)
+
+skip26:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -13552,57 +15593,57 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VPMASKMOVQ   (R8), Y1, Y6
-	VPBROADCASTQ (DX)(R10*1), Y7
+	VPMASKMOVQ   (R9), Y1, Y6
+	VPBROADCASTQ (BX)(R11*1), Y7
 	VPSRLQ       $0x20, Y7, Y8
 	VPMULUDQ     Y6, Y8, Y8
 	VPSRLQ       $0x20, Y6, Y9
@@ -13612,7 +15653,7 @@ loop9:
 	VPSLLQ       $0x20, Y8, Y8
 	VPADDQ       Y8, Y7, Y7
 	VPADDQ       Y7, Y2, Y2
-	VPBROADCASTQ (BX)(R10*1), Y7
+	VPBROADCASTQ (SI)(R11*1), Y7
 	VPSRLQ       $0x20, Y7, Y8
 	VPMULUDQ     Y6, Y8, Y8
 	VPSRLQ       $0x20, Y6, Y9
@@ -13622,7 +15663,7 @@ loop9:
 	VPSLLQ       $0x20, Y8, Y8
 	VPADDQ       Y8, Y7, Y7
 	VPADDQ       Y7, Y3, Y3
-	VPBROADCASTQ (SI)(R10*1), Y7
+	VPBROADCASTQ (DI)(R11*1), Y7
 	VPSRLQ       $0x20, Y7, Y8
 	VPMULUDQ     Y6, Y8, Y8
 	VPSRLQ       $0x20, Y6, Y9
@@ -13632,7 +15673,7 @@ loop9:
 	VPSLLQ       $0x20, Y8, Y8
 	VPADDQ       Y8, Y7, Y7
 	VPADDQ       Y7, Y4, Y4
-	VPBROADCASTQ (DI)(R10*1), Y7
+	VPBROADCASTQ (R8)(R11*1), Y7
 	VPSRLQ       $0x20, Y7, Y8
 	VPMULUDQ     Y6, Y8, Y8
 	VPSRLQ       $0x20, Y6, Y9
@@ -13642,54 +15683,145 @@ loop9:
 	VPSLLQ       $0x20, Y8, Y7
 	VPADDQ       Y7, Y6, Y6
 	VPADDQ       Y6, Y5, Y5
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VPADDQ       Y6, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VPADDQ       Y6, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VPADDQ       Y6, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y6
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y6
 	VPADDQ       Y6, Y5, Y5
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X6
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X6, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, (BX)
+
+skip20:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVQ X2, (SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -14022,34 +16154,34 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -14058,26 +16190,26 @@ skip8:
 	VMOVAPS Y0, Y7
 	VMOVAPS Y0, Y8
 	VMOVAPS Y0, Y9
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
-	MOVQ    16(AX), R8
-	MOVQ    96(AX), R9
-	MOVQ    CX, R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*1), R8
-	MOVQ    48(AX), R9
-	MOVQ    $+0, R10
-	MOVQ    56(AX), R11
-	MOVQ    104(AX), R12
+	MOVQ    40(AX), R8
+	LEAQ    (DI)(R8*1), R8
+	MOVQ    16(AX), R9
+	MOVQ    96(AX), R10
+	MOVQ    DX, R11
+	IMULQ   R10, R11
+	LEAQ    (R9)(R11*1), R9
+	MOVQ    48(AX), R10
+	MOVQ    $+0, R11
+	MOVQ    56(AX), R12
+	MOVQ    104(AX), R13
 
 loop9:
-	VMOVUPS      (R8), Y10
-	VPMASKMOVQ   32(R8), Y1, Y11
-	VPBROADCASTQ (DX)(R10*1), Y12
+	VMOVUPS      (R9), Y10
+	VPMASKMOVQ   32(R9), Y1, Y11
+	VPBROADCASTQ (BX)(R11*1), Y12
 	VPSRLQ       $0x20, Y12, Y13
 	VPMULUDQ     Y10, Y13, Y13
 	VPSRLQ       $0x20, Y10, Y14
@@ -14096,7 +16228,7 @@ loop9:
 	VPSLLQ       $0x20, Y13, Y13
 	VPADDQ       Y13, Y12, Y12
 	VPADDQ       Y12, Y3, Y3
-	VPBROADCASTQ (BX)(R10*1), Y12
+	VPBROADCASTQ (SI)(R11*1), Y12
 	VPSRLQ       $0x20, Y12, Y13
 	VPMULUDQ     Y10, Y13, Y13
 	VPSRLQ       $0x20, Y10, Y14
@@ -14115,7 +16247,7 @@ loop9:
 	VPSLLQ       $0x20, Y13, Y13
 	VPADDQ       Y13, Y12, Y12
 	VPADDQ       Y12, Y5, Y5
-	VPBROADCASTQ (SI)(R10*1), Y12
+	VPBROADCASTQ (DI)(R11*1), Y12
 	VPSRLQ       $0x20, Y12, Y13
 	VPMULUDQ     Y10, Y13, Y13
 	VPSRLQ       $0x20, Y10, Y14
@@ -14134,7 +16266,7 @@ loop9:
 	VPSLLQ       $0x20, Y13, Y13
 	VPADDQ       Y13, Y12, Y12
 	VPADDQ       Y12, Y7, Y7
-	VPBROADCASTQ (DI)(R10*1), Y12
+	VPBROADCASTQ (R8)(R11*1), Y12
 	VPSRLQ       $0x20, Y12, Y13
 	VPMULUDQ     Y10, Y13, Y13
 	VPSRLQ       $0x20, Y10, Y14
@@ -14153,66 +16285,158 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y10
 	VPADDQ       Y10, Y11, Y10
 	VPADDQ       Y10, Y9, Y9
-	ADDQ         R11, R10
-	ADDQ         R9, R8
-	SUBQ         $+1, R12
-	CMPQ         R12, $+0
+	ADDQ         R12, R11
+	ADDQ         R10, R9
+	SUBQ         $+1, R13
+	CMPQ         R13, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y10
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y10
 	VPADDQ       Y10, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VPADDQ       Y10, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VPADDQ       Y10, Y6, Y6
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y10
 	VPADDQ       Y10, Y8, Y8
-	VPMASKMOVQ   32(DX), Y1, Y10
+	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y9, Y9
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVQ Y9, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, 32(BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, 32(SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, 32(BX)
+
+skip20:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip22
+	VMOVQ X2, 32(SI)
+
+skip22:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -14891,127 +17115,291 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VPMASKMOVD   (R9), Y1, Y7
-	VPBROADCASTD (DX)(R11*1), Y8
+	VPMASKMOVD   (R10), Y1, Y7
+	VPBROADCASTD (BX)(R12*1), Y8
 	VFMADD231PS  Y8, Y7, Y2
-	VPBROADCASTD (BX)(R11*1), Y8
+	VPBROADCASTD (SI)(R12*1), Y8
 	VFMADD231PS  Y8, Y7, Y3
-	VPBROADCASTD (SI)(R11*1), Y8
+	VPBROADCASTD (DI)(R12*1), Y8
 	VFMADD231PS  Y8, Y7, Y4
-	VPBROADCASTD (DI)(R11*1), Y8
+	VPBROADCASTD (R8)(R12*1), Y8
 	VFMADD231PS  Y8, Y7, Y5
-	VPBROADCASTD (R8)(R11*1), Y8
+	VPBROADCASTD (R9)(R12*1), Y8
 	VFMADD231PS  Y8, Y7, Y6
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VADDPS       Y7, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VADDPS       Y7, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VADDPS       Y7, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VADDPS       Y7, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VADDPS       Y7, Y6, Y6
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X7
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X7, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X7
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X7, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X2, (SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y2, (BX)
+
+skip27:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip28:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip29:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip30
+	VMOVD X2, (SI)
+
+skip30:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -15311,37 +17699,37 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -15352,112 +17740,277 @@ skip8:
 	VMOVAPS Y0, Y9
 	VMOVAPS Y0, Y10
 	VMOVAPS Y0, Y11
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VMOVUPS      (R9), Y12
-	VPMASKMOVD   32(R9), Y1, Y13
-	VPBROADCASTD (DX)(R11*1), Y14
+	VMOVUPS      (R10), Y12
+	VPMASKMOVD   32(R10), Y1, Y13
+	VPBROADCASTD (BX)(R12*1), Y14
 	VFMADD231PS  Y14, Y12, Y2
 	VFMADD231PS  Y14, Y13, Y3
-	VPBROADCASTD (BX)(R11*1), Y14
+	VPBROADCASTD (SI)(R12*1), Y14
 	VFMADD231PS  Y14, Y12, Y4
 	VFMADD231PS  Y14, Y13, Y5
-	VPBROADCASTD (SI)(R11*1), Y14
+	VPBROADCASTD (DI)(R12*1), Y14
 	VFMADD231PS  Y14, Y12, Y6
 	VFMADD231PS  Y14, Y13, Y7
-	VPBROADCASTD (DI)(R11*1), Y14
+	VPBROADCASTD (R8)(R12*1), Y14
 	VFMADD231PS  Y14, Y12, Y8
 	VFMADD231PS  Y14, Y13, Y9
-	VPBROADCASTD (R8)(R11*1), Y14
+	VPBROADCASTD (R9)(R12*1), Y14
 	VFMADD231PS  Y14, Y12, Y10
 	VFMADD231PS  Y14, Y13, Y11
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y12
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y12
 	VADDPS       Y12, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPS       Y12, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPS       Y12, Y6, Y6
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPS       Y12, Y8, Y8
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y9, Y9
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPS       Y12, Y10, Y10
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y11, Y11
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y10, (DX)
-	VPMASKMOVD Y11, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, 32(BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, 32(BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X2, 32(SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y10, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y11, Y2
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y2, 32(BX)
+
+skip27:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip28:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip29:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip30
+	VMOVD X2, 32(SI)
+
+skip30:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -16181,127 +18734,241 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VPMASKMOVQ   (R9), Y1, Y7
-	VPBROADCASTQ (DX)(R11*1), Y8
+	VPMASKMOVQ   (R10), Y1, Y7
+	VPBROADCASTQ (BX)(R12*1), Y8
 	VFMADD231PD  Y8, Y7, Y2
-	VPBROADCASTQ (BX)(R11*1), Y8
+	VPBROADCASTQ (SI)(R12*1), Y8
 	VFMADD231PD  Y8, Y7, Y3
-	VPBROADCASTQ (SI)(R11*1), Y8
+	VPBROADCASTQ (DI)(R12*1), Y8
 	VFMADD231PD  Y8, Y7, Y4
-	VPBROADCASTQ (DI)(R11*1), Y8
+	VPBROADCASTQ (R8)(R12*1), Y8
 	VFMADD231PD  Y8, Y7, Y5
-	VPBROADCASTQ (R8)(R11*1), Y8
+	VPBROADCASTQ (R9)(R12*1), Y8
 	VFMADD231PD  Y8, Y7, Y6
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VADDPD       Y7, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VADDPD       Y7, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VADDPD       Y7, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VADDPD       Y7, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VADDPD       Y7, Y6, Y6
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y6, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X7
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X7, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, (BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip25
+	VMOVQ X2, (SI)
+
+skip25:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -16601,37 +19268,37 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -16642,112 +19309,227 @@ skip8:
 	VMOVAPS Y0, Y9
 	VMOVAPS Y0, Y10
 	VMOVAPS Y0, Y11
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VMOVUPS      (R9), Y12
-	VPMASKMOVQ   32(R9), Y1, Y13
-	VPBROADCASTQ (DX)(R11*1), Y14
+	VMOVUPS      (R10), Y12
+	VPMASKMOVQ   32(R10), Y1, Y13
+	VPBROADCASTQ (BX)(R12*1), Y14
 	VFMADD231PD  Y14, Y12, Y2
 	VFMADD231PD  Y14, Y13, Y3
-	VPBROADCASTQ (BX)(R11*1), Y14
+	VPBROADCASTQ (SI)(R12*1), Y14
 	VFMADD231PD  Y14, Y12, Y4
 	VFMADD231PD  Y14, Y13, Y5
-	VPBROADCASTQ (SI)(R11*1), Y14
+	VPBROADCASTQ (DI)(R12*1), Y14
 	VFMADD231PD  Y14, Y12, Y6
 	VFMADD231PD  Y14, Y13, Y7
-	VPBROADCASTQ (DI)(R11*1), Y14
+	VPBROADCASTQ (R8)(R12*1), Y14
 	VFMADD231PD  Y14, Y12, Y8
 	VFMADD231PD  Y14, Y13, Y9
-	VPBROADCASTQ (R8)(R11*1), Y14
+	VPBROADCASTQ (R9)(R12*1), Y14
 	VFMADD231PD  Y14, Y12, Y10
 	VFMADD231PD  Y14, Y13, Y11
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y12
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y12
 	VADDPD       Y12, Y2, Y2
-	VPMASKMOVQ   32(DX), Y1, Y12
+	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPD       Y12, Y4, Y4
-	VPMASKMOVQ   32(DX), Y1, Y12
+	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPD       Y12, Y6, Y6
-	VPMASKMOVQ   32(DX), Y1, Y12
+	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPD       Y12, Y8, Y8
-	VPMASKMOVQ   32(DX), Y1, Y12
+	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y9, Y9
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VADDPD       Y12, Y10, Y10
-	VPMASKMOVQ   32(DX), Y1, Y12
+	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y11, Y11
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVQ Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVQ Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVQ Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVQ Y9, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y10, (DX)
-	VPMASKMOVQ Y11, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, 32(BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, 32(SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, 32(BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X2, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y10, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y11, Y2
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y2, 32(BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip25
+	VMOVQ X2, 32(SI)
+
+skip25:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -17476,132 +20258,296 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VPMASKMOVD   (R9), Y1, Y7
-	VPBROADCASTD (DX)(R11*1), Y8
+	VPMASKMOVD   (R10), Y1, Y7
+	VPBROADCASTD (BX)(R12*1), Y8
 	VPMULLD      Y7, Y8, Y8
 	VPADDD       Y8, Y2, Y2
-	VPBROADCASTD (BX)(R11*1), Y8
+	VPBROADCASTD (SI)(R12*1), Y8
 	VPMULLD      Y7, Y8, Y8
 	VPADDD       Y8, Y3, Y3
-	VPBROADCASTD (SI)(R11*1), Y8
+	VPBROADCASTD (DI)(R12*1), Y8
 	VPMULLD      Y7, Y8, Y8
 	VPADDD       Y8, Y4, Y4
-	VPBROADCASTD (DI)(R11*1), Y8
+	VPBROADCASTD (R8)(R12*1), Y8
 	VPMULLD      Y7, Y8, Y8
 	VPADDD       Y8, Y5, Y5
-	VPBROADCASTD (R8)(R11*1), Y8
+	VPBROADCASTD (R9)(R12*1), Y8
 	VPMULLD      Y7, Y8, Y7
 	VPADDD       Y7, Y6, Y6
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VPADDD       Y7, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VPADDD       Y7, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VPADDD       Y7, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VPADDD       Y7, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y7
 	VPADDD       Y7, Y6, Y6
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X7
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X7, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X7
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X7, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X2, (SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y2, (BX)
+
+skip27:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip28:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip29:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip30
+	VMOVD X2, (SI)
+
+skip30:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -17916,37 +20862,37 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
@@ -17957,122 +20903,287 @@ skip8:
 	VMOVAPS Y0, Y9
 	VMOVAPS Y0, Y10
 	VMOVAPS Y0, Y11
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VMOVUPS      (R9), Y12
-	VPMASKMOVD   32(R9), Y1, Y13
-	VPBROADCASTD (DX)(R11*1), Y14
+	VMOVUPS      (R10), Y12
+	VPMASKMOVD   32(R10), Y1, Y13
+	VPBROADCASTD (BX)(R12*1), Y14
 	VPMULLD      Y12, Y14, Y15
 	VPADDD       Y15, Y2, Y2
 	VPMULLD      Y13, Y14, Y14
 	VPADDD       Y14, Y3, Y3
-	VPBROADCASTD (BX)(R11*1), Y14
+	VPBROADCASTD (SI)(R12*1), Y14
 	VPMULLD      Y12, Y14, Y15
 	VPADDD       Y15, Y4, Y4
 	VPMULLD      Y13, Y14, Y14
 	VPADDD       Y14, Y5, Y5
-	VPBROADCASTD (SI)(R11*1), Y14
+	VPBROADCASTD (DI)(R12*1), Y14
 	VPMULLD      Y12, Y14, Y15
 	VPADDD       Y15, Y6, Y6
 	VPMULLD      Y13, Y14, Y14
 	VPADDD       Y14, Y7, Y7
-	VPBROADCASTD (DI)(R11*1), Y14
+	VPBROADCASTD (R8)(R12*1), Y14
 	VPMULLD      Y12, Y14, Y15
 	VPADDD       Y15, Y8, Y8
 	VPMULLD      Y13, Y14, Y14
 	VPADDD       Y14, Y9, Y9
-	VPBROADCASTD (R8)(R11*1), Y14
+	VPBROADCASTD (R9)(R12*1), Y14
 	VPMULLD      Y12, Y14, Y12
 	VPADDD       Y12, Y10, Y10
 	VPMULLD      Y13, Y14, Y12
 	VPADDD       Y12, Y11, Y11
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y12
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y12
 	VPADDD       Y12, Y2, Y2
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VPADDD       Y12, Y4, Y4
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VPADDD       Y12, Y6, Y6
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y7, Y7
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VPADDD       Y12, Y8, Y8
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y9, Y9
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y12
 	VPADDD       Y12, Y10, Y10
-	VPMASKMOVD   32(DX), Y1, Y12
+	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y11, Y11
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y2, (DX)
-	VPMASKMOVD Y3, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y4, (DX)
-	VPMASKMOVD Y5, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y6, (DX)
-	VPMASKMOVD Y7, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y8, (DX)
-	VPMASKMOVD Y9, Y1, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y10, (DX)
-	VPMASKMOVD Y11, Y1, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y2, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y4, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y6, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, 32(BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y8, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y9, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, 32(BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X2, 32(SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y10, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y11, Y2
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y2, 32(BX)
+
+skip27:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip28:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip29:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip30
+	VMOVD X2, 32(SI)
+
+skip30:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -18881,63 +21992,63 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VPMASKMOVQ   (R9), Y1, Y7
-	VPBROADCASTQ (DX)(R11*1), Y8
+	VPMASKMOVQ   (R10), Y1, Y7
+	VPBROADCASTQ (BX)(R12*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y7, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y10
@@ -18947,7 +22058,7 @@ loop9:
 	VPSLLQ       $0x20, Y9, Y9
 	VPADDQ       Y9, Y8, Y8
 	VPADDQ       Y8, Y2, Y2
-	VPBROADCASTQ (BX)(R11*1), Y8
+	VPBROADCASTQ (SI)(R12*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y7, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y10
@@ -18957,7 +22068,7 @@ loop9:
 	VPSLLQ       $0x20, Y9, Y9
 	VPADDQ       Y9, Y8, Y8
 	VPADDQ       Y8, Y3, Y3
-	VPBROADCASTQ (SI)(R11*1), Y8
+	VPBROADCASTQ (DI)(R12*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y7, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y10
@@ -18967,7 +22078,7 @@ loop9:
 	VPSLLQ       $0x20, Y9, Y9
 	VPADDQ       Y9, Y8, Y8
 	VPADDQ       Y8, Y4, Y4
-	VPBROADCASTQ (DI)(R11*1), Y8
+	VPBROADCASTQ (R8)(R12*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y7, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y10
@@ -18977,7 +22088,7 @@ loop9:
 	VPSLLQ       $0x20, Y9, Y9
 	VPADDQ       Y9, Y8, Y8
 	VPADDQ       Y8, Y5, Y5
-	VPBROADCASTQ (R8)(R11*1), Y8
+	VPBROADCASTQ (R9)(R12*1), Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPMULUDQ     Y7, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y10
@@ -18987,61 +22098,175 @@ loop9:
 	VPSLLQ       $0x20, Y9, Y8
 	VPADDQ       Y8, Y7, Y7
 	VPADDQ       Y7, Y6, Y6
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VPADDQ       Y7, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VPADDQ       Y7, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VPADDQ       Y7, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VPADDQ       Y7, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y7
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y7
 	VPADDQ       Y7, Y6, Y6
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y6, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X7
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X7, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, (BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip25
+	VMOVQ X2, (SI)
+
+skip25:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -19425,37 +22650,37 @@ skip2:
 	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VXORPS  X1, X1, X1
 	VXORPS  X2, X2, X2
 	VXORPS  X3, X3, X3
@@ -19466,28 +22691,28 @@ skip8:
 	VXORPS  X8, X8, X8
 	VXORPS  X9, X9, X9
 	VXORPS  X10, X10, X10
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
 	LEAQ    (SI)(DI*1), DI
 	MOVQ    40(AX), R8
 	LEAQ    (DI)(R8*1), R8
-	MOVQ    16(AX), R9
-	MOVQ    96(AX), R10
-	MOVQ    CX, R11
-	IMULQ   R10, R11
-	LEAQ    (R9)(R11*1), R9
-	MOVQ    48(AX), R10
-	MOVQ    $+0, R11
-	MOVQ    56(AX), R12
-	MOVQ    104(AX), R13
+	MOVQ    40(AX), R9
+	LEAQ    (R8)(R9*1), R9
+	MOVQ    16(AX), R10
+	MOVQ    96(AX), R11
+	MOVQ    DX, R12
+	IMULQ   R11, R12
+	LEAQ    (R10)(R12*1), R10
+	MOVQ    48(AX), R11
+	MOVQ    $+0, R12
+	MOVQ    56(AX), R13
+	MOVQ    104(AX), R14
 
 loop9:
-	VMOVUPS      (R9), Y11
-	VPMASKMOVQ   32(R9), Y0, Y12
-	VPBROADCASTQ (DX)(R11*1), Y13
+	VMOVUPS      (R10), Y11
+	VPMASKMOVQ   32(R10), Y0, Y12
+	VPBROADCASTQ (BX)(R12*1), Y13
 	VPSRLQ       $0x20, Y13, Y14
 	VPMULUDQ     Y11, Y14, Y14
 	VPSRLQ       $0x20, Y11, Y15
@@ -19506,7 +22731,7 @@ loop9:
 	VPSLLQ       $0x20, Y14, Y14
 	VPADDQ       Y14, Y13, Y13
 	VPADDQ       Y13, Y2, Y2
-	VPBROADCASTQ (BX)(R11*1), Y13
+	VPBROADCASTQ (SI)(R12*1), Y13
 	VPSRLQ       $0x20, Y13, Y14
 	VPMULUDQ     Y11, Y14, Y14
 	VPSRLQ       $0x20, Y11, Y15
@@ -19525,7 +22750,7 @@ loop9:
 	VPSLLQ       $0x20, Y14, Y14
 	VPADDQ       Y14, Y13, Y13
 	VPADDQ       Y13, Y4, Y4
-	VPBROADCASTQ (SI)(R11*1), Y13
+	VPBROADCASTQ (DI)(R12*1), Y13
 	VPSRLQ       $0x20, Y13, Y14
 	VPMULUDQ     Y11, Y14, Y14
 	VPSRLQ       $0x20, Y11, Y15
@@ -19544,7 +22769,7 @@ loop9:
 	VPSLLQ       $0x20, Y14, Y14
 	VPADDQ       Y14, Y13, Y13
 	VPADDQ       Y13, Y6, Y6
-	VPBROADCASTQ (DI)(R11*1), Y13
+	VPBROADCASTQ (R8)(R12*1), Y13
 	VPSRLQ       $0x20, Y13, Y14
 	VPMULUDQ     Y11, Y14, Y14
 	VPSRLQ       $0x20, Y11, Y15
@@ -19563,7 +22788,7 @@ loop9:
 	VPSLLQ       $0x20, Y14, Y14
 	VPADDQ       Y14, Y13, Y13
 	VPADDQ       Y13, Y8, Y8
-	VPBROADCASTQ (R8)(R11*1), Y13
+	VPBROADCASTQ (R9)(R12*1), Y13
 	VPSRLQ       $0x20, Y13, Y14
 	VPMULUDQ     Y11, Y14, Y14
 	VPSRLQ       $0x20, Y11, Y15
@@ -19582,76 +22807,191 @@ loop9:
 	VPSLLQ       $0x20, Y11, Y11
 	VPADDQ       Y11, Y12, Y11
 	VPADDQ       Y11, Y10, Y10
-	ADDQ         R12, R11
-	ADDQ         R10, R9
-	SUBQ         $+1, R13
-	CMPQ         R13, $+0
+	ADDQ         R13, R12
+	ADDQ         R11, R10
+	SUBQ         $+1, R14
+	CMPQ         R14, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y11
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y11
 	VPADDQ       Y11, Y1, Y1
-	VPMASKMOVQ   32(DX), Y0, Y11
+	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y11
 	VPADDQ       Y11, Y3, Y3
-	VPMASKMOVQ   32(DX), Y0, Y11
+	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y11
 	VPADDQ       Y11, Y5, Y5
-	VPMASKMOVQ   32(DX), Y0, Y11
+	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y11
 	VPADDQ       Y11, Y7, Y7
-	VPMASKMOVQ   32(DX), Y0, Y11
+	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y8, Y8
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y11
 	VPADDQ       Y11, Y9, Y9
-	VPMASKMOVQ   32(DX), Y0, Y11
+	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y10, Y10
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y1, (DX)
-	VPMASKMOVQ Y2, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y3, (DX)
-	VPMASKMOVQ Y4, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y5, (DX)
-	VPMASKMOVQ Y6, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y7, (DX)
-	VPMASKMOVQ Y8, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y9, (DX)
-	VPMASKMOVQ Y10, Y0, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y1, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y2, Y1
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y1, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X1, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y3, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y1
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y1, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X1, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y5, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y1
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y1, 32(BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X1, 32(SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y7, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y8, Y1
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y1, 32(BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X1, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y9, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y10, Y1
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y1, 32(BX)
+
+skip23:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip24:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip25
+	VMOVQ X1, 32(SI)
+
+skip25:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -20435,48 +23775,46 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
@@ -20485,92 +23823,291 @@ skip8:
 	LEAQ    (DI)(R8*1), R8
 	MOVQ    40(AX), R9
 	LEAQ    (R8)(R9*1), R9
-	MOVQ    16(AX), R10
-	MOVQ    96(AX), R11
-	MOVQ    CX, R12
-	IMULQ   R11, R12
-	LEAQ    (R10)(R12*1), R10
-	MOVQ    48(AX), R11
-	MOVQ    $+0, R12
-	MOVQ    56(AX), R13
-	MOVQ    104(AX), R14
+	MOVQ    40(AX), R10
+	LEAQ    (R9)(R10*1), R10
+	MOVQ    16(AX), R11
+	MOVQ    96(AX), R12
+	MOVQ    DX, R13
+	IMULQ   R12, R13
+	LEAQ    (R11)(R13*1), R11
+	MOVQ    48(AX), R12
+	MOVQ    $+0, R13
+	MOVQ    56(AX), R14
+	MOVQ    104(AX), R15
 
 loop9:
-	VPMASKMOVD   (R10), Y1, Y8
-	VPBROADCASTD (DX)(R12*1), Y9
+	VPMASKMOVD   (R11), Y1, Y8
+	VPBROADCASTD (BX)(R13*1), Y9
 	VFMADD231PS  Y9, Y8, Y2
-	VPBROADCASTD (BX)(R12*1), Y9
+	VPBROADCASTD (SI)(R13*1), Y9
 	VFMADD231PS  Y9, Y8, Y3
-	VPBROADCASTD (SI)(R12*1), Y9
+	VPBROADCASTD (DI)(R13*1), Y9
 	VFMADD231PS  Y9, Y8, Y4
-	VPBROADCASTD (DI)(R12*1), Y9
+	VPBROADCASTD (R8)(R13*1), Y9
 	VFMADD231PS  Y9, Y8, Y5
-	VPBROADCASTD (R8)(R12*1), Y9
+	VPBROADCASTD (R9)(R13*1), Y9
 	VFMADD231PS  Y9, Y8, Y6
-	VPBROADCASTD (R9)(R12*1), Y9
+	VPBROADCASTD (R10)(R13*1), Y9
 	VFMADD231PS  Y9, Y8, Y7
-	ADDQ         R13, R12
-	ADDQ         R11, R10
-	SUBQ         $+1, R14
-	CMPQ         R14, $+0
+	ADDQ         R14, R13
+	ADDQ         R12, R11
+	SUBQ         $+1, R15
+	CMPQ         R15, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VADDPS       Y8, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VADDPS       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VADDPS       Y8, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VADDPS       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VADDPS       Y8, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VADDPS       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y7, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X8
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X8, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X8
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X8, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X2, (SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y2, (BX)
+
+skip27:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip28:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip29:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip30
+	VMOVD X2, (SI)
+
+skip30:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip31
+	VMOVUPS Y2, (BX)
+
+skip31:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip32
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip32:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip33
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip33:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip34
+	VMOVD X2, (SI)
+
+skip34:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -20904,40 +24441,40 @@ skip2:
 	VMOVQ        CX, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y0
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VXORPS  X1, X1, X1
 	VXORPS  X2, X2, X2
 	VXORPS  X3, X3, X3
@@ -20950,8 +24487,6 @@ skip8:
 	VXORPS  X10, X10, X10
 	VXORPS  X11, X11, X11
 	VXORPS  X12, X12, X12
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
@@ -20960,117 +24495,317 @@ skip8:
 	LEAQ    (DI)(R8*1), R8
 	MOVQ    40(AX), R9
 	LEAQ    (R8)(R9*1), R9
-	MOVQ    16(AX), R10
-	MOVQ    96(AX), R11
-	MOVQ    CX, R12
-	IMULQ   R11, R12
-	LEAQ    (R10)(R12*1), R10
-	MOVQ    48(AX), R11
-	MOVQ    $+0, R12
-	MOVQ    56(AX), R13
-	MOVQ    104(AX), R14
+	MOVQ    40(AX), R10
+	LEAQ    (R9)(R10*1), R10
+	MOVQ    16(AX), R11
+	MOVQ    96(AX), R12
+	MOVQ    DX, R13
+	IMULQ   R12, R13
+	LEAQ    (R11)(R13*1), R11
+	MOVQ    48(AX), R12
+	MOVQ    $+0, R13
+	MOVQ    56(AX), R14
+	MOVQ    104(AX), R15
 
 loop9:
-	VMOVUPS      (R10), Y13
-	VPMASKMOVD   32(R10), Y0, Y14
-	VPBROADCASTD (DX)(R12*1), Y15
+	VMOVUPS      (R11), Y13
+	VPMASKMOVD   32(R11), Y0, Y14
+	VPBROADCASTD (BX)(R13*1), Y15
 	VFMADD231PS  Y15, Y13, Y1
 	VFMADD231PS  Y15, Y14, Y2
-	VPBROADCASTD (BX)(R12*1), Y15
+	VPBROADCASTD (SI)(R13*1), Y15
 	VFMADD231PS  Y15, Y13, Y3
 	VFMADD231PS  Y15, Y14, Y4
-	VPBROADCASTD (SI)(R12*1), Y15
+	VPBROADCASTD (DI)(R13*1), Y15
 	VFMADD231PS  Y15, Y13, Y5
 	VFMADD231PS  Y15, Y14, Y6
-	VPBROADCASTD (DI)(R12*1), Y15
+	VPBROADCASTD (R8)(R13*1), Y15
 	VFMADD231PS  Y15, Y13, Y7
 	VFMADD231PS  Y15, Y14, Y8
-	VPBROADCASTD (R8)(R12*1), Y15
+	VPBROADCASTD (R9)(R13*1), Y15
 	VFMADD231PS  Y15, Y13, Y9
 	VFMADD231PS  Y15, Y14, Y10
-	VPBROADCASTD (R9)(R12*1), Y15
+	VPBROADCASTD (R10)(R13*1), Y15
 	VFMADD231PS  Y15, Y13, Y11
 	VFMADD231PS  Y15, Y14, Y12
-	ADDQ         R13, R12
-	ADDQ         R11, R10
-	SUBQ         $+1, R14
-	CMPQ         R14, $+0
+	ADDQ         R14, R13
+	ADDQ         R12, R11
+	SUBQ         $+1, R15
+	CMPQ         R15, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y13
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y13
 	VADDPS       Y13, Y1, Y1
-	VPMASKMOVD   32(DX), Y0, Y13
+	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPS       Y13, Y3, Y3
-	VPMASKMOVD   32(DX), Y0, Y13
+	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPS       Y13, Y5, Y5
-	VPMASKMOVD   32(DX), Y0, Y13
+	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPS       Y13, Y7, Y7
-	VPMASKMOVD   32(DX), Y0, Y13
+	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y8, Y8
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPS       Y13, Y9, Y9
-	VPMASKMOVD   32(DX), Y0, Y13
+	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y10, Y10
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPS       Y13, Y11, Y11
-	VPMASKMOVD   32(DX), Y0, Y13
+	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y12, Y12
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y1, (DX)
-	VPMASKMOVD Y2, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y3, (DX)
-	VPMASKMOVD Y4, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y5, (DX)
-	VPMASKMOVD Y6, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y7, (DX)
-	VPMASKMOVD Y8, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y9, (DX)
-	VPMASKMOVD Y10, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y11, (DX)
-	VPMASKMOVD Y12, Y0, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y1, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y2, Y1
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y1, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X1, 32(SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y3, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y1
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y1, 32(BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X1, 32(SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y5, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y1
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y1, 32(BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X1, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y7, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y8, Y1
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y1, 32(BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X1, 32(SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y9, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y10, Y1
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y1, 32(BX)
+
+skip27:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip28:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip29:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip30
+	VMOVD X1, 32(SI)
+
+skip30:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y11, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y12, Y1
+	CMPQ    CX, $+8
+	JNE     skip31
+	VMOVUPS Y1, 32(BX)
+
+skip31:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip32
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip32:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip33
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, 32(SI)
+	ADDQ    $+8, SI
+	VMOVAPS X2, X1
+
+skip33:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip34
+	VMOVD X1, 32(SI)
+
+skip34:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -21890,48 +25625,46 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
@@ -21940,92 +25673,231 @@ skip8:
 	LEAQ    (DI)(R8*1), R8
 	MOVQ    40(AX), R9
 	LEAQ    (R8)(R9*1), R9
-	MOVQ    16(AX), R10
-	MOVQ    96(AX), R11
-	MOVQ    CX, R12
-	IMULQ   R11, R12
-	LEAQ    (R10)(R12*1), R10
-	MOVQ    48(AX), R11
-	MOVQ    $+0, R12
-	MOVQ    56(AX), R13
-	MOVQ    104(AX), R14
+	MOVQ    40(AX), R10
+	LEAQ    (R9)(R10*1), R10
+	MOVQ    16(AX), R11
+	MOVQ    96(AX), R12
+	MOVQ    DX, R13
+	IMULQ   R12, R13
+	LEAQ    (R11)(R13*1), R11
+	MOVQ    48(AX), R12
+	MOVQ    $+0, R13
+	MOVQ    56(AX), R14
+	MOVQ    104(AX), R15
 
 loop9:
-	VPMASKMOVQ   (R10), Y1, Y8
-	VPBROADCASTQ (DX)(R12*1), Y9
+	VPMASKMOVQ   (R11), Y1, Y8
+	VPBROADCASTQ (BX)(R13*1), Y9
 	VFMADD231PD  Y9, Y8, Y2
-	VPBROADCASTQ (BX)(R12*1), Y9
+	VPBROADCASTQ (SI)(R13*1), Y9
 	VFMADD231PD  Y9, Y8, Y3
-	VPBROADCASTQ (SI)(R12*1), Y9
+	VPBROADCASTQ (DI)(R13*1), Y9
 	VFMADD231PD  Y9, Y8, Y4
-	VPBROADCASTQ (DI)(R12*1), Y9
+	VPBROADCASTQ (R8)(R13*1), Y9
 	VFMADD231PD  Y9, Y8, Y5
-	VPBROADCASTQ (R8)(R12*1), Y9
+	VPBROADCASTQ (R9)(R13*1), Y9
 	VFMADD231PD  Y9, Y8, Y6
-	VPBROADCASTQ (R9)(R12*1), Y9
+	VPBROADCASTQ (R10)(R13*1), Y9
 	VFMADD231PD  Y9, Y8, Y7
-	ADDQ         R13, R12
-	ADDQ         R11, R10
-	SUBQ         $+1, R14
-	CMPQ         R14, $+0
+	ADDQ         R14, R13
+	ADDQ         R12, R11
+	SUBQ         $+1, R15
+	CMPQ         R15, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VADDPD       Y8, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VADDPD       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VADDPD       Y8, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VADDPD       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VADDPD       Y8, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VADDPD       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y6, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y7, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X8
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X8, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, (BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip25
+	VMOVQ X2, (SI)
+
+skip25:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip26
+	VMOVUPS Y2, (BX)
+
+skip26:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip27
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip27:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip28
+	VMOVQ X2, (SI)
+
+skip28:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -22359,40 +26231,40 @@ skip2:
 	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y0
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VXORPS  X1, X1, X1
 	VXORPS  X2, X2, X2
 	VXORPS  X3, X3, X3
@@ -22405,8 +26277,6 @@ skip8:
 	VXORPS  X10, X10, X10
 	VXORPS  X11, X11, X11
 	VXORPS  X12, X12, X12
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
@@ -22415,117 +26285,257 @@ skip8:
 	LEAQ    (DI)(R8*1), R8
 	MOVQ    40(AX), R9
 	LEAQ    (R8)(R9*1), R9
-	MOVQ    16(AX), R10
-	MOVQ    96(AX), R11
-	MOVQ    CX, R12
-	IMULQ   R11, R12
-	LEAQ    (R10)(R12*1), R10
-	MOVQ    48(AX), R11
-	MOVQ    $+0, R12
-	MOVQ    56(AX), R13
-	MOVQ    104(AX), R14
+	MOVQ    40(AX), R10
+	LEAQ    (R9)(R10*1), R10
+	MOVQ    16(AX), R11
+	MOVQ    96(AX), R12
+	MOVQ    DX, R13
+	IMULQ   R12, R13
+	LEAQ    (R11)(R13*1), R11
+	MOVQ    48(AX), R12
+	MOVQ    $+0, R13
+	MOVQ    56(AX), R14
+	MOVQ    104(AX), R15
 
 loop9:
-	VMOVUPS      (R10), Y13
-	VPMASKMOVQ   32(R10), Y0, Y14
-	VPBROADCASTQ (DX)(R12*1), Y15
+	VMOVUPS      (R11), Y13
+	VPMASKMOVQ   32(R11), Y0, Y14
+	VPBROADCASTQ (BX)(R13*1), Y15
 	VFMADD231PD  Y15, Y13, Y1
 	VFMADD231PD  Y15, Y14, Y2
-	VPBROADCASTQ (BX)(R12*1), Y15
+	VPBROADCASTQ (SI)(R13*1), Y15
 	VFMADD231PD  Y15, Y13, Y3
 	VFMADD231PD  Y15, Y14, Y4
-	VPBROADCASTQ (SI)(R12*1), Y15
+	VPBROADCASTQ (DI)(R13*1), Y15
 	VFMADD231PD  Y15, Y13, Y5
 	VFMADD231PD  Y15, Y14, Y6
-	VPBROADCASTQ (DI)(R12*1), Y15
+	VPBROADCASTQ (R8)(R13*1), Y15
 	VFMADD231PD  Y15, Y13, Y7
 	VFMADD231PD  Y15, Y14, Y8
-	VPBROADCASTQ (R8)(R12*1), Y15
+	VPBROADCASTQ (R9)(R13*1), Y15
 	VFMADD231PD  Y15, Y13, Y9
 	VFMADD231PD  Y15, Y14, Y10
-	VPBROADCASTQ (R9)(R12*1), Y15
+	VPBROADCASTQ (R10)(R13*1), Y15
 	VFMADD231PD  Y15, Y13, Y11
 	VFMADD231PD  Y15, Y14, Y12
-	ADDQ         R13, R12
-	ADDQ         R11, R10
-	SUBQ         $+1, R14
-	CMPQ         R14, $+0
+	ADDQ         R14, R13
+	ADDQ         R12, R11
+	SUBQ         $+1, R15
+	CMPQ         R15, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y13
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VMOVUPS      (BX), Y13
 	VADDPD       Y13, Y1, Y1
-	VPMASKMOVQ   32(DX), Y0, Y13
+	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPD       Y13, Y3, Y3
-	VPMASKMOVQ   32(DX), Y0, Y13
+	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPD       Y13, Y5, Y5
-	VPMASKMOVQ   32(DX), Y0, Y13
+	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPD       Y13, Y7, Y7
-	VPMASKMOVQ   32(DX), Y0, Y13
+	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y8, Y8
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPD       Y13, Y9, Y9
-	VPMASKMOVQ   32(DX), Y0, Y13
+	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y10, Y10
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VMOVUPS      (DX), Y13
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VMOVUPS      (BX), Y13
 	VADDPD       Y13, Y11, Y11
-	VPMASKMOVQ   32(DX), Y0, Y13
+	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y12, Y12
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VMOVUPS    Y1, (DX)
-	VPMASKMOVQ Y2, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y3, (DX)
-	VPMASKMOVQ Y4, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y5, (DX)
-	VPMASKMOVQ Y6, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y7, (DX)
-	VPMASKMOVQ Y8, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y9, (DX)
-	VPMASKMOVQ Y10, Y0, 32(DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VMOVUPS    Y11, (DX)
-	VPMASKMOVQ Y12, Y0, 32(DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	VMOVUPS Y1, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y2, Y1
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y1, 32(BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X1, 32(SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y3, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y1
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y1, 32(BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X1, 32(SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y5, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y1
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y1, 32(BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X1, 32(SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y7, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y8, Y1
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y1, 32(BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X1, 32(SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y9, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y10, Y1
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y1, 32(BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip24:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip25
+	VMOVQ X1, 32(SI)
+
+skip25:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	VMOVUPS Y11, (BX)
+	MOVQ    BX, SI
+	VMOVAPS Y12, Y1
+	CMPQ    CX, $+4
+	JNE     skip26
+	VMOVUPS Y1, 32(BX)
+
+skip26:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip27
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, 32(SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X2, X1
+
+skip27:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip28
+	VMOVQ X1, 32(SI)
+
+skip28:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -23351,48 +27361,46 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTD X2, Y2
 	VPCMPGTD     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
@@ -23401,98 +27409,297 @@ skip8:
 	LEAQ    (DI)(R8*1), R8
 	MOVQ    40(AX), R9
 	LEAQ    (R8)(R9*1), R9
-	MOVQ    16(AX), R10
-	MOVQ    96(AX), R11
-	MOVQ    CX, R12
-	IMULQ   R11, R12
-	LEAQ    (R10)(R12*1), R10
-	MOVQ    48(AX), R11
-	MOVQ    $+0, R12
-	MOVQ    56(AX), R13
-	MOVQ    104(AX), R14
+	MOVQ    40(AX), R10
+	LEAQ    (R9)(R10*1), R10
+	MOVQ    16(AX), R11
+	MOVQ    96(AX), R12
+	MOVQ    DX, R13
+	IMULQ   R12, R13
+	LEAQ    (R11)(R13*1), R11
+	MOVQ    48(AX), R12
+	MOVQ    $+0, R13
+	MOVQ    56(AX), R14
+	MOVQ    104(AX), R15
 
 loop9:
-	VPMASKMOVD   (R10), Y1, Y8
-	VPBROADCASTD (DX)(R12*1), Y9
+	VPMASKMOVD   (R11), Y1, Y8
+	VPBROADCASTD (BX)(R13*1), Y9
 	VPMULLD      Y8, Y9, Y9
 	VPADDD       Y9, Y2, Y2
-	VPBROADCASTD (BX)(R12*1), Y9
+	VPBROADCASTD (SI)(R13*1), Y9
 	VPMULLD      Y8, Y9, Y9
 	VPADDD       Y9, Y3, Y3
-	VPBROADCASTD (SI)(R12*1), Y9
+	VPBROADCASTD (DI)(R13*1), Y9
 	VPMULLD      Y8, Y9, Y9
 	VPADDD       Y9, Y4, Y4
-	VPBROADCASTD (DI)(R12*1), Y9
+	VPBROADCASTD (R8)(R13*1), Y9
 	VPMULLD      Y8, Y9, Y9
 	VPADDD       Y9, Y5, Y5
-	VPBROADCASTD (R8)(R12*1), Y9
+	VPBROADCASTD (R9)(R13*1), Y9
 	VPMULLD      Y8, Y9, Y9
 	VPADDD       Y9, Y6, Y6
-	VPBROADCASTD (R9)(R12*1), Y9
+	VPBROADCASTD (R10)(R13*1), Y9
 	VPMULLD      Y8, Y9, Y8
 	VPADDD       Y8, Y7, Y7
-	ADDQ         R13, R12
-	ADDQ         R11, R10
-	SUBQ         $+1, R14
-	CMPQ         R14, $+0
+	ADDQ         R14, R13
+	ADDQ         R12, R11
+	SUBQ         $+1, R15
+	CMPQ         R15, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VPADDD       Y8, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VPADDD       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VPADDD       Y8, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VPADDD       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VPADDD       Y8, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVD   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVD   (BX), Y1, Y8
 	VPADDD       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVD Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y6, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVD Y7, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+8
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X8
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X8, X2
+
+skip12:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip13
+	VPSRLDQ $0x08, X2, X8
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X8, X2
+
+skip13:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip14
+	VMOVD X2, (SI)
+
+skip14:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+8
+	JNE     skip15
+	VMOVUPS Y2, (BX)
+
+skip15:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip16
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip16:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip17:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip18
+	VMOVD X2, (SI)
+
+skip18:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+8
+	JNE     skip19
+	VMOVUPS Y2, (BX)
+
+skip19:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip20
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip20:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVD X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+8
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip25
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip25:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip26
+	VMOVD X2, (SI)
+
+skip26:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+8
+	JNE     skip27
+	VMOVUPS Y2, (BX)
+
+skip27:
+	MOVQ         CX, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip28
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip28:
+	MOVQ    CX, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip29
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip29:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip30
+	VMOVD X2, (SI)
+
+skip30:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+8
+	JNE     skip31
+	VMOVUPS Y2, (BX)
+
+skip31:
+	MOVQ         CX, BX
+	ANDQ         $+4, BX
+	CMPQ         BX, $+0
+	JEQ          skip32
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip32:
+	MOVQ    CX, BX
+	ANDQ    $+2, BX
+	CMPQ    BX, $+0
+	JEQ     skip33
+	VPSRLDQ $0x08, X2, X3
+	VMOVQ   X2, (SI)
+	ADDQ    $+8, SI
+	VMOVAPS X3, X2
+
+skip33:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip34
+	VMOVD X2, (SI)
+
+skip34:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER
@@ -24567,48 +28774,46 @@ skip2:
 	VMOVQ        CX, X2
 	VPBROADCASTQ X2, Y2
 	VPCMPGTQ     Y1, Y2, Y1
-	MOVQ         $+0, CX
+	MOVQ         $+0, DX
 
 again7:
-	MOVQ       104(AX), DX
-	CMPQ       DX, $+8
+	MOVQ       104(AX), BX
+	CMPQ       BX, $+8
 	JLT        skip8
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	PREFETCHT0 (DX)
+	MOVQ       (AX), BX
+	MOVQ       80(AX), SI
+	MOVQ       DX, DI
+	IMULQ      SI, DI
+	LEAQ       (BX)(DI*1), BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
+	MOVQ       32(AX), SI
+	ADDQ       SI, BX
+	PREFETCHT0 (BX)
 
 skip8:
-	MOVQ    8(AX), DX
-	MOVQ    88(AX), BX
-	MOVQ    CX, SI
-	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
+	MOVQ    8(AX), BX
+	MOVQ    88(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
 	VMOVAPS Y0, Y2
 	VMOVAPS Y0, Y3
 	VMOVAPS Y0, Y4
 	VMOVAPS Y0, Y5
 	VMOVAPS Y0, Y6
 	VMOVAPS Y0, Y7
-	MOVQ    40(AX), BX
-	LEAQ    (DX)(BX*1), BX
 	MOVQ    40(AX), SI
 	LEAQ    (BX)(SI*1), SI
 	MOVQ    40(AX), DI
@@ -24617,19 +28822,21 @@ skip8:
 	LEAQ    (DI)(R8*1), R8
 	MOVQ    40(AX), R9
 	LEAQ    (R8)(R9*1), R9
-	MOVQ    16(AX), R10
-	MOVQ    96(AX), R11
-	MOVQ    CX, R12
-	IMULQ   R11, R12
-	LEAQ    (R10)(R12*1), R10
-	MOVQ    48(AX), R11
-	MOVQ    $+0, R12
-	MOVQ    56(AX), R13
-	MOVQ    104(AX), R14
+	MOVQ    40(AX), R10
+	LEAQ    (R9)(R10*1), R10
+	MOVQ    16(AX), R11
+	MOVQ    96(AX), R12
+	MOVQ    DX, R13
+	IMULQ   R12, R13
+	LEAQ    (R11)(R13*1), R11
+	MOVQ    48(AX), R12
+	MOVQ    $+0, R13
+	MOVQ    56(AX), R14
+	MOVQ    104(AX), R15
 
 loop9:
-	VPMASKMOVQ   (R10), Y1, Y8
-	VPBROADCASTQ (DX)(R12*1), Y9
+	VPMASKMOVQ   (R11), Y1, Y8
+	VPBROADCASTQ (BX)(R13*1), Y9
 	VPSRLQ       $0x20, Y9, Y10
 	VPMULUDQ     Y8, Y10, Y10
 	VPSRLQ       $0x20, Y8, Y11
@@ -24639,7 +28846,7 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y10
 	VPADDQ       Y10, Y9, Y9
 	VPADDQ       Y9, Y2, Y2
-	VPBROADCASTQ (BX)(R12*1), Y9
+	VPBROADCASTQ (SI)(R13*1), Y9
 	VPSRLQ       $0x20, Y9, Y10
 	VPMULUDQ     Y8, Y10, Y10
 	VPSRLQ       $0x20, Y8, Y11
@@ -24649,7 +28856,7 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y10
 	VPADDQ       Y10, Y9, Y9
 	VPADDQ       Y9, Y3, Y3
-	VPBROADCASTQ (SI)(R12*1), Y9
+	VPBROADCASTQ (DI)(R13*1), Y9
 	VPSRLQ       $0x20, Y9, Y10
 	VPMULUDQ     Y8, Y10, Y10
 	VPSRLQ       $0x20, Y8, Y11
@@ -24659,7 +28866,7 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y10
 	VPADDQ       Y10, Y9, Y9
 	VPADDQ       Y9, Y4, Y4
-	VPBROADCASTQ (DI)(R12*1), Y9
+	VPBROADCASTQ (R8)(R13*1), Y9
 	VPSRLQ       $0x20, Y9, Y10
 	VPMULUDQ     Y8, Y10, Y10
 	VPSRLQ       $0x20, Y8, Y11
@@ -24669,7 +28876,7 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y10
 	VPADDQ       Y10, Y9, Y9
 	VPADDQ       Y9, Y5, Y5
-	VPBROADCASTQ (R8)(R12*1), Y9
+	VPBROADCASTQ (R9)(R13*1), Y9
 	VPSRLQ       $0x20, Y9, Y10
 	VPMULUDQ     Y8, Y10, Y10
 	VPSRLQ       $0x20, Y8, Y11
@@ -24679,7 +28886,7 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y10
 	VPADDQ       Y10, Y9, Y9
 	VPADDQ       Y9, Y6, Y6
-	VPBROADCASTQ (R9)(R12*1), Y9
+	VPBROADCASTQ (R10)(R13*1), Y9
 	VPSRLQ       $0x20, Y9, Y10
 	VPMULUDQ     Y8, Y10, Y10
 	VPSRLQ       $0x20, Y8, Y11
@@ -24689,68 +28896,205 @@ loop9:
 	VPSLLQ       $0x20, Y10, Y9
 	VPADDQ       Y9, Y8, Y8
 	VPADDQ       Y8, Y7, Y7
-	ADDQ         R13, R12
-	ADDQ         R11, R10
-	SUBQ         $+1, R14
-	CMPQ         R14, $+0
+	ADDQ         R14, R13
+	ADDQ         R12, R11
+	SUBQ         $+1, R15
+	CMPQ         R15, $+0
 	JGT          loop9
-	MOVQ         24(AX), DX
-	CMPQ         DX, $+0
+	MOVQ         24(AX), BX
+	CMPQ         BX, $+0
 	JEQ          skip10
-	MOVQ         (AX), DX
-	MOVQ         80(AX), BX
-	MOVQ         CX, SI
-	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         (AX), BX
+	MOVQ         80(AX), SI
+	MOVQ         DX, DI
+	IMULQ        SI, DI
+	LEAQ         (BX)(DI*1), BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VPADDQ       Y8, Y2, Y2
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VPADDQ       Y8, Y3, Y3
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VPADDQ       Y8, Y4, Y4
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VPADDQ       Y8, Y5, Y5
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VPADDQ       Y8, Y6, Y6
-	MOVQ         32(AX), BX
-	ADDQ         BX, DX
-	VPMASKMOVQ   (DX), Y1, Y8
+	MOVQ         32(AX), SI
+	ADDQ         SI, BX
+	VPMASKMOVQ   (BX), Y1, Y8
 	VPADDQ       Y8, Y7, Y7
 
 skip10:
-	MOVQ       (AX), DX
-	MOVQ       80(AX), BX
-	MOVQ       CX, SI
-	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	VPMASKMOVQ Y2, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y3, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y4, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y5, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y6, Y1, (DX)
-	MOVQ       32(AX), BX
-	ADDQ       BX, DX
-	VPMASKMOVQ Y7, Y1, (DX)
-	ADDQ       $+1, CX
-	MOVQ       72(AX), DX
-	CMPQ       CX, DX
-	JLT        again7
+	MOVQ    (AX), BX
+	MOVQ    80(AX), SI
+	MOVQ    DX, DI
+	IMULQ   SI, DI
+	LEAQ    (BX)(DI*1), BX
+	MOVQ    BX, SI
+	CMPQ    CX, $+4
+	JNE     skip11
+	VMOVUPS Y2, (BX)
+
+skip11:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip12
+	VEXTRACTI128 $0x01, Y2, X8
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X8, X2
+
+skip12:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip13
+	VMOVQ X2, (SI)
+
+skip13:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y3, Y2
+	CMPQ    CX, $+4
+	JNE     skip14
+	VMOVUPS Y2, (BX)
+
+skip14:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip15:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip16
+	VMOVQ X2, (SI)
+
+skip16:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y4, Y2
+	CMPQ    CX, $+4
+	JNE     skip17
+	VMOVUPS Y2, (BX)
+
+skip17:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip18:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip19
+	VMOVQ X2, (SI)
+
+skip19:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y5, Y2
+	CMPQ    CX, $+4
+	JNE     skip20
+	VMOVUPS Y2, (BX)
+
+skip20:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip21
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip21:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip22
+	VMOVQ X2, (SI)
+
+skip22:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y6, Y2
+	CMPQ    CX, $+4
+	JNE     skip23
+	VMOVUPS Y2, (BX)
+
+skip23:
+	MOVQ         CX, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip24
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip24:
+	MOVQ  CX, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip25
+	VMOVQ X2, (SI)
+
+skip25:
+	MOVQ    32(AX), SI
+	ADDQ    SI, BX
+	MOVQ    BX, SI
+	VMOVAPS Y7, Y2
+	CMPQ    CX, $+4
+	JNE     skip26
+	VMOVUPS Y2, (BX)
+
+skip26:
+	MOVQ         CX, BX
+	ANDQ         $+2, BX
+	CMPQ         BX, $+0
+	JEQ          skip27
+	VEXTRACTI128 $0x01, Y2, X3
+	VMOVUPS      X2, (SI)
+	ADDQ         $+16, SI
+	VMOVAPS      X3, X2
+
+skip27:
+	MOVQ  CX, BX
+	ANDQ  $+1, BX
+	CMPQ  BX, $+0
+	JEQ   skip28
+	VMOVQ X2, (SI)
+
+skip28:
+	ADDQ $+1, DX
+	MOVQ 72(AX), BX
+	CMPQ DX, BX
+	JLT  again7
 
 end1:
 	VZEROUPPER

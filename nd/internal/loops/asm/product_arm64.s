@@ -140,18 +140,27 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F1, 0(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F1, 0(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -305,18 +314,27 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F2, 16(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F2, 16(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -482,18 +500,27 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F3, 32(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F3, 32(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -671,18 +698,27 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F4, 48(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F4, 48(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -824,18 +860,18 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip12
+	FMOVQ F1, 0(R3)
 
-loop12:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	FMOVD F1, 0(R4)
+
+skip13:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -989,18 +1025,18 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip12
+	FMOVQ F2, 16(R3)
 
-loop12:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	FMOVD F2, 16(R4)
+
+skip13:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1166,18 +1202,18 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip12
+	FMOVQ F3, 32(R3)
 
-loop12:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	FMOVD F3, 32(R4)
+
+skip13:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1355,18 +1391,18 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip12
+	FMOVQ F4, 48(R3)
 
-loop12:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	FMOVD F4, 48(R4)
+
+skip13:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1510,18 +1546,27 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F1, 0(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F1, 0(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1679,18 +1724,27 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F2, 16(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F2, 16(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -1862,18 +1916,27 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F3, 32(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F3, 32(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2059,18 +2122,27 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip12
+	FMOVQ F4, 48(R3)
 
-loop12:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop12
+skip12:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip13
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip13:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip14
+	FMOVS F4, 48(R4)
+
+skip14:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2253,32 +2325,50 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F1, 0(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F1, 0(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F2, 0(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F2, 0(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2482,33 +2572,51 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F2, 16(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F2, 16(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F4, 16(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F4, 16(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -2733,34 +2841,52 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F3, 32(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F3, 32(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F6, 32(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F6, 32(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3006,35 +3132,53 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F4, 48(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F4, 48(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F8, 48(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F8, 48(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3217,32 +3361,32 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip13
+	FMOVQ F1, 0(R3)
 
-loop13:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip13:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	FMOVD F1, 0(R4)
+
+skip14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F2, 0(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop14
+skip15:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip16
+	FMOVD F2, 0(R4)
+
+skip16:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3446,33 +3590,33 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip13
+	FMOVQ F2, 16(R3)
 
-loop13:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip13:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	FMOVD F2, 16(R4)
+
+skip14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F4, 16(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop14
+skip15:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip16
+	FMOVD F4, 16(R4)
+
+skip16:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3697,34 +3841,34 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip13
+	FMOVQ F3, 32(R3)
 
-loop13:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip13:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	FMOVD F3, 32(R4)
+
+skip14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F6, 32(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop14
+skip15:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip16
+	FMOVD F6, 32(R4)
+
+skip16:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -3970,35 +4114,35 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip13
+	FMOVQ F4, 48(R3)
 
-loop13:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip13:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	FMOVD F4, 48(R4)
+
+skip14:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F8, 48(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop14
+skip15:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip16
+	FMOVD F8, 48(R4)
+
+skip16:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4185,32 +4329,50 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F1, 0(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F1, 0(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F2, 0(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F2, 0(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4422,33 +4584,51 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F2, 16(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F2, 16(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F4, 16(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F4, 16(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4685,34 +4865,52 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F3, 32(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F3, 32(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F6, 32(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F6, 32(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -4974,35 +5172,53 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip13
+	FMOVQ F4, 48(R3)
 
-loop13:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip13:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop13
+	BEQ skip14
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip14:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip15
+	FMOVS F4, 48(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F8, 48(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop14
+skip16:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip17
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip17:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip18
+	FMOVS F8, 48(R4)
+
+skip18:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5226,46 +5442,73 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F1, 0(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V1.B16, V1.B16, V4.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F1, 0(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F2, 0(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F2, 0(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F3, 0(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F3, 0(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5519,48 +5762,75 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F2, 16(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F2, 16(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F4, 16(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F4, 16(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F6, 16(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F6, 16(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -5844,50 +6114,77 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F3, 32(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F3, 32(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F6, 32(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F6, 32(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F9, 32(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F9, 32(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6201,52 +6498,79 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F4, 48(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F4, 48(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F8, 48(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F8, 48(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F12, 48(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F12, 48(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6470,46 +6794,46 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip14
+	FMOVQ F1, 0(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip14:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	FMOVD F1, 0(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F2, 0(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip17
+	FMOVD F2, 0(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F3, 0(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop16
+skip18:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip19
+	FMOVD F3, 0(R4)
+
+skip19:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -6763,48 +7087,48 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip14
+	FMOVQ F2, 16(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip14:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	FMOVD F2, 16(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F4, 16(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip17
+	FMOVD F4, 16(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F6, 16(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop16
+skip18:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip19
+	FMOVD F6, 16(R4)
+
+skip19:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7088,50 +7412,50 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip14
+	FMOVQ F3, 32(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip14:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	FMOVD F3, 32(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F6, 32(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip17
+	FMOVD F6, 32(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F9, 32(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop16
+skip18:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip19
+	FMOVD F9, 32(R4)
+
+skip19:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7445,52 +7769,52 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip14
+	FMOVQ F4, 48(R3)
 
-loop14:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip14:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	FMOVD F4, 48(R4)
+
+skip15:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F8, 48(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip17
+	FMOVD F8, 48(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F12, 48(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop16
+skip18:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip19
+	FMOVD F12, 48(R4)
+
+skip19:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -7720,46 +8044,73 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F1, 0(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V1.B16, V1.B16, V4.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F1, 0(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F2, 0(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F2, 0(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F3, 0(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F3, 0(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8025,48 +8376,75 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F2, 16(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F2, 16(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F4, 16(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F4, 16(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F6, 16(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F6, 16(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8368,50 +8746,77 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F3, 32(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F3, 32(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F6, 32(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F6, 32(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F9, 32(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F9, 32(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -8749,52 +9154,79 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip14
+	FMOVQ F4, 48(R3)
 
-loop14:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip14:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop14
+	BEQ skip15
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip15:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip16
+	FMOVS F4, 48(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F8, 48(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip18
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F8, 48(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F12, 48(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop16
+skip20:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip21
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVS F12, 48(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9059,60 +9491,96 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F1, 0(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V1.B16, V1.B16, V5.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F1, 0(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F2, 0(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F2, 0(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F3, 0(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F3, 0(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F4, 0(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F4, 0(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9416,63 +9884,99 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F2, 16(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F2, 16(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F4, 16(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F4, 16(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F6, 16(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F6, 16(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F8, 16(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F8, 16(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -9815,66 +10319,102 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F3, 32(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 32(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F6, 32(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F6, 32(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F9, 32(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F9, 32(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F12, 32(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F12, 32(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -10256,69 +10796,105 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F4, 48(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F4, 48(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F8, 48(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F8, 48(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F12, 48(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F12, 48(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F16, 48(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	FMOVD F16, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F16, 48(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -10583,60 +11159,60 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F1, 0(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip15:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	FMOVD F1, 0(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F2, 0(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip18
+	FMOVD F2, 0(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F3, 0(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	FMOVD F3, 0(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F4, 0(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop18
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVD F4, 0(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -10940,63 +11516,63 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F2, 16(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip15:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	FMOVD F2, 16(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F4, 16(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip18
+	FMOVD F4, 16(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F6, 16(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	FMOVD F6, 16(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F8, 16(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop18
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVD F8, 16(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -11339,66 +11915,66 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F3, 32(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip15:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	FMOVD F3, 32(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F6, 32(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip18
+	FMOVD F6, 32(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F9, 32(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	FMOVD F9, 32(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F12, 32(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop18
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVD F12, 32(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -11780,69 +12356,69 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip15
+	FMOVQ F4, 48(R3)
 
-loop15:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip15:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	FMOVD F4, 48(R4)
+
+skip16:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F8, 48(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip18
+	FMOVD F8, 48(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F12, 48(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	FMOVD F12, 48(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F16, 48(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop18
+skip21:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip22
+	FMOVD F16, 48(R4)
+
+skip22:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -12115,60 +12691,96 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F1, 0(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V1.B16, V1.B16, V5.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F1, 0(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F2, 0(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F2, 0(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F3, 0(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F3, 0(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F4, 0(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F4, 0(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -12488,63 +13100,99 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F2, 16(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F2, 16(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F4, 16(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F4, 16(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F6, 16(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F6, 16(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F8, 16(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F8, 16(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -12911,66 +13559,102 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F3, 32(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F3, 32(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F6, 32(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F6, 32(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F9, 32(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F9, 32(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F12, 32(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F12, 32(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -13384,69 +14068,105 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip15
+	FMOVQ F4, 48(R3)
 
-loop15:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip15:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop15
+	BEQ skip16
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip16:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip17
+	FMOVS F4, 48(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip18
+	FMOVQ F8, 48(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip18:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip19
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip19:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip20
+	FMOVS F8, 48(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip21
+	FMOVQ F12, 48(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip21:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip22
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip22:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip23
+	FMOVS F12, 48(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip24
+	FMOVQ F16, 48(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop18
+skip24:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	FMOVD F16, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+
+skip25:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip26
+	FMOVS F16, 48(R4)
+
+skip26:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -13752,74 +14472,119 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F1, 0(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V1.B16, V1.B16, V6.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F1, 0(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F2, 0(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F2, 0(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F3, 0(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F3, 0(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F4, 0(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F4, 0(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F5, 0(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	FMOVD F5, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F5, 0(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -14173,78 +14938,123 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F2, 16(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F2, 16(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F4, 16(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F4, 16(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F6, 16(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F6, 16(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F8, 16(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F8, 16(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F10, 16(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	FMOVD F10, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F10, 16(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -14646,82 +15456,127 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F3, 32(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F3, 32(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F6, 32(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F6, 32(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F9, 32(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F9, 32(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F12, 32(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F12, 32(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F15, 32(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V15.B16, V15.B16, V1.B16
+	FMOVD F15, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F15, 32(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -15171,86 +16026,131 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F4, 48(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F4, 48(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F8, 48(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F8, 48(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F12, 48(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F12, 48(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F16, 48(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	FMOVD F16, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F16, 48(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
 	FMOVQ F18, 16(R3)
 	FMOVQ F19, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F20, 48(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V20.B16, V20.B16, V1.B16
+	FMOVD F20, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F20, 48(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -15556,74 +16456,74 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F1, 0(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	FMOVD F1, 0(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F2, 0(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip18:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip19
+	FMOVD F2, 0(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip20
+	FMOVQ F3, 0(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip20:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	FMOVD F3, 0(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip22
+	FMOVQ F4, 0(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip22:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip23
+	FMOVD F4, 0(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip24
+	FMOVQ F5, 0(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop20
+skip24:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	FMOVD F5, 0(R4)
+
+skip25:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -15977,78 +16877,78 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F2, 16(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	FMOVD F2, 16(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F4, 16(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip18:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip19
+	FMOVD F4, 16(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip20
+	FMOVQ F6, 16(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip20:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	FMOVD F6, 16(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip22
+	FMOVQ F8, 16(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip22:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip23
+	FMOVD F8, 16(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip24
+	FMOVQ F10, 16(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop20
+skip24:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	FMOVD F10, 16(R4)
+
+skip25:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -16450,82 +17350,82 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F3, 32(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	FMOVD F3, 32(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F6, 32(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip18:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip19
+	FMOVD F6, 32(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip20
+	FMOVQ F9, 32(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip20:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	FMOVD F9, 32(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip22
+	FMOVQ F12, 32(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip22:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip23
+	FMOVD F12, 32(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip24
+	FMOVQ F15, 32(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop20
+skip24:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	FMOVD F15, 32(R4)
+
+skip25:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -16975,86 +17875,86 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip16
+	FMOVQ F4, 48(R3)
 
-loop16:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip16:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	FMOVD F4, 48(R4)
+
+skip17:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip18
+	FMOVQ F8, 48(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip18:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip19
+	FMOVD F8, 48(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip20
+	FMOVQ F12, 48(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip20:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	FMOVD F12, 48(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip22
+	FMOVQ F16, 48(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip22:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip23
+	FMOVD F16, 48(R4)
+
+skip23:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
 	FMOVQ F18, 16(R3)
 	FMOVQ F19, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip24
+	FMOVQ F20, 48(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop20
+skip24:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip25
+	FMOVD F20, 48(R4)
+
+skip25:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -17370,74 +18270,119 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F1, 0(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V1.B16, V1.B16, V6.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F1, 0(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F2, 0(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F2, 0(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F3, 0(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F3, 0(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F4, 0(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F4, 0(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F5, 0(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	FMOVD F5, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F5, 0(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -17811,78 +18756,123 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F2, 16(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F2, 16(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F4, 16(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F4, 16(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F6, 16(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F6, 16(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F8, 16(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F8, 16(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F10, 16(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	FMOVD F10, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F10, 16(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -18314,82 +19304,127 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F3, 32(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F3, 32(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F6, 32(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F6, 32(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F9, 32(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F9, 32(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F12, 32(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F12, 32(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F15, 32(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V15.B16, V15.B16, V1.B16
+	FMOVD F15, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F15, 32(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -18879,86 +19914,131 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip16
+	FMOVQ F4, 48(R3)
 
-loop16:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip16:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop16
+	BEQ skip17
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip17:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip18
+	FMOVS F4, 48(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip19
+	FMOVQ F8, 48(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip19:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip20
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip20:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip21
+	FMOVS F8, 48(R4)
+
+skip21:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip22
+	FMOVQ F12, 48(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip22:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip23
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip23:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip24
+	FMOVS F12, 48(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip25
+	FMOVQ F16, 48(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip25:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip26
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	FMOVD F16, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+
+skip26:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip27
+	FMOVS F16, 48(R4)
+
+skip27:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
 	FMOVQ F18, 16(R3)
 	FMOVQ F19, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip28
+	FMOVQ F20, 48(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop20
+skip28:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip29
+	VEXT $8, V20.B16, V20.B16, V1.B16
+	FMOVD F20, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+
+skip29:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip30
+	FMOVS F20, 48(R4)
+
+skip30:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -19305,88 +20385,142 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F1, 0(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V7.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea71ce1 // mov v1.16b, v7.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F1, 0(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F2, 0(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F2, 0(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F3, 0(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F3, 0(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F4, 0(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F4, 0(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F5, 0(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	FMOVD F5, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F5, 0(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F6, 0(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F6, 0(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -19790,93 +20924,147 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F2, 16(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F2, 16(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F4, 16(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F4, 16(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F6, 16(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F6, 16(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F8, 16(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F8, 16(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F10, 16(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	FMOVD F10, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F10, 16(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F11, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F12, 16(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F12, 16(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -20337,98 +21525,152 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F3, 32(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F3, 32(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F6, 32(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F6, 32(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F9, 32(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F9, 32(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F12, 32(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F12, 32(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F15, 32(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V15.B16, V15.B16, V1.B16
+	FMOVD F15, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F15, 32(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F16, 0(R3)
 	FMOVQ F17, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F18, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F18, 32(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V18.B16, V18.B16, V1.B16
+	FMOVD F18, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F18, 32(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -20946,103 +22188,157 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F4, 48(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F4, 48(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F8, 48(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F8, 48(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F12, 48(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F12, 48(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F16, 48(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	FMOVD F16, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F16, 48(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
 	FMOVQ F18, 16(R3)
 	FMOVQ F19, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F20, 48(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V20.B16, V20.B16, V1.B16
+	FMOVD F20, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F20, 48(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F21, 0(R3)
 	FMOVQ F22, 16(R3)
 	FMOVQ F23, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F24, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F24, 48(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V24.B16, V24.B16, V1.B16
+	FMOVD F24, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F24, 48(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -21389,88 +22685,88 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F1, 0(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	FMOVD F1, 0(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F2, 0(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip20
+	FMOVD F2, 0(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F3, 0(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip21:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip22
+	FMOVD F3, 0(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip23
+	FMOVQ F4, 0(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip23:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip24
+	FMOVD F4, 0(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip25
+	FMOVQ F5, 0(R3)
 
-loop21:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
+skip25:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip26
+	FMOVD F5, 0(R4)
+
+skip26:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip27
+	FMOVQ F6, 0(R3)
 
-loop22:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 0(R7)
-	CMP $0, R5
-	BGT loop22
+skip27:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip28
+	FMOVD F6, 0(R4)
+
+skip28:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -21874,93 +23170,93 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F2, 16(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	FMOVD F2, 16(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F4, 16(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip20
+	FMOVD F4, 16(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F6, 16(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip21:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip22
+	FMOVD F6, 16(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip23
+	FMOVQ F8, 16(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip23:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip24
+	FMOVD F8, 16(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip25
+	FMOVQ F10, 16(R3)
 
-loop21:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
+skip25:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip26
+	FMOVD F10, 16(R4)
+
+skip26:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F11, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip27
+	FMOVQ F12, 16(R3)
 
-loop22:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 16(R7)
-	CMP $0, R5
-	BGT loop22
+skip27:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip28
+	FMOVD F12, 16(R4)
+
+skip28:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -22421,98 +23717,98 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F3, 32(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	FMOVD F3, 32(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F6, 32(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip20
+	FMOVD F6, 32(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F9, 32(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip21:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip22
+	FMOVD F9, 32(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip23
+	FMOVQ F12, 32(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip23:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip24
+	FMOVD F12, 32(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip25
+	FMOVQ F15, 32(R3)
 
-loop21:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
+skip25:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip26
+	FMOVD F15, 32(R4)
+
+skip26:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F16, 0(R3)
 	FMOVQ F17, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F18, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip27
+	FMOVQ F18, 32(R3)
 
-loop22:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 32(R7)
-	CMP $0, R5
-	BGT loop22
+skip27:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip28
+	FMOVD F18, 32(R4)
+
+skip28:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -23030,103 +24326,103 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip17
+	FMOVQ F4, 48(R3)
 
-loop17:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip17:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	FMOVD F4, 48(R4)
+
+skip18:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip19
+	FMOVQ F8, 48(R3)
 
-loop18:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip19:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip20
+	FMOVD F8, 48(R4)
+
+skip20:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip21
+	FMOVQ F12, 48(R3)
 
-loop19:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip21:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip22
+	FMOVD F12, 48(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip23
+	FMOVQ F16, 48(R3)
 
-loop20:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip23:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip24
+	FMOVD F16, 48(R4)
+
+skip24:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
 	FMOVQ F18, 16(R3)
 	FMOVQ F19, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip25
+	FMOVQ F20, 48(R3)
 
-loop21:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
+skip25:
+	AND $1, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip26
+	FMOVD F20, 48(R4)
+
+skip26:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F21, 0(R3)
 	FMOVQ F22, 16(R3)
 	FMOVQ F23, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F24, 0(R4)
-	LSL $3, R1, R5
+	MOVD R3, R4
+	CMP $2, R1
+	BNE skip27
+	FMOVQ F24, 48(R3)
 
-loop22:
-	SUB $8, R5, R5
-	ADD R5, R4, R6
-	MOVD 0(R6), R6
-	ADD R5, R3, R7
-	MOVD R6, 48(R7)
-	CMP $0, R5
-	BGT loop22
+skip27:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip28
+	FMOVD F24, 48(R4)
+
+skip28:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -23485,88 +24781,142 @@ skip10:
 	MOVD 80(R0), R4
 	MUL R4, R2, R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F1, 0(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V1.B16, V1.B16, V7.B16
+	FMOVD F1, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea71ce1 // mov v1.16b, v7.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F1, 0(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F2, 0(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F2, 0(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F3, 0(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F3, 0(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F4, 0(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F4, 0(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F5, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F5, 0(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V5.B16, V5.B16, V1.B16
+	FMOVD F5, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F5, 0(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F6, 0(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 0(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 0(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F6, 0(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -23994,93 +25344,147 @@ skip10:
 	MUL R4, R2, R4
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F2, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F2, 16(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	FMOVD F2, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c22 // mov v2.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F2, 16(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F3, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F4, 16(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F4, 16(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F6, 16(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F6, 16(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F8, 16(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F8, 16(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F10, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F10, 16(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V10.B16, V10.B16, V1.B16
+	FMOVD F10, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F10, 16(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F11, 0(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F12, 16(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 16(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 16(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F12, 16(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -24577,98 +25981,152 @@ skip10:
 	ADD R4, R3, R3
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F3, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F3, 32(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V3.B16, V3.B16, V1.B16
+	FMOVD F3, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F3, 32(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F4, 0(R3)
 	FMOVQ F5, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F6, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F6, 32(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V6.B16, V6.B16, V1.B16
+	FMOVD F6, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F6, 32(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F7, 0(R3)
 	FMOVQ F8, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F9, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F9, 32(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V9.B16, V9.B16, V1.B16
+	FMOVD F9, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F9, 32(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F10, 0(R3)
 	FMOVQ F11, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F12, 32(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F12, 32(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F15, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F15, 32(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V15.B16, V15.B16, V1.B16
+	FMOVD F15, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F15, 32(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F16, 0(R3)
 	FMOVQ F17, 16(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F18, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F18, 32(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 32(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V18.B16, V18.B16, V1.B16
+	FMOVD F18, 32(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F18, 32(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2
@@ -25234,103 +26692,157 @@ skip10:
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F4, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip17
+	FMOVQ F4, 48(R3)
 
-loop17:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip17:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop17
+	BEQ skip18
+	VEXT $8, V4.B16, V4.B16, V1.B16
+	FMOVD F4, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+
+skip18:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip19
+	FMOVS F4, 48(R4)
+
+skip19:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F5, 0(R3)
 	FMOVQ F6, 16(R3)
 	FMOVQ F7, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F8, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip20
+	FMOVQ F8, 48(R3)
 
-loop18:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip20:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop18
+	BEQ skip21
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+
+skip21:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip22
+	FMOVS F8, 48(R4)
+
+skip22:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F9, 0(R3)
 	FMOVQ F10, 16(R3)
 	FMOVQ F11, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F12, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip23
+	FMOVQ F12, 48(R3)
 
-loop19:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip23:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop19
+	BEQ skip24
+	VEXT $8, V12.B16, V12.B16, V1.B16
+	FMOVD F12, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+
+skip24:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip25
+	FMOVS F12, 48(R4)
+
+skip25:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F13, 0(R3)
 	FMOVQ F14, 16(R3)
 	FMOVQ F15, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F16, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip26
+	FMOVQ F16, 48(R3)
 
-loop20:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip26:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop20
+	BEQ skip27
+	VEXT $8, V16.B16, V16.B16, V1.B16
+	FMOVD F16, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+
+skip27:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip28
+	FMOVS F16, 48(R4)
+
+skip28:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F17, 0(R3)
 	FMOVQ F18, 16(R3)
 	FMOVQ F19, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F20, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip29
+	FMOVQ F20, 48(R3)
 
-loop21:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
+skip29:
+	AND $2, R1, R5
 	CMP $0, R5
-	BGT loop21
+	BEQ skip30
+	VEXT $8, V20.B16, V20.B16, V1.B16
+	FMOVD F20, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+
+skip30:
+	AND $1, R1, R5
+	CMP $0, R5
+	BEQ skip31
+	FMOVS F20, 48(R4)
+
+skip31:
 	MOVD 32(R0), R4
 	ADD R4, R3, R3
 	FMOVQ F21, 0(R3)
 	FMOVQ F22, 16(R3)
 	FMOVQ F23, 32(R3)
-	MOVD $scratch-16(SP), R4
-	FMOVQ F24, 0(R4)
-	LSL $2, R1, R5
+	MOVD R3, R4
+	CMP $4, R1
+	BNE skip32
+	FMOVQ F24, 48(R3)
 
-loop22:
-	SUB $4, R5, R5
-	ADD R5, R4, R6
-	MOVWU 0(R6), R6
-	ADD R5, R3, R7
-	MOVW R6, 48(R7)
-	CMP $0, R5
-	BGT loop22
+skip32:
+	AND $2, R1, R3
+	CMP $0, R3
+	BEQ skip33
+	VEXT $8, V24.B16, V24.B16, V1.B16
+	FMOVD F24, 48(R4)
+	ADD $8, R4, R4
+	WORD $0x4ea11c38 // mov v24.16b, v1.16b
+
+skip33:
+	AND $1, R1, R3
+	CMP $0, R3
+	BEQ skip34
+	FMOVS F24, 48(R4)
+
+skip34:
 	ADD $1, R2, R2
 	MOVD 72(R0), R3
 	CMP R3, R2

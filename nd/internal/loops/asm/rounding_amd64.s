@@ -142,35 +142,59 @@ loop16:
 
 skip15:
 	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+0, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+32
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+1, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVBQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVB    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (DI)
+	ADDQ    $+2, DI
+	VMOVAPS X2, X1
+
+skip21:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip22
+	VPEXTRB $0x00, X1, (DI)
+
+skip22:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -387,35 +411,49 @@ loop16:
 
 skip15:
 	VMOVUPS (R9), Y1
-	LEAQ    (SP), DI
-	VMOVUPS Y1, (DI)
-	SHLQ    $+1, R8
-	CMPQ    R8, $+8
-	JLT     skip17
-
-loop18:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop18
+	MOVQ    SI, DI
+	CMPQ    R8, $+16
+	JNE     skip17
+	VMOVUPS Y1, (SI)
 
 skip17:
-	CMPQ R8, $+0
-	JLE  skip19
+	MOVQ         R8, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip18
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
 
-loop20:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop20
+skip18:
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
 skip19:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip20
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
+
+skip20:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip21
+	VPEXTRW $0x00, X1, (DI)
+
+skip21:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -604,9 +642,40 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -795,9 +864,30 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1006,35 +1096,39 @@ skip11:
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x09, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1308,35 +1402,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1578,10 +1676,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VROUNDPS     $0x09, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1781,10 +1910,31 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VROUNDPD     $0x09, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	VROUNDPD     $0x09, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1999,35 +2149,39 @@ skip11:
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0a, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2301,35 +2455,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2571,10 +2729,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VROUNDPS     $0x0a, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VROUNDPS     $0x0a, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2774,10 +2963,31 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VROUNDPD     $0x0a, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	VROUNDPD     $0x0a, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -2992,35 +3202,39 @@ skip11:
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x0b, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3294,35 +3508,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3564,10 +3782,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VROUNDPS     $0x0b, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VROUNDPS     $0x0b, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3767,10 +4016,31 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VROUNDPD     $0x0b, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	VROUNDPD     $0x0b, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3985,35 +4255,39 @@ skip11:
 	VCVTPH2PS X1, Y1
 	VROUNDPS  $0x08, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
-	LEAQ      (SP), DI
-	VMOVUPS   X1, (DI)
-	SHLQ      $+1, R8
+	MOVQ      SI, DI
 	CMPQ      R8, $+8
-	JLT       skip13
-
-loop14:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop14
+	JNE       skip13
+	VMOVUPS   X1, (SI)
 
 skip13:
-	CMPQ R8, $+0
-	JLE  skip15
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip14
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
 
-loop16:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPEXTRW $0x00, X1, (DI)
+
+skip16:
 skip8:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4287,35 +4561,39 @@ skip13:
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
 	VPUNPCKLQDQ    X4, X5, X4
-	LEAQ           (SP), DI
-	VMOVUPS        X4, (DI)
-	SHLQ           $+1, R8
+	MOVQ           SI, DI
 	CMPQ           R8, $+8
-	JLT            skip15
-
-loop16:
-	SUBQ $+8, R8
-	LEAQ (DI)(R8*1), R9
-	MOVQ (R9), R9
-	LEAQ (SI)(R8*1), R10
-	MOVQ R9, (R10)
-	CMPQ R8, $+8
-	JGE  loop16
+	JNE            skip15
+	VMOVUPS        X4, (SI)
 
 skip15:
-	CMPQ R8, $+0
-	JLE  skip17
+	MOVQ    R8, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X4, X5
+	VMOVQ   X4, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X5, X4
 
-loop18:
-	SUBQ    $+2, R8
-	LEAQ    (DI)(R8*1), R9
-	MOVWQZX (R9), R9
-	LEAQ    (SI)(R8*1), R10
-	MOVW    R9, (R10)
-	CMPQ    R8, $+0
-	JGT     loop18
+skip16:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X4, X5
+	VMOVD   X4, (DI)
+	ADDQ    $+4, DI
+	VMOVAPS X5, X4
 
 skip17:
+	MOVQ    R8, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X4, (DI)
+
+skip18:
 skip10:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4557,10 +4835,41 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VPMASKMOVD   (DI), Y1, Y2
-	VROUNDPS     $0x08, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (SI)
+	VPMASKMOVD   (DI), Y1, Y1
+	VROUNDPS     $0x08, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X2, X1
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X1, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -4760,10 +5069,31 @@ skip8:
 	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
-	VPMASKMOVQ   (DI), Y1, Y2
-	VROUNDPD     $0x08, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (SI)
+	VPMASKMOVQ   (DI), Y1, Y1
+	VROUNDPD     $0x08, Y1, Y1
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y1, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X2, X1
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X1, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0

@@ -100,35 +100,45 @@ loop12:
 
 skip11:
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $0, R6, R6
-	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	MOVD R4, R5
+	CMP $16, R6
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $8, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R6, R6
-	ADD R6, R5, R7
-	MOVBU 0(R7), R7
-	ADD R6, R4, R8
-	MOVB R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R5)
+	ADD $2, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip17
+	VST1 V1.B[0], (R5)
+
+skip17:
 
 skip8:
 	SUB $1, R3, R3
@@ -225,35 +235,36 @@ loop12:
 
 skip11:
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
 	CMP $8, R6
-	BLT skip13
-
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $8, R6
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R4)
 
 skip13:
-	CMP $0, R6
-	BLE skip15
+	AND $4, R6, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop16
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	VST1 V1.H[0], (R5)
+
+skip16:
 
 skip8:
 	SUB $1, R3, R3
@@ -333,18 +344,27 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -424,18 +444,18 @@ loop9:
 	CMP $0, R8
 	BGT loop9
 	FMOVQ 0(R7), F1
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -533,18 +553,27 @@ loop9:
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4e219821 // frintm v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -704,18 +733,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -801,18 +839,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e219821 // frintm v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -898,18 +945,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e619821 // frintm v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1007,18 +1054,27 @@ loop9:
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4ea18821 // frintp v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1178,18 +1234,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1275,18 +1340,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ea18821 // frintp v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1372,18 +1446,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ee18821 // frintp v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1481,18 +1555,27 @@ loop9:
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4ea19821 // frintz v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1652,18 +1735,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1749,18 +1841,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ea19821 // frintz v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -1846,18 +1947,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4ee19821 // frintz v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -1955,18 +2056,27 @@ loop9:
 	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
 	WORD $0x4e218821 // frintn v1.4s, v1.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F1, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F1, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V1.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2126,18 +2236,27 @@ loop9:
 	WORD $0x4ea21ca5 // orr v5.16b, v5.16b, v2.16b
 	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
-	MOVD $scratch-16(SP), R5
-	FMOVD F4, 0(R5)
-	LSL $1, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVD F4, 0(R4)
 
-loop10:
-	SUB $2, R6, R6
-	ADD R6, R5, R7
-	MOVHU 0(R7), R7
-	ADD R6, R4, R8
-	MOVH R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $4, V4.B16, V4.B16, V5.B16
+	FMOVS F4, 0(R5)
+	ADD $4, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	VST1 V4.H[0], (R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2223,18 +2342,27 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e218821 // frintn v1.4s, v1.4s
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F1, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -2320,18 +2448,18 @@ loop9:
 	BGT loop9
 	FMOVQ 0(R7), F1
 	WORD $0x4e618821 // frintn v1.2d, v1.2d
-	MOVD $scratch-16(SP), R5
-	FMOVQ F1, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F1, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F1, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3

@@ -12519,15 +12519,46 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
-	VPMASKMOVD   (DI), Y3, Y4
-	VCMPPS       $0x04, Y4, Y4, Y5
-	VPAND        Y0, Y4, Y6
-	VBLENDVPS    Y5, Y6, Y4, Y4
-	VPCMPGTD     Y4, Y1, Y5
-	VPXOR        Y0, Y4, Y6
-	VBLENDVPS    Y5, Y6, Y4, Y4
-	VPMASKMOVD   Y4, Y3, (SI)
+	VPMASKMOVD   (DI), Y3, Y3
+	VCMPPS       $0x04, Y3, Y3, Y4
+	VPAND        Y0, Y3, Y5
+	VBLENDVPS    Y4, Y5, Y3, Y3
+	VPCMPGTD     Y3, Y1, Y4
+	VPXOR        Y0, Y3, Y5
+	VBLENDVPS    Y4, Y5, Y3, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X3, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12747,15 +12778,36 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
-	VPMASKMOVQ   (DI), Y3, Y4
-	VCMPPD       $0x04, Y4, Y4, Y5
-	VPAND        Y0, Y4, Y6
-	VBLENDVPD    Y5, Y6, Y4, Y4
-	VPCMPGTQ     Y4, Y1, Y5
-	VPXOR        Y0, Y4, Y6
-	VBLENDVPD    Y5, Y6, Y4, Y4
-	VPMASKMOVQ   Y4, Y3, (SI)
+	VPMASKMOVQ   (DI), Y3, Y3
+	VCMPPD       $0x04, Y3, Y3, Y4
+	VPAND        Y0, Y3, Y5
+	VBLENDVPD    Y4, Y5, Y3, Y3
+	VPCMPGTQ     Y3, Y1, Y4
+	VPXOR        Y0, Y3, Y5
+	VBLENDVPD    Y4, Y5, Y3, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X3, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -12966,12 +13018,43 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y2, Y3, Y3
-	VPMASKMOVD   (DI), Y3, Y4
-	VPCMPGTD     Y4, Y0, Y5
-	VPXOR        Y1, Y4, Y6
-	VBLENDVPS    Y5, Y6, Y4, Y4
-	VPMASKMOVD   Y4, Y3, (SI)
+	VPMASKMOVD   (DI), Y3, Y3
+	VPCMPGTD     Y3, Y0, Y4
+	VPXOR        Y1, Y3, Y5
+	VBLENDVPS    Y4, Y5, Y3, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+8
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ    R8, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X3, X4
+	VMOVQ   X3, (DI)
+	ADDQ    $+8, DI
+	VMOVAPS X4, X3
+
+skip15:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip16
+	VMOVD X3, (DI)
+
+skip16:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13170,12 +13253,33 @@ skip8:
 	VMOVQ        R8, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y2, Y3, Y3
-	VPMASKMOVQ   (DI), Y3, Y4
-	VPCMPGTQ     Y4, Y0, Y5
-	VPXOR        Y1, Y4, Y6
-	VBLENDVPD    Y5, Y6, Y4, Y4
-	VPMASKMOVQ   Y4, Y3, (SI)
+	VPMASKMOVQ   (DI), Y3, Y3
+	VPCMPGTQ     Y3, Y0, Y4
+	VPXOR        Y1, Y3, Y5
+	VBLENDVPD    Y4, Y5, Y3, Y3
+	MOVQ         SI, DI
+	CMPQ         R8, $+4
+	JNE          skip13
+	VMOVUPS      Y3, (SI)
 
+skip13:
+	MOVQ         R8, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y3, X4
+	VMOVUPS      X3, (DI)
+	ADDQ         $+16, DI
+	VMOVAPS      X4, X3
+
+skip14:
+	MOVQ  R8, SI
+	ANDQ  $+1, SI
+	CMPQ  SI, $+0
+	JEQ   skip15
+	VMOVQ X3, (DI)
+
+skip15:
 skip12:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -13436,35 +13540,59 @@ loop12:
 skip11:
 	VMOVUPS (R10), Y2
 	VPADDB  Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	SHLQ    $+0, R9
-	CMPQ    R9, $+8
-	JLT     skip13
-
-loop14:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop14
+	MOVQ    DI, R8
+	CMPQ    R9, $+32
+	JNE     skip13
+	VMOVUPS Y1, (DI)
 
 skip13:
-	CMPQ R9, $+0
-	JLE  skip15
+	MOVQ         R9, DI
+	ANDQ         $+16, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop16:
-	SUBQ    $+1, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVBQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVB    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R9, DI
+	ANDQ    $+8, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip16:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x02, X1, X2
+	VPEXTRW $0x00, X1, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X2, X1
+
+skip17:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip18
+	VPEXTRB $0x00, X1, (R8)
+
+skip18:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -13627,35 +13755,49 @@ loop12:
 skip11:
 	VMOVUPS (R10), Y2
 	VPADDW  Y2, Y1, Y1
-	LEAQ    (SP), R8
-	VMOVUPS Y1, (R8)
-	SHLQ    $+1, R9
-	CMPQ    R9, $+8
-	JLT     skip13
-
-loop14:
-	SUBQ $+8, R9
-	LEAQ (R8)(R9*1), R10
-	MOVQ (R10), R10
-	LEAQ (DI)(R9*1), R11
-	MOVQ R10, (R11)
-	CMPQ R9, $+8
-	JGE  loop14
+	MOVQ    DI, R8
+	CMPQ    R9, $+16
+	JNE     skip13
+	VMOVUPS Y1, (DI)
 
 skip13:
-	CMPQ R9, $+0
-	JLE  skip15
+	MOVQ         R9, DI
+	ANDQ         $+8, DI
+	CMPQ         DI, $+0
+	JEQ          skip14
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
 
-loop16:
-	SUBQ    $+2, R9
-	LEAQ    (R8)(R9*1), R10
-	MOVWQZX (R10), R10
-	LEAQ    (DI)(R9*1), R11
-	MOVW    R10, (R11)
-	CMPQ    R9, $+0
-	JGT     loop16
+skip14:
+	MOVQ    R9, DI
+	ANDQ    $+4, DI
+	CMPQ    DI, $+0
+	JEQ     skip15
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
 
 skip15:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x04, X1, X2
+	VMOVD   X1, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X2, X1
+
+skip16:
+	MOVQ    R9, DI
+	ANDQ    $+1, DI
+	CMPQ    DI, $+0
+	JEQ     skip17
+	VPEXTRW $0x00, X1, (R8)
+
+skip17:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -13759,10 +13901,41 @@ skip2:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   (R8), Y1, Y3
-	VPADDD       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R8), Y1, Y1
+	VPADDD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R9, $+8
+	JNE          skip5
+	VMOVUPS      Y1, (DI)
 
+skip5:
+	MOVQ         R9, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip6
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip6:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip7
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip7:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip8
+	VMOVD X1, (R8)
+
+skip8:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -13866,10 +14039,31 @@ skip2:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   (R8), Y1, Y3
-	VPADDQ       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R8), Y1, Y1
+	VPADDQ       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip5
+	VMOVUPS      Y1, (DI)
 
+skip5:
+	MOVQ         R9, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip6
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip6:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip7
+	VMOVQ X1, (R8)
+
+skip7:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -13973,10 +14167,41 @@ skip2:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   (R8), Y1, Y3
-	VADDPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R8), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R9, $+8
+	JNE          skip5
+	VMOVUPS      Y1, (DI)
 
+skip5:
+	MOVQ         R9, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip6
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip6:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip7
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip7:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip8
+	VMOVD X1, (R8)
+
+skip8:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -14080,10 +14305,31 @@ skip2:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   (R8), Y1, Y3
-	VADDPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R8), Y1, Y1
+	VADDPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip5
+	VMOVUPS      Y1, (DI)
 
+skip5:
+	MOVQ         R9, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip6
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip6:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip7
+	VMOVQ X1, (R8)
+
+skip7:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -14187,10 +14433,41 @@ skip2:
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
 	VPMASKMOVD   (DI), Y1, Y2
-	VPMASKMOVD   (R8), Y1, Y3
-	VADDPS       Y3, Y2, Y2
-	VPMASKMOVD   Y2, Y1, (DI)
+	VPMASKMOVD   (R8), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R9, $+8
+	JNE          skip5
+	VMOVUPS      Y1, (DI)
 
+skip5:
+	MOVQ         R9, DI
+	ANDQ         $+4, DI
+	CMPQ         DI, $+0
+	JEQ          skip6
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip6:
+	MOVQ    R9, DI
+	ANDQ    $+2, DI
+	CMPQ    DI, $+0
+	JEQ     skip7
+	VPSRLDQ $0x08, X1, X2
+	VMOVQ   X1, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X2, X1
+
+skip7:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip8
+	VMOVD X1, (R8)
+
+skip8:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX
@@ -14294,10 +14571,31 @@ skip2:
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
 	VPMASKMOVQ   (DI), Y1, Y2
-	VPMASKMOVQ   (R8), Y1, Y3
-	VADDPD       Y3, Y2, Y2
-	VPMASKMOVQ   Y2, Y1, (DI)
+	VPMASKMOVQ   (R8), Y1, Y1
+	VADDPD       Y1, Y2, Y1
+	MOVQ         DI, R8
+	CMPQ         R9, $+4
+	JNE          skip5
+	VMOVUPS      Y1, (DI)
 
+skip5:
+	MOVQ         R9, DI
+	ANDQ         $+2, DI
+	CMPQ         DI, $+0
+	JEQ          skip6
+	VEXTRACTI128 $0x01, Y1, X2
+	VMOVUPS      X1, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X2, X1
+
+skip6:
+	MOVQ  R9, DI
+	ANDQ  $+1, DI
+	CMPQ  DI, $+0
+	JEQ   skip7
+	VMOVQ X1, (R8)
+
+skip7:
 skip4:
 	MOVQ 40(AX), DI
 	ADDQ DI, CX

@@ -3484,18 +3484,27 @@ loop9:
 	WORD $0x4ea33422 // cmgt v2.4s, v1.4s, v3.4s
 	WORD $0x6e201c64 // eor v4.16b, v3.16b, v0.16b
 	WORD $0x6e631c82 // bsl v2.16b, v4.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V2.B16, V2.B16, V3.B16
+	FMOVD F2, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F2, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3601,18 +3610,18 @@ loop9:
 	WORD $0x4ee33422 // cmgt v2.2d, v1.2d, v3.2d
 	WORD $0x6e201c64 // eor v4.16b, v3.16b, v0.16b
 	WORD $0x6e631c82 // bsl v2.16b, v4.16b, v3.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F2, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F2, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F2, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -3702,18 +3711,27 @@ loop9:
 	WORD $0x4ea23403 // cmgt v3.4s, v0.4s, v2.4s
 	WORD $0x6e211c44 // eor v4.16b, v2.16b, v1.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V3.B16, V3.B16, V2.B16
+	FMOVD F3, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F3, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -3803,18 +3821,18 @@ loop9:
 	WORD $0x4ee23403 // cmgt v3.2d, v0.2d, v2.2d
 	WORD $0x6e211c44 // eor v4.16b, v2.16b, v1.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F3, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F3, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F3, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -3922,35 +3940,45 @@ loop12:
 skip11:
 	FMOVQ 0(R8), F2
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $0, R7, R7
-	CMP $8, R7
-	BLT skip13
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop14
+	MOVD R5, R6
+	CMP $16, R7
+	BNE skip13
+	FMOVQ F1, 0(R5)
 
 skip13:
-	CMP $0, R7
-	BLE skip15
+	AND $8, R7, R5
+	CMP $0, R5
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $1, R7, R7
-	ADD R7, R6, R8
-	MOVBU 0(R8), R8
-	ADD R7, R5, R9
-	MOVB R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip14:
+	AND $4, R7, R5
+	CMP $0, R5
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $2, R7, R5
+	CMP $0, R5
+	BEQ skip16
+	VEXT $2, V1.B16, V1.B16, V2.B16
+	VST1 V1.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip16:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip17
+	VST1 V1.B[0], (R6)
+
+skip17:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4059,35 +4087,36 @@ loop12:
 skip11:
 	FMOVQ 0(R8), F2
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $1, R7, R7
+	MOVD R5, R6
 	CMP $8, R7
-	BLT skip13
-
-loop14:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $8, R7
-	BGE loop14
+	BNE skip13
+	FMOVQ F1, 0(R5)
 
 skip13:
-	CMP $0, R7
-	BLE skip15
+	AND $4, R7, R5
+	CMP $0, R5
+	BEQ skip14
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
-loop16:
-	SUB $2, R7, R7
-	ADD R7, R6, R8
-	MOVHU 0(R8), R8
-	ADD R7, R5, R9
-	MOVH R8, 0(R9)
-	CMP $0, R7
-	BGT loop16
+skip14:
+	AND $2, R7, R5
+	CMP $0, R5
+	BEQ skip15
+	VEXT $4, V1.B16, V1.B16, V2.B16
+	FMOVS F1, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip15:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip16
+	VST1 V1.H[0], (R6)
+
+skip16:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4162,18 +4191,27 @@ loop6:
 	BGT loop6
 	FMOVQ 0(R8), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R7, R7
+	MOVD R5, R6
+	CMP $4, R7
+	BNE skip7
+	FMOVQ F1, 0(R5)
 
-loop7:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop7
+skip7:
+	AND $2, R7, R5
+	CMP $0, R5
+	BEQ skip8
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip8:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip9
+	FMOVS F1, 0(R6)
+
+skip9:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4248,18 +4286,18 @@ loop6:
 	BGT loop6
 	FMOVQ 0(R8), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R7, R7
+	MOVD R5, R6
+	CMP $2, R7
+	BNE skip7
+	FMOVQ F1, 0(R5)
 
-loop7:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop7
+skip7:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip8
+	FMOVD F1, 0(R6)
+
+skip8:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4334,18 +4372,27 @@ loop6:
 	BGT loop6
 	FMOVQ 0(R8), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R7, R7
+	MOVD R5, R6
+	CMP $4, R7
+	BNE skip7
+	FMOVQ F1, 0(R5)
 
-loop7:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop7
+skip7:
+	AND $2, R7, R5
+	CMP $0, R5
+	BEQ skip8
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip8:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip9
+	FMOVS F1, 0(R6)
+
+skip9:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4420,18 +4467,18 @@ loop6:
 	BGT loop6
 	FMOVQ 0(R8), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R7, R7
+	MOVD R5, R6
+	CMP $2, R7
+	BNE skip7
+	FMOVQ F1, 0(R5)
 
-loop7:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop7
+skip7:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip8
+	FMOVD F1, 0(R6)
+
+skip8:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4506,18 +4553,27 @@ loop6:
 	BGT loop6
 	FMOVQ 0(R8), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $2, R7, R7
+	MOVD R5, R6
+	CMP $4, R7
+	BNE skip7
+	FMOVQ F1, 0(R5)
 
-loop7:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop7
+skip7:
+	AND $2, R7, R5
+	CMP $0, R5
+	BEQ skip8
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+
+skip8:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip9
+	FMOVS F1, 0(R6)
+
+skip9:
 
 skip4:
 	MOVD 40(R0), R5
@@ -4592,18 +4648,18 @@ loop6:
 	BGT loop6
 	FMOVQ 0(R8), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	MOVD $scratch-16(SP), R6
-	FMOVQ F1, 0(R6)
-	LSL $3, R7, R7
+	MOVD R5, R6
+	CMP $2, R7
+	BNE skip7
+	FMOVQ F1, 0(R5)
 
-loop7:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop7
+skip7:
+	AND $1, R7, R5
+	CMP $0, R5
+	BEQ skip8
+	FMOVD F1, 0(R6)
+
+skip8:
 
 skip4:
 	MOVD 40(R0), R5

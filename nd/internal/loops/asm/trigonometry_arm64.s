@@ -698,18 +698,27 @@ loop13:
 	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
 	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
 	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F13, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F13, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V13.B16, V13.B16, V12.B16
+	FMOVD F13, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F13, 0(R5)
+
+skip16:
 
 skip10:
 	SUB $1, R3, R3
@@ -1324,18 +1333,18 @@ loop13:
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F0, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F0, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F0, 0(R5)
+
+skip15:
 
 skip10:
 	SUB $1, R3, R3
@@ -2488,18 +2497,27 @@ loop13:
 	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
 	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
 	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F13, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F13, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V13.B16, V13.B16, V12.B16
+	FMOVD F13, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F13, 0(R5)
+
+skip16:
 
 skip10:
 	SUB $1, R3, R3
@@ -3071,18 +3089,18 @@ loop13:
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x6e251c84 // eor v4.16b, v4.16b, v5.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F4, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F4, 0(R5)
+
+skip15:
 
 skip10:
 	SUB $1, R3, R3
@@ -4344,18 +4362,27 @@ loop13:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip14
+	FMOVQ F4, 0(R4)
 
-loop14:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip15:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip16
+	FMOVS F4, 0(R5)
+
+skip16:
 
 skip10:
 	SUB $1, R3, R3
@@ -4952,18 +4979,18 @@ loop13:
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip14
+	FMOVQ F4, 0(R4)
 
-loop14:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop14
+skip14:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip15
+	FMOVD F4, 0(R5)
+
+skip15:
 
 skip10:
 	SUB $1, R3, R3
@@ -5832,18 +5859,27 @@ loop9:
 	WORD $0x6e6e1d8d // bsl v13.16b, v12.16b, v14.16b
 	WORD $0x4e291d6b // and v11.16b, v11.16b, v9.16b
 	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F11, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F11, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V11.B16, V11.B16, V12.B16
+	FMOVD F11, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F11, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -6269,18 +6305,18 @@ loop9:
 	VLD1R (R15), [V9.D2]
 	WORD $0x4e291d08 // and v8.16b, v8.16b, v9.16b
 	WORD $0x4ea81d48 // orr v8.16b, v10.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F8, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F8, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F8, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -7301,18 +7337,27 @@ loop9:
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	WORD $0x6e6b1d88 // bsl v8.16b, v12.16b, v11.16b
 	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F10, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F10, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V10.B16, V10.B16, V8.B16
+	FMOVD F10, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F10, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -7780,18 +7825,18 @@ loop9:
 	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
 	WORD $0x6e6b1d88 // bsl v8.16b, v12.16b, v11.16b
 	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F10, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F10, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F10, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -8861,18 +8906,27 @@ loop9:
 	VLD1R (R15), [V6.S4]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $2, R6, R6
+	MOVD R4, R5
+	CMP $4, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $4, R6, R6
-	ADD R6, R5, R7
-	MOVWU 0(R7), R7
-	ADD R6, R4, R8
-	MOVW R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $2, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	VEXT $8, V4.B16, V4.B16, V5.B16
+	FMOVD F4, 0(R5)
+	ADD $8, R5, R5
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+
+skip11:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVS F4, 0(R5)
+
+skip12:
 
 skip8:
 	SUB $1, R3, R3
@@ -9459,18 +9513,18 @@ loop9:
 	VLD1R (R15), [V6.D2]
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
-	MOVD $scratch-16(SP), R5
-	FMOVQ F4, 0(R5)
-	LSL $3, R6, R6
+	MOVD R4, R5
+	CMP $2, R6
+	BNE skip10
+	FMOVQ F4, 0(R4)
 
-loop10:
-	SUB $8, R6, R6
-	ADD R6, R5, R7
-	MOVD 0(R7), R7
-	ADD R6, R4, R8
-	MOVD R7, 0(R8)
-	CMP $0, R6
-	BGT loop10
+skip10:
+	AND $1, R6, R4
+	CMP $0, R4
+	BEQ skip11
+	FMOVD F4, 0(R5)
+
+skip11:
 
 skip8:
 	SUB $1, R3, R3
@@ -10488,18 +10542,27 @@ loop10:
 	VLD1R (R15), [V2.S4]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R8, R7
+	MOVD R5, R6
+	CMP $4, R8
+	BNE skip11
+	FMOVQ F0, 0(R5)
 
-loop11:
-	SUB $4, R7, R7
-	ADD R7, R6, R8
-	MOVWU 0(R8), R8
-	ADD R7, R5, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $2, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip12:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip13
+	FMOVS F0, 0(R6)
+
+skip13:
 
 skip8:
 	SUB $1, R4, R4
@@ -11144,18 +11207,18 @@ loop10:
 	VLD1R (R15), [V2.D2]
 	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R8, R7
+	MOVD R5, R6
+	CMP $2, R8
+	BNE skip11
+	FMOVQ F0, 0(R5)
 
-loop11:
-	SUB $8, R7, R7
-	ADD R7, R6, R8
-	MOVD 0(R8), R8
-	ADD R7, R5, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop11
+skip11:
+	AND $1, R8, R5
+	CMP $0, R5
+	BEQ skip12
+	FMOVD F0, 0(R6)
+
+skip12:
 
 skip8:
 	SUB $1, R4, R4
