@@ -114,30 +114,30 @@ func copyLong(b *vec.Builder) {
 
 func fill(b *vec.Builder, size int) {
 	block, t, lanes := b.Block(), vec.Type{Kind: vec.Unsigned, Size: size}, b.Width()/size
+	done := b.NewLabel("filled")
+	// Two stores cover a short row, one from each end.
+	for n := 16 / size; n <= lanes; n *= 2 {
+		beyond := block.Cols().Sub(N(n))
+		b.If(beyond.Is(vec.GreaterEqual, N(0)), func() {
+			b.If(beyond.Is(vec.LessEqual, N(n)), func() {
+				last := beyond.Mul(N(size))
+				block.EachRow(2, func(at []Int) {
+					x := at[1].At(0).Splat(t, n)
+					at[0].At(0).Store(x)
+					at[0].Add(last).At(0).Store(x)
+				})
+				b.Jump(done)
+			})
+		})
+	}
 	block.EachRow(2, func(at []Int) {
-		x, cols := at[1].At(0).Splat(t, lanes), block.Cols()
-		b.Sweep(cols, lanes, 4, vec.Steps{
-			Each: func(s vec.Span, first int) {
-				if s.IsWhole() || b.HasMasks() {
-					s.Store(at[0].At(first*size), x)
-					return
-				}
-				// Without masks, whole stores at both ends of the row are faster than a partial one.
-				rest := cols.And(N(lanes - 1))
-				end, done := at[0].Add(rest.Mul(N(size))), b.NewLabel("filled")
-				for n := lanes; n*size >= 16; n /= 2 {
-					b.If(cols.Is(vec.GreaterEqual, N(n)), func() {
-						end.Sub(cols.Mul(N(size))).At(0).Store(x.Resize(n))
-						end.At(-n * size).Store(x.Resize(n))
-						b.Jump(done)
-					})
-				}
-				s.Store(at[0].At(0), x)
-				b.Place(done)
-			},
+		x := at[1].At(0).Splat(t, lanes)
+		b.Sweep(block.Cols(), lanes, 4, vec.Steps{
+			Each:  func(s vec.Span, first int) { s.Store(at[0].At(first*size), x) },
 			After: func(n int) { at[0].Inc(N(n * size)) },
 		})
 	})
+	b.Place(done)
 }
 
 const cacheLine = 64

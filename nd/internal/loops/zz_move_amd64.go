@@ -96,8 +96,8 @@ var transposeNarrow = Op{Cost: 0, tiers: tiers{{}, {
 }, {
 	0: asm.TransposeNarrow1AVX512,
 	1: asm.TransposeNarrow2AVX2,
-	2: asm.TransposeNarrow4AVX2,
-	3: asm.TransposeNarrow8AVX2,
+	2: asm.TransposeNarrow4AVX512,
+	3: asm.TransposeNarrow8AVX512,
 }}}
 
 // shuffle has the number of windows for its keys.

@@ -111,7 +111,13 @@ func TransposeNarrow2AVX2(b *raw.Block)
 func TransposeNarrow4AVX2(b *raw.Block)
 
 //go:noescape
+func TransposeNarrow4AVX512(b *raw.Block)
+
+//go:noescape
 func TransposeNarrow8AVX2(b *raw.Block)
+
+//go:noescape
+func TransposeNarrow8AVX512(b *raw.Block)
 
 //go:noescape
 func Shuffle1AVX2(b *raw.Block)

@@ -773,11 +773,69 @@ skip2:
 
 TEXT ·Fill1AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+16
+	JGT  skip3
+	SHLQ $+0, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTB (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+32, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+32
+	JGT  skip6
+	SHLQ $+0, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTB (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop8:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -786,128 +844,189 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTB (DI), Y0
 	MOVQ         64(AX), DI
-	MOVQ         DI, R8
-	CMPQ         R8, $+128
-	JLT          skip2
+	CMPQ         DI, $+128
+	JLT          skip9
 
-loop3:
+loop10:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
 	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+128, R8
-	CMPQ    R8, $+128
-	JGE     loop3
-
-skip2:
-	CMPQ R8, $+32
-	JLT  skip4
-
-loop5:
-	VMOVUPS Y0, (SI)
-	ADDQ    $+32, SI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop5
-
-skip4:
-	CMPQ    R8, $+0
-	JLE     skip6
-	MOVQ    DI, R9
-	ANDQ    $+31, R9
-	SHLQ    $+0, R9
-	LEAQ    (SI)(R9*1), R9
-	CMPQ    DI, $+32
-	JLT     skip8
-	MOVQ    DI, SI
-	SHLQ    $+0, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y0, -32(R9)
-	JMP     filled7
-
-skip8:
-	CMPQ    DI, $+16
-	JLT     skip9
-	MOVQ    DI, SI
-	SHLQ    $+0, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS X0, (DI)
-	VMOVUPS X0, -16(R9)
-	JMP     filled7
+	SUBQ    $+128, DI
+	CMPQ    DI, $+128
+	JGE     loop10
 
 skip9:
-	MOVQ    SI, DI
-	CMPQ    R8, $+32
-	JNE     skip10
-	VMOVUPS Y0, (SI)
+	CMPQ DI, $+32
+	JLT  skip11
 
-skip10:
-	MOVQ         R8, SI
-	ANDQ         $+16, SI
-	CMPQ         SI, $+0
-	JEQ          skip11
-	VEXTRACTI128 $0x01, Y0, X1
-	VMOVUPS      X0, (DI)
-	ADDQ         $+16, DI
-	VMOVAPS      X1, X0
+loop12:
+	VMOVUPS Y0, (SI)
+	ADDQ    $+32, SI
+	SUBQ    $+32, DI
+	CMPQ    DI, $+32
+	JGE     loop12
 
 skip11:
-	MOVQ    R8, SI
-	ANDQ    $+8, SI
-	CMPQ    SI, $+0
-	JEQ     skip12
-	VPSRLDQ $0x08, X0, X1
-	VMOVQ   X0, (DI)
-	ADDQ    $+8, DI
-	VMOVAPS X1, X0
-
-skip12:
-	MOVQ    R8, SI
-	ANDQ    $+4, SI
-	CMPQ    SI, $+0
-	JEQ     skip13
-	VPSRLDQ $0x04, X0, X1
-	VMOVD   X0, (DI)
-	ADDQ    $+4, DI
-	VMOVAPS X1, X0
-
-skip13:
-	MOVQ    R8, SI
-	ANDQ    $+2, SI
-	CMPQ    SI, $+0
-	JEQ     skip14
-	VPSRLDQ $0x02, X0, X1
-	VPEXTRW $0x00, X0, (DI)
-	ADDQ    $+2, DI
-	VMOVAPS X1, X0
+	CMPQ    DI, $+0
+	JLE     skip13
+	MOVQ    SI, R8
+	CMPQ    DI, $+32
+	JNE     skip14
+	VMOVUPS Y0, (SI)
 
 skip14:
-	MOVQ    R8, SI
-	ANDQ    $+1, SI
-	CMPQ    SI, $+0
-	JEQ     skip15
-	VPEXTRB $0x00, X0, (DI)
+	MOVQ         DI, SI
+	ANDQ         $+16, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
 
 skip15:
-filled7:
-skip6:
+	MOVQ    DI, SI
+	ANDQ    $+8, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip16:
+	MOVQ    DI, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
+
+skip17:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPSRLDQ $0x02, X0, X1
+	VPEXTRW $0x00, X0, (R8)
+	ADDQ    $+2, R8
+	VMOVAPS X1, X0
+
+skip18:
+	MOVQ    DI, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip19
+	VPEXTRB $0x00, X0, (R8)
+
+skip19:
+skip13:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop8
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill1AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+16
+	JGT  skip3
+	SHLQ $+0, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTB (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+32, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+32
+	JGT  skip6
+	SHLQ $+0, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTB (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
+	MOVQ 64(AX), CX
+	SUBQ $+64, CX
+	CMPQ CX, $+0
+	JLT  skip8
+	CMPQ CX, $+64
+	JGT  skip9
+	SHLQ $+0, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop10:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTB (R8), Z0
+	VMOVUPS      Z0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Z0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop10
+	JMP          filled1
+
+skip9:
+skip8:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop11:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -917,9 +1036,9 @@ loop1:
 	VPBROADCASTB (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+256
-	JLT          skip2
+	JLT          skip12
 
-loop3:
+loop13:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -927,41 +1046,101 @@ loop3:
 	ADDQ    $+256, SI
 	SUBQ    $+256, DI
 	CMPQ    DI, $+256
-	JGE     loop3
+	JGE     loop13
 
-skip2:
+skip12:
 	CMPQ DI, $+64
-	JLT  skip4
+	JLT  skip14
 
-loop5:
+loop15:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop5
+	JGE     loop15
 
-skip4:
+skip14:
 	CMPQ     DI, $+0
-	JLE      skip6
+	JLE      skip16
 	MOVQ     $-1, R8
 	BZHIQ    DI, R8, R8
 	KMOVQ    R8, K1
 	VMOVDQU8 Z0, K1, (SI)
 
-skip6:
+skip16:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop11
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill2AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+8
+	JGT  skip3
+	SHLQ $+1, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTW (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+16
+	JGT  skip6
+	SHLQ $+1, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTW (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop8:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -970,118 +1149,179 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTW (DI), Y0
 	MOVQ         64(AX), DI
-	MOVQ         DI, R8
-	CMPQ         R8, $+64
-	JLT          skip2
+	CMPQ         DI, $+64
+	JLT          skip9
 
-loop3:
+loop10:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
 	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+64, R8
-	CMPQ    R8, $+64
-	JGE     loop3
-
-skip2:
-	CMPQ R8, $+16
-	JLT  skip4
-
-loop5:
-	VMOVUPS Y0, (SI)
-	ADDQ    $+32, SI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop5
-
-skip4:
-	CMPQ    R8, $+0
-	JLE     skip6
-	MOVQ    DI, R9
-	ANDQ    $+15, R9
-	SHLQ    $+1, R9
-	LEAQ    (SI)(R9*1), R9
-	CMPQ    DI, $+16
-	JLT     skip8
-	MOVQ    DI, SI
-	SHLQ    $+1, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y0, -32(R9)
-	JMP     filled7
-
-skip8:
-	CMPQ    DI, $+8
-	JLT     skip9
-	MOVQ    DI, SI
-	SHLQ    $+1, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS X0, (DI)
-	VMOVUPS X0, -16(R9)
-	JMP     filled7
+	SUBQ    $+64, DI
+	CMPQ    DI, $+64
+	JGE     loop10
 
 skip9:
-	MOVQ    SI, DI
-	CMPQ    R8, $+16
-	JNE     skip10
-	VMOVUPS Y0, (SI)
+	CMPQ DI, $+16
+	JLT  skip11
 
-skip10:
-	MOVQ         R8, SI
-	ANDQ         $+8, SI
-	CMPQ         SI, $+0
-	JEQ          skip11
-	VEXTRACTI128 $0x01, Y0, X1
-	VMOVUPS      X0, (DI)
-	ADDQ         $+16, DI
-	VMOVAPS      X1, X0
+loop12:
+	VMOVUPS Y0, (SI)
+	ADDQ    $+32, SI
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
+	JGE     loop12
 
 skip11:
-	MOVQ    R8, SI
-	ANDQ    $+4, SI
-	CMPQ    SI, $+0
-	JEQ     skip12
-	VPSRLDQ $0x08, X0, X1
-	VMOVQ   X0, (DI)
-	ADDQ    $+8, DI
-	VMOVAPS X1, X0
-
-skip12:
-	MOVQ    R8, SI
-	ANDQ    $+2, SI
-	CMPQ    SI, $+0
-	JEQ     skip13
-	VPSRLDQ $0x04, X0, X1
-	VMOVD   X0, (DI)
-	ADDQ    $+4, DI
-	VMOVAPS X1, X0
-
-skip13:
-	MOVQ    R8, SI
-	ANDQ    $+1, SI
-	CMPQ    SI, $+0
-	JEQ     skip14
-	VPEXTRW $0x00, X0, (DI)
+	CMPQ    DI, $+0
+	JLE     skip13
+	MOVQ    SI, R8
+	CMPQ    DI, $+16
+	JNE     skip14
+	VMOVUPS Y0, (SI)
 
 skip14:
-filled7:
-skip6:
+	MOVQ         DI, SI
+	ANDQ         $+8, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ    DI, SI
+	ANDQ    $+4, SI
+	CMPQ    SI, $+0
+	JEQ     skip16
+	VPSRLDQ $0x08, X0, X1
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
+	VMOVAPS X1, X0
+
+skip16:
+	MOVQ    DI, SI
+	ANDQ    $+2, SI
+	CMPQ    SI, $+0
+	JEQ     skip17
+	VPSRLDQ $0x04, X0, X1
+	VMOVD   X0, (R8)
+	ADDQ    $+4, R8
+	VMOVAPS X1, X0
+
+skip17:
+	MOVQ    DI, SI
+	ANDQ    $+1, SI
+	CMPQ    SI, $+0
+	JEQ     skip18
+	VPEXTRW $0x00, X0, (R8)
+
+skip18:
+skip13:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop8
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill2AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+8
+	JGT  skip3
+	SHLQ $+1, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTW (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+16
+	JGT  skip6
+	SHLQ $+1, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTW (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
+	MOVQ 64(AX), CX
+	SUBQ $+32, CX
+	CMPQ CX, $+0
+	JLT  skip8
+	CMPQ CX, $+32
+	JGT  skip9
+	SHLQ $+1, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop10:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTW (R8), Z0
+	VMOVUPS      Z0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Z0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop10
+	JMP          filled1
+
+skip9:
+skip8:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop11:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1091,9 +1331,9 @@ loop1:
 	VPBROADCASTW (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+128
-	JLT          skip2
+	JLT          skip12
 
-loop3:
+loop13:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1101,41 +1341,101 @@ loop3:
 	ADDQ    $+256, SI
 	SUBQ    $+128, DI
 	CMPQ    DI, $+128
-	JGE     loop3
+	JGE     loop13
 
-skip2:
+skip12:
 	CMPQ DI, $+32
-	JLT  skip4
+	JLT  skip14
 
-loop5:
+loop15:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop5
+	JGE     loop15
 
-skip4:
+skip14:
 	CMPQ      DI, $+0
-	JLE       skip6
+	JLE       skip16
 	MOVQ      $-1, R8
 	BZHIQ     DI, R8, R8
 	KMOVQ     R8, K1
 	VMOVDQU16 Z0, K1, (SI)
 
-skip6:
+skip16:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop11
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill4AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+4, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+4
+	JGT  skip3
+	SHLQ $+2, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTD (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+8
+	JGT  skip6
+	SHLQ $+2, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTD (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop8:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1144,108 +1444,169 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTD (DI), Y0
 	MOVQ         64(AX), DI
-	MOVQ         DI, R8
-	CMPQ         R8, $+32
-	JLT          skip2
+	CMPQ         DI, $+32
+	JLT          skip9
 
-loop3:
+loop10:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
 	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+32, R8
-	CMPQ    R8, $+32
-	JGE     loop3
-
-skip2:
-	CMPQ R8, $+8
-	JLT  skip4
-
-loop5:
-	VMOVUPS Y0, (SI)
-	ADDQ    $+32, SI
-	SUBQ    $+8, R8
-	CMPQ    R8, $+8
-	JGE     loop5
-
-skip4:
-	CMPQ    R8, $+0
-	JLE     skip6
-	MOVQ    DI, R9
-	ANDQ    $+7, R9
-	SHLQ    $+2, R9
-	LEAQ    (SI)(R9*1), R9
-	CMPQ    DI, $+8
-	JLT     skip8
-	MOVQ    DI, SI
-	SHLQ    $+2, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y0, -32(R9)
-	JMP     filled7
-
-skip8:
-	CMPQ    DI, $+4
-	JLT     skip9
-	MOVQ    DI, SI
-	SHLQ    $+2, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS X0, (DI)
-	VMOVUPS X0, -16(R9)
-	JMP     filled7
+	SUBQ    $+32, DI
+	CMPQ    DI, $+32
+	JGE     loop10
 
 skip9:
-	MOVQ    SI, DI
-	CMPQ    R8, $+8
-	JNE     skip10
-	VMOVUPS Y0, (SI)
+	CMPQ DI, $+8
+	JLT  skip11
 
-skip10:
-	MOVQ         R8, SI
-	ANDQ         $+4, SI
-	CMPQ         SI, $+0
-	JEQ          skip11
-	VEXTRACTI128 $0x01, Y0, X1
-	VMOVUPS      X0, (DI)
-	ADDQ         $+16, DI
-	VMOVAPS      X1, X0
+loop12:
+	VMOVUPS Y0, (SI)
+	ADDQ    $+32, SI
+	SUBQ    $+8, DI
+	CMPQ    DI, $+8
+	JGE     loop12
 
 skip11:
-	MOVQ    R8, SI
+	CMPQ    DI, $+0
+	JLE     skip13
+	MOVQ    SI, R8
+	CMPQ    DI, $+8
+	JNE     skip14
+	VMOVUPS Y0, (SI)
+
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+4, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ    DI, SI
 	ANDQ    $+2, SI
 	CMPQ    SI, $+0
-	JEQ     skip12
+	JEQ     skip16
 	VPSRLDQ $0x08, X0, X1
-	VMOVQ   X0, (DI)
-	ADDQ    $+8, DI
+	VMOVQ   X0, (R8)
+	ADDQ    $+8, R8
 	VMOVAPS X1, X0
 
-skip12:
-	MOVQ  R8, SI
+skip16:
+	MOVQ  DI, SI
 	ANDQ  $+1, SI
 	CMPQ  SI, $+0
-	JEQ   skip13
-	VMOVD X0, (DI)
+	JEQ   skip17
+	VMOVD X0, (R8)
 
+skip17:
 skip13:
-filled7:
-skip6:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop8
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill4AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+4, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+4
+	JGT  skip3
+	SHLQ $+2, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTD (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+8
+	JGT  skip6
+	SHLQ $+2, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTD (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	CMPQ CX, $+0
+	JLT  skip8
+	CMPQ CX, $+16
+	JGT  skip9
+	SHLQ $+2, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop10:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTD (R8), Z0
+	VMOVUPS      Z0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Z0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop10
+	JMP          filled1
+
+skip9:
+skip8:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop11:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1255,9 +1616,9 @@ loop1:
 	VPBROADCASTD (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+64
-	JLT          skip2
+	JLT          skip12
 
-loop3:
+loop13:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1265,41 +1626,101 @@ loop3:
 	ADDQ    $+256, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop3
+	JGE     loop13
 
-skip2:
+skip12:
 	CMPQ DI, $+16
-	JLT  skip4
+	JLT  skip14
 
-loop5:
+loop15:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop5
+	JGE     loop15
 
-skip4:
+skip14:
 	CMPQ      DI, $+0
-	JLE       skip6
+	JLE       skip16
 	MOVQ      $-1, R8
 	BZHIQ     DI, R8, R8
 	KMOVQ     R8, K1
 	VMOVDQU32 Z0, K1, (SI)
 
-skip6:
+skip16:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop11
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill8AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+2, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+2
+	JGT  skip3
+	SHLQ $+3, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTQ (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+4, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+4
+	JGT  skip6
+	SHLQ $+3, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTQ (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop8:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1308,98 +1729,159 @@ loop1:
 	ADDQ         R8, DX
 	VPBROADCASTQ (DI), Y0
 	MOVQ         64(AX), DI
-	MOVQ         DI, R8
-	CMPQ         R8, $+16
-	JLT          skip2
+	CMPQ         DI, $+16
+	JLT          skip9
 
-loop3:
+loop10:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
 	VMOVUPS Y0, 96(SI)
 	ADDQ    $+128, SI
-	SUBQ    $+16, R8
-	CMPQ    R8, $+16
-	JGE     loop3
-
-skip2:
-	CMPQ R8, $+4
-	JLT  skip4
-
-loop5:
-	VMOVUPS Y0, (SI)
-	ADDQ    $+32, SI
-	SUBQ    $+4, R8
-	CMPQ    R8, $+4
-	JGE     loop5
-
-skip4:
-	CMPQ    R8, $+0
-	JLE     skip6
-	MOVQ    DI, R9
-	ANDQ    $+3, R9
-	SHLQ    $+3, R9
-	LEAQ    (SI)(R9*1), R9
-	CMPQ    DI, $+4
-	JLT     skip8
-	MOVQ    DI, SI
-	SHLQ    $+3, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y0, -32(R9)
-	JMP     filled7
-
-skip8:
-	CMPQ    DI, $+2
-	JLT     skip9
-	MOVQ    DI, SI
-	SHLQ    $+3, SI
-	MOVQ    R9, DI
-	SUBQ    SI, DI
-	VMOVUPS X0, (DI)
-	VMOVUPS X0, -16(R9)
-	JMP     filled7
+	SUBQ    $+16, DI
+	CMPQ    DI, $+16
+	JGE     loop10
 
 skip9:
-	MOVQ    SI, DI
-	CMPQ    R8, $+4
-	JNE     skip10
-	VMOVUPS Y0, (SI)
+	CMPQ DI, $+4
+	JLT  skip11
 
-skip10:
-	MOVQ         R8, SI
-	ANDQ         $+2, SI
-	CMPQ         SI, $+0
-	JEQ          skip11
-	VEXTRACTI128 $0x01, Y0, X1
-	VMOVUPS      X0, (DI)
-	ADDQ         $+16, DI
-	VMOVAPS      X1, X0
+loop12:
+	VMOVUPS Y0, (SI)
+	ADDQ    $+32, SI
+	SUBQ    $+4, DI
+	CMPQ    DI, $+4
+	JGE     loop12
 
 skip11:
-	MOVQ  R8, SI
+	CMPQ    DI, $+0
+	JLE     skip13
+	MOVQ    SI, R8
+	CMPQ    DI, $+4
+	JNE     skip14
+	VMOVUPS Y0, (SI)
+
+skip14:
+	MOVQ         DI, SI
+	ANDQ         $+2, SI
+	CMPQ         SI, $+0
+	JEQ          skip15
+	VEXTRACTI128 $0x01, Y0, X1
+	VMOVUPS      X0, (R8)
+	ADDQ         $+16, R8
+	VMOVAPS      X1, X0
+
+skip15:
+	MOVQ  DI, SI
 	ANDQ  $+1, SI
 	CMPQ  SI, $+0
-	JEQ   skip12
-	VMOVQ X0, (DI)
+	JEQ   skip16
+	VMOVQ X0, (R8)
 
-skip12:
-filled7:
-skip6:
+skip16:
+skip13:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop8
+
+filled1:
 	VZEROUPPER
 	RET
 
 TEXT ·Fill8AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
+	MOVQ 64(AX), CX
+	SUBQ $+2, CX
+	CMPQ CX, $+0
+	JLT  skip2
+	CMPQ CX, $+2
+	JGT  skip3
+	SHLQ $+3, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop4:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTQ (R8), X0
+	VMOVUPS      X0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      X0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop4
+	JMP          filled1
+
+skip3:
+skip2:
+	MOVQ 64(AX), CX
+	SUBQ $+4, CX
+	CMPQ CX, $+0
+	JLT  skip5
+	CMPQ CX, $+4
+	JGT  skip6
+	SHLQ $+3, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop7:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTQ (R8), Y0
+	VMOVUPS      Y0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Y0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop7
+	JMP          filled1
+
+skip6:
+skip5:
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	CMPQ CX, $+0
+	JLT  skip8
+	CMPQ CX, $+8
+	JGT  skip9
+	SHLQ $+3, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 72(AX), SI
+
+loop10:
+	MOVQ         DX, DI
+	MOVQ         32(AX), R8
+	ADDQ         R8, DX
+	MOVQ         BX, R8
+	MOVQ         40(AX), R9
+	ADDQ         R9, BX
+	VPBROADCASTQ (R8), Z0
+	VMOVUPS      Z0, (DI)
+	LEAQ         (DI)(CX*1), DI
+	VMOVUPS      Z0, (DI)
+	SUBQ         $+1, SI
+	CMPQ         SI, $+0
+	JGT          loop10
+	JMP          filled1
+
+skip9:
+skip8:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop1:
+loop11:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1409,9 +1891,9 @@ loop1:
 	VPBROADCASTQ (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+32
-	JLT          skip2
+	JLT          skip12
 
-loop3:
+loop13:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1419,31 +1901,33 @@ loop3:
 	ADDQ    $+256, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop3
+	JGE     loop13
 
-skip2:
+skip12:
 	CMPQ DI, $+8
-	JLT  skip4
+	JLT  skip14
 
-loop5:
+loop15:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop5
+	JGE     loop15
 
-skip4:
+skip14:
 	CMPQ      DI, $+0
-	JLE       skip6
+	JLE       skip16
 	MOVQ      $-1, R8
 	BZHIQ     DI, R8, R8
 	KMOVQ     R8, K1
 	VMOVDQU64 Z0, K1, (SI)
 
-skip6:
+skip16:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop1
+	JGT  loop11
+
+filled1:
 	VZEROUPPER
 	RET
 
@@ -1465,7 +1949,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
@@ -1476,13 +1960,13 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+5, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -1493,14 +1977,14 @@ step4:
 	PREFETCHT0 384(R11)
 	PREFETCHT0 448(R11)
 
-skip5:
+skip9:
 	MOVQ        R10, R11
-	IMULQ       CX, R11
-	LEAQ        (R8)(R11*1), R11
+	SHLQ        $+0, R11
+	LEAQ        (R9)(R11*1), R11
 	MOVQ        R10, R12
-	SHLQ        $+0, R12
-	LEAQ        (R9)(R12*1), R12
-	MOVQ        R12, R13
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        R11, R13
 	MOVQ        DX, R14
 	SHLQ        $+4, R14
 	MOVQ        R13, R15
@@ -1621,134 +2105,134 @@ skip5:
 	VPUNPCKHBW  Y6, Y4, Y4
 	VPUNPCKLBW  Y8, Y7, Y6
 	VPUNPCKHBW  Y8, Y7, Y7
-	VMOVUPS     Y6, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y7, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y6, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y7, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLBW  Y4, Y5, Y6
 	VPUNPCKHBW  Y4, Y5, Y4
-	VMOVUPS     Y6, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y4, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y6, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y4, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLBW  Y2, Y0, Y4
 	VPUNPCKHBW  Y2, Y0, Y0
 	VPUNPCKLBW  Y3, Y1, Y2
 	VPUNPCKHBW  Y3, Y1, Y1
 	VPUNPCKLBW  Y2, Y4, Y3
 	VPUNPCKHBW  Y2, Y4, Y2
-	VMOVUPS     Y3, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y2, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y3, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLBW  Y1, Y0, Y2
 	VPUNPCKHBW  Y1, Y0, Y0
-	VMOVUPS     Y2, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y0, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
 	MOVQ        DX, R13
 	SHLQ        $+4, R13
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X0
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X1
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y1, Y1
 	VPUNPCKHBW  Y1, Y0, Y0
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X1
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X2
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y2, Y2
 	VPUNPCKHBW  Y2, Y1, Y1
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X2
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X3
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y3, Y3
 	VPUNPCKHBW  Y3, Y2, Y2
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X3
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y3, Y3
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X4
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y4, Y4
 	VPUNPCKHBW  Y4, Y3, Y3
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X4
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y4, Y4
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X5
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y5, Y5
 	VPUNPCKHBW  Y5, Y4, Y4
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X5
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y5, Y5
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X6
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y6, Y6
 	VPUNPCKHBW  Y6, Y5, Y5
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X6
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y6, Y6
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X7
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y7, Y7
 	VPUNPCKHBW  Y7, Y6, Y6
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X7
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y7, Y7
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X8
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y8, Y8
@@ -1767,54 +2251,57 @@ skip5:
 	VPUNPCKHBW  Y6, Y4, Y4
 	VPUNPCKLBW  Y8, Y7, Y6
 	VPUNPCKHBW  Y8, Y7, Y7
-	VMOVUPS     Y6, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y7, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y6, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y7, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLBW  Y4, Y5, Y6
 	VPUNPCKHBW  Y4, Y5, Y4
-	VMOVUPS     Y6, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y4, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y6, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y4, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLBW  Y2, Y0, Y4
 	VPUNPCKHBW  Y2, Y0, Y0
 	VPUNPCKLBW  Y3, Y1, Y2
 	VPUNPCKHBW  Y3, Y1, Y1
 	VPUNPCKLBW  Y2, Y4, Y3
 	VPUNPCKHBW  Y2, Y4, Y2
-	VMOVUPS     Y3, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y2, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y3, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLBW  Y1, Y0, Y2
 	VPUNPCKHBW  Y1, Y0, Y0
-	VMOVUPS     Y2, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y0, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+16, R10
 	MOVQ        SI, R11
 	SUBQ        $+16, R11
 	CMPQ        R10, R11
-	JGE         skip6
-	ADDQ        $+16, R10
-	CMPQ        R10, R11
-	JLE         step4
-	MOVQ        R11, R10
-	JMP         step4
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+16, R10
+	JMP         step7
 
-skip6:
+done6:
+	ADDQ $+32, DI
 	MOVQ 64(AX), R8
 	SUBQ $+32, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+32, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+32, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -1840,7 +2327,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
@@ -1851,13 +2338,13 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -1876,16 +2363,16 @@ step4:
 	PREFETCHT0 896(R11)
 	PREFETCHT0 960(R11)
 
-skip5:
+skip9:
 	MOVQ         R10, R11
-	IMULQ        CX, R11
-	LEAQ         (R8)(R11*1), R11
+	SHLQ         $+0, R11
+	LEAQ         (R9)(R11*1), R11
 	MOVQ         R10, R12
-	SHLQ         $+0, R12
-	LEAQ         (R9)(R12*1), R12
+	IMULQ        CX, R12
+	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+4, R13
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z0, Z0
@@ -1893,11 +2380,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z0, Z0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z1, Z1
@@ -1905,7 +2392,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z1, Z1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z1, Z1
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X2
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z2, Z2
@@ -1913,11 +2400,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z2, Z2
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X3
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z3, Z3
@@ -1925,7 +2412,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z3, Z3
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z3, Z3
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X4
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z4, Z4
@@ -1933,11 +2420,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z4, Z4
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z4, Z4
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X5
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z5, Z5
@@ -1945,7 +2432,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z5, Z5
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z5, Z5
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X6
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z6, Z6
@@ -1953,11 +2440,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z6, Z6
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z6, Z6
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X7
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z7, Z7
@@ -1965,7 +2452,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z7, Z7
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z7, Z7
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X8
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z8, Z8
@@ -1973,11 +2460,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z8, Z8
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z8, Z8
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X9
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z9, Z9
@@ -1985,7 +2472,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z9, Z9
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z9, Z9
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X10
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z10, Z10
@@ -1993,11 +2480,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z10, Z10
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z10, Z10
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X11
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z11, Z11
@@ -2005,7 +2492,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z11, Z11
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z11, Z11
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X12
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z12, Z12
@@ -2013,11 +2500,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z12, Z12
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z12, Z12
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X13
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z13, Z13
@@ -2025,7 +2512,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z13, Z13
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z13, Z13
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X14
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z14, Z14
@@ -2033,11 +2520,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z14, Z14
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z14, Z14
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X15
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z15, Z15
@@ -2075,32 +2562,32 @@ skip5:
 	VPUNPCKHBW   Z11, Z16, Z11
 	VPUNPCKLBW   Z15, Z13, Z16
 	VPUNPCKHBW   Z15, Z13, Z13
-	VMOVUPS      Z16, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z13, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z16, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z13, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z11, Z9, Z13
 	VPUNPCKHBW   Z11, Z9, Z9
-	VMOVUPS      Z13, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z9, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z13, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z9, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z3, Z7, Z9
 	VPUNPCKHBW   Z3, Z7, Z3
 	VPUNPCKLBW   Z5, Z1, Z7
 	VPUNPCKHBW   Z5, Z1, Z1
 	VPUNPCKLBW   Z7, Z9, Z5
 	VPUNPCKHBW   Z7, Z9, Z7
-	VMOVUPS      Z5, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z7, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z5, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z7, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z1, Z3, Z5
 	VPUNPCKHBW   Z1, Z3, Z1
-	VMOVUPS      Z5, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z5, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z8, Z0, Z1
 	VPUNPCKHBW   Z8, Z0, Z0
 	VPUNPCKLBW   Z10, Z2, Z3
@@ -2115,54 +2602,57 @@ skip5:
 	VPUNPCKHBW   Z7, Z3, Z3
 	VPUNPCKLBW   Z5, Z8, Z7
 	VPUNPCKHBW   Z5, Z8, Z5
-	VMOVUPS      Z7, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z5, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z7, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z5, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z3, Z1, Z5
 	VPUNPCKHBW   Z3, Z1, Z1
-	VMOVUPS      Z5, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z5, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z4, Z0, Z1
 	VPUNPCKHBW   Z4, Z0, Z0
 	VPUNPCKLBW   Z6, Z2, Z3
 	VPUNPCKHBW   Z6, Z2, Z2
 	VPUNPCKLBW   Z3, Z1, Z4
 	VPUNPCKHBW   Z3, Z1, Z1
-	VMOVUPS      Z4, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z4, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLBW   Z2, Z0, Z1
 	VPUNPCKHBW   Z2, Z0, Z0
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z0, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	ADDQ         $+16, R10
 	MOVQ         SI, R11
 	SUBQ         $+16, R11
 	CMPQ         R10, R11
-	JGE          skip6
-	ADDQ         $+16, R10
-	CMPQ         R10, R11
-	JLE          step4
-	MOVQ         R11, R10
-	JMP          step4
+	JLE          step7
+	CMPQ         R10, SI
+	JEQ          done6
+	MOVQ         SI, R10
+	SUBQ         $+16, R10
+	JMP          step7
 
-skip6:
+done6:
+	ADDQ $+64, DI
 	MOVQ 64(AX), R8
 	SUBQ $+64, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+64, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+64, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2188,7 +2678,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+1, R9
@@ -2199,73 +2689,73 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+5, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
 	PREFETCHT0 192(R11)
 
-skip5:
+skip9:
 	MOVQ        R10, R11
-	IMULQ       CX, R11
-	LEAQ        (R8)(R11*1), R11
+	SHLQ        $+1, R11
+	LEAQ        (R9)(R11*1), R11
 	MOVQ        R10, R12
-	SHLQ        $+1, R12
-	LEAQ        (R9)(R12*1), R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+3, R13
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X0
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X1
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X2
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X3
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y3, Y3
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X4
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y4, Y4
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X5
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y5, Y5
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X6
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y6, Y6
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X7
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y7, Y7
@@ -2283,54 +2773,57 @@ skip5:
 	VPUNPCKHWD  Y5, Y1, Y1
 	VPUNPCKLWD  Y8, Y7, Y5
 	VPUNPCKHWD  Y8, Y7, Y7
-	VMOVUPS     Y5, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y7, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y5, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y7, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLWD  Y1, Y3, Y5
 	VPUNPCKHWD  Y1, Y3, Y1
-	VMOVUPS     Y5, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y1, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y5, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLWD  Y4, Y0, Y1
 	VPUNPCKHWD  Y4, Y0, Y0
 	VPUNPCKLWD  Y6, Y2, Y3
 	VPUNPCKHWD  Y6, Y2, Y2
 	VPUNPCKLWD  Y3, Y1, Y4
 	VPUNPCKHWD  Y3, Y1, Y1
-	VMOVUPS     Y4, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y1, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y4, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLWD  Y2, Y0, Y1
 	VPUNPCKHWD  Y2, Y0, Y0
-	VMOVUPS     Y1, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y0, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
 	MOVQ        SI, R11
 	SUBQ        $+8, R11
 	CMPQ        R10, R11
-	JGE         skip6
-	ADDQ        $+8, R10
-	CMPQ        R10, R11
-	JLE         step4
-	MOVQ        R11, R10
-	JMP         step4
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+8, R10
+	JMP         step7
 
-skip6:
+done6:
+	ADDQ $+16, DI
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+16, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+16, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2356,7 +2849,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+1, R9
@@ -2367,13 +2860,13 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -2384,16 +2877,16 @@ step4:
 	PREFETCHT0 384(R11)
 	PREFETCHT0 448(R11)
 
-skip5:
+skip9:
 	MOVQ         R10, R11
-	IMULQ        CX, R11
-	LEAQ         (R8)(R11*1), R11
+	SHLQ         $+1, R11
+	LEAQ         (R9)(R11*1), R11
 	MOVQ         R10, R12
-	SHLQ         $+1, R12
-	LEAQ         (R9)(R12*1), R12
+	IMULQ        CX, R12
+	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+3, R13
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z0, Z0
@@ -2401,11 +2894,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z0, Z0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z1, Z1
@@ -2413,7 +2906,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z1, Z1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z1, Z1
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X2
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z2, Z2
@@ -2421,11 +2914,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z2, Z2
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X3
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z3, Z3
@@ -2433,7 +2926,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z3, Z3
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z3, Z3
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X4
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z4, Z4
@@ -2441,11 +2934,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z4, Z4
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z4, Z4
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X5
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z5, Z5
@@ -2453,7 +2946,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z5, Z5
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z5, Z5
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X6
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z6, Z6
@@ -2461,11 +2954,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z6, Z6
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z6, Z6
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X7
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z7, Z7
@@ -2487,54 +2980,57 @@ skip5:
 	VPUNPCKHWD   Z5, Z1, Z1
 	VPUNPCKLWD   Z8, Z7, Z5
 	VPUNPCKHWD   Z8, Z7, Z7
-	VMOVUPS      Z5, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z7, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z5, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z7, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLWD   Z1, Z3, Z5
 	VPUNPCKHWD   Z1, Z3, Z1
-	VMOVUPS      Z5, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z5, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLWD   Z4, Z0, Z1
 	VPUNPCKHWD   Z4, Z0, Z0
 	VPUNPCKLWD   Z6, Z2, Z3
 	VPUNPCKHWD   Z6, Z2, Z2
 	VPUNPCKLWD   Z3, Z1, Z4
 	VPUNPCKHWD   Z3, Z1, Z1
-	VMOVUPS      Z4, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z4, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLWD   Z2, Z0, Z1
 	VPUNPCKHWD   Z2, Z0, Z0
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z0, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	ADDQ         $+8, R10
 	MOVQ         SI, R11
 	SUBQ         $+8, R11
 	CMPQ         R10, R11
-	JGE          skip6
-	ADDQ         $+8, R10
-	CMPQ         R10, R11
-	JLE          step4
-	MOVQ         R11, R10
-	JMP          step4
+	JLE          step7
+	CMPQ         R10, SI
+	JEQ          done6
+	MOVQ         SI, R10
+	SUBQ         $+8, R10
+	JMP          step7
 
-skip6:
+done6:
+	ADDQ $+32, DI
 	MOVQ 64(AX), R8
 	SUBQ $+32, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+32, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+32, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2559,8 +3055,12 @@ band1:
 
 skip2:
 	MOVQ $+0, DI
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JGT  fewer5
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+2, R9
@@ -2570,48 +3070,236 @@ step3:
 	IMULQ DX, R10
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
-	SHLQ       $+5, R12
+	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
 
-skip5:
+skip9:
 	MOVQ        R10, R11
-	IMULQ       CX, R11
-	LEAQ        (R8)(R11*1), R11
+	SHLQ        $+2, R11
+	LEAQ        (R9)(R11*1), R11
 	MOVQ        R10, R12
-	SHLQ        $+2, R12
-	LEAQ        (R9)(R12*1), R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R12, R14
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	VINSERTI128 $0x01, 16(R14), Y1, Y1
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X2
+	VMOVUPS     16(R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	VINSERTI128 $0x01, 16(R14), Y3, Y3
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	VINSERTI128 $0x01, 16(R14), Y5, Y5
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X6
+	VMOVUPS     16(R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	VINSERTI128 $0x01, 16(R14), Y7, Y7
+	VPUNPCKLDQ  Y2, Y0, Y8
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKLDQ  Y6, Y4, Y2
+	VPUNPCKHDQ  Y6, Y4, Y4
+	VPUNPCKLDQ  Y2, Y8, Y6
+	VPUNPCKHDQ  Y2, Y8, Y2
+	VMOVUPS     Y6, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y4, Y0, Y2
+	VPUNPCKHDQ  Y4, Y0, Y0
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VPUNPCKLDQ  Y7, Y5, Y2
+	VPUNPCKHDQ  Y7, Y5, Y3
+	VPUNPCKLDQ  Y2, Y0, Y4
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VMOVUPS     Y4, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+3, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+2, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	VINSERTI128 $0x01, 16(R14), Y1, Y1
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X2
+	VMOVUPS     16(R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	VINSERTI128 $0x01, 16(R14), Y3, Y3
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	VINSERTI128 $0x01, 16(R14), Y5, Y5
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X6
+	VMOVUPS     16(R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	VINSERTI128 $0x01, 16(R14), Y7, Y7
+	VPUNPCKLDQ  Y2, Y0, Y8
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKLDQ  Y6, Y4, Y2
+	VPUNPCKHDQ  Y6, Y4, Y4
+	VPUNPCKLDQ  Y2, Y8, Y6
+	VPUNPCKHDQ  Y2, Y8, Y2
+	VMOVUPS     Y6, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y2, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y4, Y0, Y2
+	VPUNPCKHDQ  Y4, Y0, Y0
+	VMOVUPS     Y2, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VPUNPCKLDQ  Y7, Y5, Y2
+	VPUNPCKHDQ  Y7, Y5, Y3
+	VPUNPCKLDQ  Y2, Y0, Y4
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VMOVUPS     Y4, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+4, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+4, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip13:
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+2, R13
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X0
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X1
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X2
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X3
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y3, Y3
@@ -2621,38 +3309,300 @@ skip5:
 	VPUNPCKHDQ  Y3, Y2, Y2
 	VPUNPCKLDQ  Y1, Y4, Y3
 	VPUNPCKHDQ  Y1, Y4, Y1
-	VMOVUPS     Y3, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y1, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y3, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
 	VPUNPCKLDQ  Y2, Y0, Y1
 	VPUNPCKHDQ  Y2, Y0, Y0
-	VMOVUPS     Y1, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y0, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+3, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+2, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLDQ  Y1, Y4, Y3
+	VPUNPCKHDQ  Y1, Y4, Y1
+	VMOVUPS     Y3, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y2, Y0, Y1
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	ADDQ        $+4, R10
 	MOVQ        SI, R11
 	SUBQ        $+4, R11
 	CMPQ        R10, R11
-	JGE         skip6
-	ADDQ        $+4, R10
-	CMPQ        R10, R11
-	JLE         step4
-	MOVQ        R11, R10
-	JMP         step4
+	JLE         step10
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+4, R10
+	JMP         step10
 
-skip6:
+done6:
+	ADDQ $+16, DI
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JLE  step4
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+
+fewer5:
 	MOVQ 64(AX), R8
 	SUBQ $+8, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+8, DI
-	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JLE  skip16
+	MOVQ 64(AX), DI
+	SUBQ $+8, DI
 
-skip7:
+skip16:
+step14:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+2, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer19
+
+step18:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip20
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip20:
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+2, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	VINSERTI128 $0x01, 16(R14), Y1, Y1
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X2
+	VMOVUPS     16(R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	VINSERTI128 $0x01, 16(R14), Y3, Y3
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	VINSERTI128 $0x01, 16(R14), Y5, Y5
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X6
+	VMOVUPS     16(R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	VINSERTI128 $0x01, 16(R14), Y7, Y7
+	VPUNPCKLDQ  Y2, Y0, Y8
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKLDQ  Y6, Y4, Y2
+	VPUNPCKHDQ  Y6, Y4, Y4
+	VPUNPCKLDQ  Y2, Y8, Y6
+	VPUNPCKHDQ  Y2, Y8, Y2
+	VMOVUPS     Y6, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y4, Y0, Y2
+	VPUNPCKHDQ  Y4, Y0, Y0
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VPUNPCKLDQ  Y7, Y5, Y2
+	VPUNPCKHDQ  Y7, Y5, Y3
+	VPUNPCKLDQ  Y2, Y0, Y4
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VMOVUPS     Y4, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step18
+	CMPQ        R10, SI
+	JEQ         done17
+
+fewer19:
+	MOVQ SI, R11
+	SUBQ $+4, R11
+	CMPQ R10, R11
+	JLE  skip23
+	MOVQ SI, R10
+	SUBQ $+4, R10
+
+skip23:
+step21:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip24
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip24:
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+2, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLDQ  Y1, Y4, Y3
+	VPUNPCKHDQ  Y1, Y4, Y1
+	VMOVUPS     Y3, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLDQ  Y2, Y0, Y1
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+4, R10
+	MOVQ        SI, R11
+	SUBQ        $+4, R11
+	CMPQ        R10, R11
+	JLE         step21
+	CMPQ        R10, SI
+	JEQ         done17
+	MOVQ        SI, R10
+	SUBQ        $+4, R10
+	JMP         step21
+
+done17:
+	ADDQ $+8, DI
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JLE  step14
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+8, DI
+	JMP  step14
+
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2678,7 +3628,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+2, R9
@@ -2689,29 +3639,29 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
 	PREFETCHT0 192(R11)
 
-skip5:
+skip9:
 	MOVQ         R10, R11
-	IMULQ        CX, R11
-	LEAQ         (R8)(R11*1), R11
+	SHLQ         $+2, R11
+	LEAQ         (R9)(R11*1), R11
 	MOVQ         R10, R12
-	SHLQ         $+2, R12
-	LEAQ         (R9)(R12*1), R12
+	IMULQ        CX, R12
+	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+2, R13
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z0, Z0
@@ -2719,11 +3669,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z0, Z0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z1, Z1
@@ -2731,7 +3681,7 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z1, Z1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z1, Z1
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X2
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z2, Z2
@@ -2739,11 +3689,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z2, Z2
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X3
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z3, Z3
@@ -2757,38 +3707,41 @@ skip5:
 	VPUNPCKHDQ   Z3, Z2, Z2
 	VPUNPCKLDQ   Z1, Z4, Z3
 	VPUNPCKHDQ   Z1, Z4, Z1
-	VMOVUPS      Z3, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z3, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
 	VPUNPCKLDQ   Z2, Z0, Z1
 	VPUNPCKHDQ   Z2, Z0, Z0
-	VMOVUPS      Z1, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z0, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	ADDQ         $+4, R10
 	MOVQ         SI, R11
 	SUBQ         $+4, R11
 	CMPQ         R10, R11
-	JGE          skip6
-	ADDQ         $+4, R10
-	CMPQ         R10, R11
-	JLE          step4
-	MOVQ         R11, R10
-	JMP          step4
+	JLE          step7
+	CMPQ         R10, SI
+	JEQ          done6
+	MOVQ         SI, R10
+	SUBQ         $+4, R10
+	JMP          step7
 
-skip6:
+done6:
+	ADDQ $+16, DI
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+16, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+16, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2813,8 +3766,12 @@ band1:
 
 skip2:
 	MOVQ $+0, DI
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JGT  fewer5
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+3, R9
@@ -2824,66 +3781,422 @@ step3:
 	IMULQ DX, R10
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
-	SHLQ       $+5, R12
+	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
 
-skip5:
+skip9:
 	MOVQ        R10, R11
-	IMULQ       CX, R11
-	LEAQ        (R8)(R11*1), R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
 	MOVQ        R10, R12
-	SHLQ        $+3, R12
-	LEAQ        (R9)(R12*1), R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R12, R14
+	VINSERTI128 $0x01, 16(R14), Y1, Y1
+	VINSERTI128 $0x01, 32(R14), Y2, Y2
+	VINSERTI128 $0x01, 48(R14), Y3, Y3
+	MOVQ        R11, R14
 	MOVQ        R13, R15
 	SARQ        $+1, R15
 	ADDQ        R15, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	VINSERTI128 $0x01, 16(R14), Y5, Y5
+	VINSERTI128 $0x01, 32(R14), Y6, Y6
+	VINSERTI128 $0x01, 48(R14), Y7, Y7
+	VPUNPCKLQDQ Y4, Y0, Y8
+	VPUNPCKHQDQ Y4, Y0, Y0
+	VMOVUPS     Y8, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y5, Y1, Y0
+	VPUNPCKHQDQ Y5, Y1, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y6, Y2, Y0
+	VPUNPCKHQDQ Y6, Y2, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y7, Y3, Y0
+	VPUNPCKHQDQ Y7, Y3, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+2, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	VINSERTI128 $0x01, 16(R14), Y1, Y1
+	VINSERTI128 $0x01, 32(R14), Y2, Y2
+	VINSERTI128 $0x01, 48(R14), Y3, Y3
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	VINSERTI128 $0x01, 16(R14), Y5, Y5
+	VINSERTI128 $0x01, 32(R14), Y6, Y6
+	VINSERTI128 $0x01, 48(R14), Y7, Y7
+	VPUNPCKLQDQ Y4, Y0, Y8
+	VPUNPCKHQDQ Y4, Y0, Y0
+	VMOVUPS     Y8, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y5, Y1, Y0
+	VPUNPCKHQDQ Y5, Y1, Y1
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y6, Y2, Y0
+	VPUNPCKHQDQ Y6, Y2, Y1
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y7, Y3, Y0
+	VPUNPCKHQDQ Y7, Y3, Y1
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+2, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+2, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip13:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X1
 	ADDQ        R13, R14
 	VINSERTI128 $0x01, (R14), Y1, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
-	VMOVUPS     Y2, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     Y0, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+2, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VMOVUPS     Y2, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	ADDQ        $+2, R10
 	MOVQ        SI, R11
 	SUBQ        $+2, R11
 	CMPQ        R10, R11
-	JGE         skip6
-	ADDQ        $+2, R10
-	CMPQ        R10, R11
-	JLE         step4
-	MOVQ        R11, R10
-	JMP         step4
+	JLE         step10
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+2, R10
+	JMP         step10
 
-skip6:
+done6:
+	ADDQ $+8, DI
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JLE  step4
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+
+fewer5:
 	MOVQ 64(AX), R8
 	SUBQ $+4, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+4, DI
-	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JLE  skip16
+	MOVQ 64(AX), DI
+	SUBQ $+4, DI
 
-skip7:
+skip16:
+step14:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+3, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer19
+
+step18:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip20
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip20:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	VINSERTI128 $0x01, 16(R14), Y1, Y1
+	VINSERTI128 $0x01, 32(R14), Y2, Y2
+	VINSERTI128 $0x01, 48(R14), Y3, Y3
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	VINSERTI128 $0x01, 16(R14), Y5, Y5
+	VINSERTI128 $0x01, 32(R14), Y6, Y6
+	VINSERTI128 $0x01, 48(R14), Y7, Y7
+	VPUNPCKLQDQ Y4, Y0, Y8
+	VPUNPCKHQDQ Y4, Y0, Y0
+	VMOVUPS     Y8, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y5, Y1, Y0
+	VPUNPCKHQDQ Y5, Y1, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y6, Y2, Y0
+	VPUNPCKHQDQ Y6, Y2, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y7, Y3, Y0
+	VPUNPCKHQDQ Y7, Y3, Y1
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step18
+	CMPQ        R10, SI
+	JEQ         done17
+
+fewer19:
+	MOVQ SI, R11
+	SUBQ $+2, R11
+	CMPQ R10, R11
+	JLE  skip23
+	MOVQ SI, R10
+	SUBQ $+2, R10
+
+skip23:
+step21:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip24
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip24:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VMOVUPS     Y2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+2, R10
+	MOVQ        SI, R11
+	SUBQ        $+2, R11
+	CMPQ        R10, R11
+	JLE         step21
+	CMPQ        R10, SI
+	JEQ         done17
+	MOVQ        SI, R10
+	SUBQ        $+2, R10
+	JMP         step21
+
+done17:
+	ADDQ $+4, DI
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JLE  step14
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+4, DI
+	JMP  step14
+
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -2909,7 +4222,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+3, R9
@@ -2920,27 +4233,27 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 
-skip5:
+skip9:
 	MOVQ         R10, R11
-	IMULQ        CX, R11
-	LEAQ         (R8)(R11*1), R11
+	SHLQ         $+3, R11
+	LEAQ         (R9)(R11*1), R11
 	MOVQ         R10, R12
-	SHLQ         $+3, R12
-	LEAQ         (R9)(R12*1), R12
+	IMULQ        CX, R12
+	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+1, R13
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	VMOVUPS      (R14), X0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z0, Z0
@@ -2948,11 +4261,11 @@ skip5:
 	VINSERTI32X4 $0x02, (R14), Z0, Z0
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R12, R14
+	MOVQ         R11, R14
 	MOVQ         R13, R15
 	SARQ         $+1, R15
 	ADDQ         R15, R14
-	ADDQ         DX, R12
+	ADDQ         DX, R11
 	VMOVUPS      (R14), X1
 	ADDQ         R13, R14
 	VINSERTI32X4 $0x01, (R14), Z1, Z1
@@ -2962,32 +4275,35 @@ skip5:
 	VINSERTI32X4 $0x03, (R14), Z1, Z1
 	VPUNPCKLQDQ  Z1, Z0, Z2
 	VPUNPCKHQDQ  Z1, Z0, Z0
-	VMOVUPS      Z2, (R11)
-	ADDQ         CX, R11
-	VMOVUPS      Z0, (R11)
-	ADDQ         CX, R11
+	VMOVUPS      Z2, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	ADDQ         $+2, R10
 	MOVQ         SI, R11
 	SUBQ         $+2, R11
 	CMPQ         R10, R11
-	JGE          skip6
-	ADDQ         $+2, R10
-	CMPQ         R10, R11
-	JLE          step4
-	MOVQ         R11, R10
-	JMP          step4
+	JLE          step7
+	CMPQ         R10, SI
+	JEQ          done6
+	MOVQ         SI, R10
+	SUBQ         $+2, R10
+	JMP          step7
 
-skip6:
+done6:
+	ADDQ $+8, DI
 	MOVQ 64(AX), R8
 	SUBQ $+8, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+8, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+8, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3013,7 +4329,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
@@ -3024,27 +4340,27 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+4, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
 	PREFETCHT0 192(R11)
 
-skip5:
+skip9:
 	MOVQ       R10, R11
-	IMULQ      CX, R11
-	LEAQ       (R8)(R11*1), R11
+	SHLQ       $+0, R11
+	LEAQ       (R9)(R11*1), R11
 	MOVQ       R10, R12
-	SHLQ       $+0, R12
-	LEAQ       (R9)(R12*1), R12
-	MOVQ       R12, R13
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       R11, R13
 	MOVQ       DX, R14
 	SHLQ       $+4, R14
 	MOVQ       R13, R15
@@ -3132,103 +4448,103 @@ skip5:
 	VPUNPCKHBW X6, X4, X4
 	VPUNPCKLBW X8, X7, X6
 	VPUNPCKHBW X8, X7, X7
-	VMOVUPS    X6, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X7, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X4, X5, X6
 	VPUNPCKHBW X4, X5, X4
-	VMOVUPS    X6, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X4, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X2, X0, X4
 	VPUNPCKHBW X2, X0, X0
 	VPUNPCKLBW X3, X1, X2
 	VPUNPCKHBW X3, X1, X1
 	VPUNPCKLBW X2, X4, X3
 	VPUNPCKHBW X2, X4, X2
-	VMOVUPS    X3, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X2, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X3, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X1, X0, X2
 	VPUNPCKHBW X1, X0, X0
-	VMOVUPS    X2, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X0, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
 	MOVQ       DX, R13
 	SHLQ       $+4, R13
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X0
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X1
 	VPUNPCKHBW X1, X0, X0
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X1
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X2
 	VPUNPCKHBW X2, X1, X1
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X2
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X3
 	VPUNPCKHBW X3, X2, X2
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X3
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X4
 	VPUNPCKHBW X4, X3, X3
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X4
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X5
 	VPUNPCKHBW X5, X4, X4
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X5
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X6
 	VPUNPCKHBW X6, X5, X5
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X6
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X7
 	VPUNPCKHBW X7, X6, X6
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X7
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	SARQ       $+1, R13
 	ADDQ       R13, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X8
 	VPUNPCKHBW X8, X7, X7
 	VPUNPCKLBW X4, X0, X8
@@ -3245,54 +4561,57 @@ skip5:
 	VPUNPCKHBW X6, X4, X4
 	VPUNPCKLBW X8, X7, X6
 	VPUNPCKHBW X8, X7, X7
-	VMOVUPS    X6, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X7, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X4, X5, X6
 	VPUNPCKHBW X4, X5, X4
-	VMOVUPS    X6, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X4, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X2, X0, X4
 	VPUNPCKHBW X2, X0, X0
 	VPUNPCKLBW X3, X1, X2
 	VPUNPCKHBW X3, X1, X1
 	VPUNPCKLBW X2, X4, X3
 	VPUNPCKHBW X2, X4, X2
-	VMOVUPS    X3, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X2, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X3, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X1, X0, X2
 	VPUNPCKHBW X1, X0, X0
-	VMOVUPS    X2, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X0, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+16, R10
 	MOVQ       SI, R11
 	SUBQ       $+16, R11
 	CMPQ       R10, R11
-	JGE        skip6
-	ADDQ       $+16, R10
-	CMPQ       R10, R11
-	JLE        step4
-	MOVQ       R11, R10
-	JMP        step4
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+	MOVQ       SI, R10
+	SUBQ       $+16, R10
+	JMP        step7
 
-skip6:
+done6:
+	ADDQ $+16, DI
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+16, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+16, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3318,7 +4637,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+0, R9
@@ -3329,90 +4648,90 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+4, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
 	PREFETCHT0 192(R11)
 
-skip5:
+skip9:
 	MOVQ       R10, R11
-	IMULQ      CX, R11
-	LEAQ       (R8)(R11*1), R11
+	SHLQ       $+0, R11
+	LEAQ       (R9)(R11*1), R11
 	MOVQ       R10, R12
-	SHLQ       $+0, R12
-	LEAQ       (R9)(R12*1), R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+4, R13
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X0
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X1
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X2
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X3
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X4
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X5
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X6
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X7
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X8
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X9
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X10
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X11
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X12
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X13
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X14
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	SARQ       $+1, R13
 	ADDQ       R13, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X15
 	VPUNPCKLBW X1, X0, X16
 	VPUNPCKHBW X1, X0, X0
@@ -3444,32 +4763,32 @@ skip5:
 	VPUNPCKHBW X11, X16, X11
 	VPUNPCKLBW X15, X13, X16
 	VPUNPCKHBW X15, X13, X13
-	VMOVUPS    X16, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X13, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X16, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X13, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X11, X9, X13
 	VPUNPCKHBW X11, X9, X9
-	VMOVUPS    X13, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X9, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X13, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X9, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X3, X7, X9
 	VPUNPCKHBW X3, X7, X3
 	VPUNPCKLBW X5, X1, X7
 	VPUNPCKHBW X5, X1, X1
 	VPUNPCKLBW X7, X9, X5
 	VPUNPCKHBW X7, X9, X7
-	VMOVUPS    X5, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X7, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X1, X3, X5
 	VPUNPCKHBW X1, X3, X1
-	VMOVUPS    X5, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X8, X0, X1
 	VPUNPCKHBW X8, X0, X0
 	VPUNPCKLBW X10, X2, X3
@@ -3484,54 +4803,57 @@ skip5:
 	VPUNPCKHBW X7, X3, X3
 	VPUNPCKLBW X5, X8, X7
 	VPUNPCKHBW X5, X8, X5
-	VMOVUPS    X7, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X5, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X3, X1, X5
 	VPUNPCKHBW X3, X1, X1
-	VMOVUPS    X5, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X4, X0, X1
 	VPUNPCKHBW X4, X0, X0
 	VPUNPCKLBW X6, X2, X3
 	VPUNPCKHBW X6, X2, X2
 	VPUNPCKLBW X3, X1, X4
 	VPUNPCKHBW X3, X1, X1
-	VMOVUPS    X4, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLBW X2, X0, X1
 	VPUNPCKHBW X2, X0, X0
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X0, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+16, R10
 	MOVQ       SI, R11
 	SUBQ       $+16, R11
 	CMPQ       R10, R11
-	JGE        skip6
-	ADDQ       $+16, R10
-	CMPQ       R10, R11
-	JLE        step4
-	MOVQ       R11, R10
-	JMP        step4
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+	MOVQ       SI, R10
+	SUBQ       $+16, R10
+	JMP        step7
 
-skip6:
+done6:
+	ADDQ $+16, DI
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+16, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+16, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3557,7 +4879,7 @@ band1:
 skip2:
 	MOVQ $+0, DI
 
-step3:
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+1, R9
@@ -3568,56 +4890,56 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+4, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
 
-skip5:
+skip9:
 	MOVQ       R10, R11
-	IMULQ      CX, R11
-	LEAQ       (R8)(R11*1), R11
+	SHLQ       $+1, R11
+	LEAQ       (R9)(R11*1), R11
 	MOVQ       R10, R12
-	SHLQ       $+1, R12
-	LEAQ       (R9)(R12*1), R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+3, R13
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X0
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X1
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X2
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X3
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X4
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X5
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X6
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	SARQ       $+1, R13
 	ADDQ       R13, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X7
 	VPUNPCKLWD X1, X0, X8
 	VPUNPCKHWD X1, X0, X0
@@ -3633,54 +4955,57 @@ skip5:
 	VPUNPCKHWD X5, X1, X1
 	VPUNPCKLWD X8, X7, X5
 	VPUNPCKHWD X8, X7, X7
-	VMOVUPS    X5, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X7, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLWD X1, X3, X5
 	VPUNPCKHWD X1, X3, X1
-	VMOVUPS    X5, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLWD X4, X0, X1
 	VPUNPCKHWD X4, X0, X0
 	VPUNPCKLWD X6, X2, X3
 	VPUNPCKHWD X6, X2, X2
 	VPUNPCKLWD X3, X1, X4
 	VPUNPCKHWD X3, X1, X1
-	VMOVUPS    X4, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLWD X2, X0, X1
 	VPUNPCKHWD X2, X0, X0
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X0, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+8, R10
 	MOVQ       SI, R11
 	SUBQ       $+8, R11
 	CMPQ       R10, R11
-	JGE        skip6
-	ADDQ       $+8, R10
-	CMPQ       R10, R11
-	JLE        step4
-	MOVQ       R11, R10
-	JMP        step4
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+	MOVQ       SI, R10
+	SUBQ       $+8, R10
+	JMP        step7
 
-skip6:
+done6:
+	ADDQ $+8, DI
 	MOVQ 64(AX), R8
 	SUBQ $+8, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+8, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+8, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3705,8 +5030,505 @@ band1:
 
 skip2:
 	MOVQ $+0, DI
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JGT  fewer5
 
-step3:
+step4:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+2, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
+
+step7:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip9
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip9:
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	VMOVUPS    16(R14), X1
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X2
+	VMOVUPS    16(R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	VMOVUPS    16(R14), X5
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X6
+	VMOVUPS    16(R14), X7
+	VPUNPCKLDQ X2, X0, X8
+	VPUNPCKHDQ X2, X0, X0
+	VPUNPCKLDQ X6, X4, X2
+	VPUNPCKHDQ X6, X4, X4
+	VPUNPCKLDQ X2, X8, X6
+	VPUNPCKHDQ X2, X8, X2
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X4, X0, X2
+	VPUNPCKHDQ X4, X0, X0
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VPUNPCKLDQ X7, X5, X2
+	VPUNPCKHDQ X7, X5, X3
+	VPUNPCKLDQ X2, X0, X4
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       DX, R12
+	SHLQ       $+2, R12
+	ADDQ       R12, R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	VMOVUPS    16(R14), X1
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X2
+	VMOVUPS    16(R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	VMOVUPS    16(R14), X5
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X6
+	VMOVUPS    16(R14), X7
+	VPUNPCKLDQ X2, X0, X8
+	VPUNPCKHDQ X2, X0, X0
+	VPUNPCKLDQ X6, X4, X2
+	VPUNPCKHDQ X6, X4, X4
+	VPUNPCKLDQ X2, X8, X6
+	VPUNPCKHDQ X2, X8, X2
+	VMOVUPS    X6, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X2, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X4, X0, X2
+	VPUNPCKHDQ X4, X0, X0
+	VMOVUPS    X2, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VPUNPCKLDQ X7, X5, X2
+	VPUNPCKHDQ X7, X5, X3
+	VPUNPCKLDQ X2, X0, X4
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X4, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VMOVUPS    X0, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, 16(R12)
+	ADDQ       CX, R12
+	ADDQ       $+8, R10
+	MOVQ       SI, R11
+	SUBQ       $+8, R11
+	CMPQ       R10, R11
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+4, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+4, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip13:
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X1
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X3
+	VPUNPCKLDQ X1, X0, X4
+	VPUNPCKHDQ X1, X0, X0
+	VPUNPCKLDQ X3, X2, X1
+	VPUNPCKHDQ X3, X2, X2
+	VPUNPCKLDQ X1, X4, X3
+	VPUNPCKHDQ X1, X4, X1
+	VMOVUPS    X3, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X2, X0, X1
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       DX, R12
+	SHLQ       $+2, R12
+	ADDQ       R12, R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X1
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X3
+	VPUNPCKLDQ X1, X0, X4
+	VPUNPCKHDQ X1, X0, X0
+	VPUNPCKLDQ X3, X2, X1
+	VPUNPCKHDQ X3, X2, X2
+	VPUNPCKLDQ X1, X4, X3
+	VPUNPCKHDQ X1, X4, X1
+	VMOVUPS    X3, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X2, X0, X1
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X1, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, 16(R12)
+	ADDQ       CX, R12
+	ADDQ       $+4, R10
+	MOVQ       SI, R11
+	SUBQ       $+4, R11
+	CMPQ       R10, R11
+	JLE        step10
+	CMPQ       R10, SI
+	JEQ        done6
+	MOVQ       SI, R10
+	SUBQ       $+4, R10
+	JMP        step10
+
+done6:
+	ADDQ $+8, DI
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JLE  step4
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+
+fewer5:
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JLE  skip16
+	MOVQ 64(AX), DI
+	SUBQ $+4, DI
+
+skip16:
+step14:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+2, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer19
+
+step18:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip20
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip20:
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	VMOVUPS    16(R14), X1
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X2
+	VMOVUPS    16(R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	VMOVUPS    16(R14), X5
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X6
+	VMOVUPS    16(R14), X7
+	VPUNPCKLDQ X2, X0, X8
+	VPUNPCKHDQ X2, X0, X0
+	VPUNPCKLDQ X6, X4, X2
+	VPUNPCKHDQ X6, X4, X4
+	VPUNPCKLDQ X2, X8, X6
+	VPUNPCKHDQ X2, X8, X2
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X4, X0, X2
+	VPUNPCKHDQ X4, X0, X0
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VPUNPCKLDQ X7, X5, X2
+	VPUNPCKHDQ X7, X5, X3
+	VPUNPCKLDQ X2, X0, X4
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+8, R10
+	MOVQ       SI, R11
+	SUBQ       $+8, R11
+	CMPQ       R10, R11
+	JLE        step18
+	CMPQ       R10, SI
+	JEQ        done17
+
+fewer19:
+	MOVQ SI, R11
+	SUBQ $+4, R11
+	CMPQ R10, R11
+	JLE  skip23
+	MOVQ SI, R10
+	SUBQ $+4, R10
+
+skip23:
+step21:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip24
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip24:
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X1
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X3
+	VPUNPCKLDQ X1, X0, X4
+	VPUNPCKHDQ X1, X0, X0
+	VPUNPCKLDQ X3, X2, X1
+	VPUNPCKHDQ X3, X2, X2
+	VPUNPCKLDQ X1, X4, X3
+	VPUNPCKHDQ X1, X4, X1
+	VMOVUPS    X3, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X2, X0, X1
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+4, R10
+	MOVQ       SI, R11
+	SUBQ       $+4, R11
+	CMPQ       R10, R11
+	JLE        step21
+	CMPQ       R10, SI
+	JEQ        done17
+	MOVQ       SI, R10
+	SUBQ       $+4, R10
+	JMP        step21
+
+done17:
+	ADDQ $+4, DI
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JLE  step14
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+4, DI
+	JMP  step14
+
+done3:
+	MOVQ SI, BX
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
+	VZEROUPPER
+	RET
+
+TEXT ·TransposeNarrow4AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 32(AX), CX
+	MOVQ 88(AX), DX
+	MOVQ $+0, BX
+
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 4(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
+
+skip2:
+	MOVQ $+0, DI
+
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+2, R9
@@ -3717,39 +5539,39 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+4, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 
-skip5:
+skip9:
 	MOVQ       R10, R11
-	IMULQ      CX, R11
-	LEAQ       (R8)(R11*1), R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
 	MOVQ       R10, R12
-	SHLQ       $+2, R12
-	LEAQ       (R9)(R12*1), R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X0
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	MOVQ       R13, R15
 	SARQ       $+1, R15
 	ADDQ       R15, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X1
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	VMOVUPS    (R14), X2
-	MOVQ       R12, R14
+	MOVQ       R11, R14
 	SARQ       $+1, R13
 	ADDQ       R13, R14
-	ADDQ       DX, R12
+	ADDQ       DX, R11
 	VMOVUPS    (R14), X3
 	VPUNPCKLDQ X1, X0, X4
 	VPUNPCKHDQ X1, X0, X0
@@ -3757,38 +5579,41 @@ skip5:
 	VPUNPCKHDQ X3, X2, X2
 	VPUNPCKLDQ X1, X4, X3
 	VPUNPCKHDQ X1, X4, X1
-	VMOVUPS    X3, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X3, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
 	VPUNPCKLDQ X2, X0, X1
 	VPUNPCKHDQ X2, X0, X0
-	VMOVUPS    X1, (R11)
-	ADDQ       CX, R11
-	VMOVUPS    X0, (R11)
-	ADDQ       CX, R11
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+4, R10
 	MOVQ       SI, R11
 	SUBQ       $+4, R11
 	CMPQ       R10, R11
-	JGE        skip6
-	ADDQ       $+4, R10
-	CMPQ       R10, R11
-	JLE        step4
-	MOVQ       R11, R10
-	JMP        step4
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+	MOVQ       SI, R10
+	SUBQ       $+4, R10
+	JMP        step7
 
-skip6:
+done6:
+	ADDQ $+4, DI
 	MOVQ 64(AX), R8
 	SUBQ $+4, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+4, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+4, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
@@ -3813,8 +5638,408 @@ band1:
 
 skip2:
 	MOVQ $+0, DI
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JGT  fewer5
 
-step3:
+step4:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+3, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
+
+step7:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip9
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip9:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	VPUNPCKLQDQ X4, X0, X8
+	VPUNPCKHQDQ X4, X0, X0
+	VMOVUPS     X8, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X5, X1, X0
+	VPUNPCKHQDQ X5, X1, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X6, X2, X0
+	VPUNPCKHQDQ X6, X2, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X7, X3, X0
+	VPUNPCKHQDQ X7, X3, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+1, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	VPUNPCKLQDQ X4, X0, X8
+	VPUNPCKHQDQ X4, X0, X0
+	VMOVUPS     X8, 16(R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, 16(R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X5, X1, X0
+	VPUNPCKHQDQ X5, X1, X1
+	VMOVUPS     X0, 16(R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, 16(R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X6, X2, X0
+	VPUNPCKHQDQ X6, X2, X1
+	VMOVUPS     X0, 16(R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, 16(R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X7, X3, X0
+	VPUNPCKHQDQ X7, X3, X1
+	VMOVUPS     X0, 16(R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, 16(R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+2, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+2, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip13:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	VPUNPCKLQDQ X1, X0, X2
+	VPUNPCKHQDQ X1, X0, X0
+	VMOVUPS     X2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+1, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	VPUNPCKLQDQ X1, X0, X2
+	VPUNPCKHQDQ X1, X0, X0
+	VMOVUPS     X2, 16(R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, 16(R12)
+	ADDQ        CX, R12
+	ADDQ        $+2, R10
+	MOVQ        SI, R11
+	SUBQ        $+2, R11
+	CMPQ        R10, R11
+	JLE         step10
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+2, R10
+	JMP         step10
+
+done6:
+	ADDQ $+4, DI
+	MOVQ 64(AX), R8
+	SUBQ $+4, R8
+	CMPQ DI, R8
+	JLE  step4
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+
+fewer5:
+	MOVQ 64(AX), R8
+	SUBQ $+2, R8
+	CMPQ DI, R8
+	JLE  skip16
+	MOVQ 64(AX), DI
+	SUBQ $+2, DI
+
+skip16:
+step14:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+3, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer19
+
+step18:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip20
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip20:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	VPUNPCKLQDQ X4, X0, X8
+	VPUNPCKHQDQ X4, X0, X0
+	VMOVUPS     X8, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X5, X1, X0
+	VPUNPCKHQDQ X5, X1, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X6, X2, X0
+	VPUNPCKHQDQ X6, X2, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X7, X3, X0
+	VPUNPCKHQDQ X7, X3, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step18
+	CMPQ        R10, SI
+	JEQ         done17
+
+fewer19:
+	MOVQ SI, R11
+	SUBQ $+2, R11
+	CMPQ R10, R11
+	JLE  skip23
+	MOVQ SI, R10
+	SUBQ $+2, R10
+
+skip23:
+step21:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip24
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip24:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	VPUNPCKLQDQ X1, X0, X2
+	VPUNPCKHQDQ X1, X0, X0
+	VMOVUPS     X2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+2, R10
+	MOVQ        SI, R11
+	SUBQ        $+2, R11
+	CMPQ        R10, R11
+	JLE         step21
+	CMPQ        R10, SI
+	JEQ         done17
+	MOVQ        SI, R10
+	SUBQ        $+2, R10
+	JMP         step21
+
+done17:
+	ADDQ $+2, DI
+	MOVQ 64(AX), R8
+	SUBQ $+2, R8
+	CMPQ DI, R8
+	JLE  step14
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+2, DI
+	JMP  step14
+
+done3:
+	MOVQ SI, BX
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
+	VZEROUPPER
+	RET
+
+TEXT ·TransposeNarrow8AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 32(AX), CX
+	MOVQ 88(AX), DX
+	MOVQ $+0, BX
+
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 2(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
+
+skip2:
+	MOVQ $+0, DI
+
+step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
 	SHLQ  $+3, R9
@@ -3825,60 +6050,63 @@ step3:
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
 
-step4:
+step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
 	SHLQ       $+4, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
-	JEQ        skip5
+	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 
-skip5:
+skip9:
 	MOVQ        R10, R11
-	IMULQ       CX, R11
-	LEAQ        (R8)(R11*1), R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
 	MOVQ        R10, R12
-	SHLQ        $+3, R12
-	LEAQ        (R9)(R12*1), R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	VMOVUPS     (R14), X0
-	MOVQ        R12, R14
+	MOVQ        R11, R14
 	SARQ        $+1, R13
 	ADDQ        R13, R14
-	ADDQ        DX, R12
+	ADDQ        DX, R11
 	VMOVUPS     (R14), X1
 	VPUNPCKLQDQ X1, X0, X2
 	VPUNPCKHQDQ X1, X0, X0
-	VMOVUPS     X2, (R11)
-	ADDQ        CX, R11
-	VMOVUPS     X0, (R11)
-	ADDQ        CX, R11
+	VMOVUPS     X2, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+2, R10
 	MOVQ        SI, R11
 	SUBQ        $+2, R11
 	CMPQ        R10, R11
-	JGE         skip6
-	ADDQ        $+2, R10
-	CMPQ        R10, R11
-	JLE         step4
-	MOVQ        R11, R10
-	JMP         step4
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+2, R10
+	JMP         step7
 
-skip6:
+done6:
+	ADDQ $+2, DI
 	MOVQ 64(AX), R8
 	SUBQ $+2, R8
 	CMPQ DI, R8
-	JGE  skip7
-	ADDQ $+2, DI
+	JLE  step4
+	MOVQ 64(AX), R8
 	CMPQ DI, R8
-	JLE  step3
-	MOVQ R8, DI
-	JMP  step3
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+2, DI
+	JMP  step4
 
-skip7:
+done3:
 	MOVQ SI, BX
 	MOVQ 72(AX), SI
 	CMPQ BX, SI

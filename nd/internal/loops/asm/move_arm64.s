@@ -693,11 +693,41 @@ skip2:
 
 TEXT ·Fill1NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
+	MOVD 64(R0), R1
+	SUB $16, R1, R1
+	CMP $0, R1
+	BLT skip2
+	CMP $16, R1
+	BGT skip3
+	LSL $0, R1, R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 72(R0), R4
+
+loop4:
+	MOVD R2, R5
+	MOVD 32(R0), R6
+	ADD R6, R2, R2
+	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R3, R3
+	VLD1R (R6), [V0.B16]
+	FMOVQ F0, 0(R5)
+	ADD R1, R5, R5
+	FMOVQ F0, 0(R5)
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop4
+	B filled1
+
+skip3:
+
+skip2:
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop1:
+loop5:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -706,101 +736,118 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.B16]
 	MOVD 64(R0), R5
-	MOVD R5, R6
-	CMP $64, R6
-	BLT skip2
+	CMP $64, R5
+	BLT skip6
 
-loop3:
+loop7:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $64, R6, R6
-	CMP $64, R6
-	BGE loop3
+	SUB $64, R5, R5
+	CMP $64, R5
+	BGE loop7
 
-skip2:
-	CMP $16, R6
-	BLT skip4
-
-loop5:
-	FMOVQ F0, 0(R4)
-	ADD $16, R4, R4
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop5
-
-skip4:
-	CMP $0, R6
-	BLE skip6
-	AND $15, R5, R7
-	LSL $0, R7, R7
-	ADD R7, R4, R7
+skip6:
 	CMP $16, R5
 	BLT skip8
-	LSL $0, R5, R5
-	SUB R5, R7, R5
-	FMOVQ F0, 0(R5)
-	FMOVQ F0, -16(R7)
-	B filled7
+
+loop9:
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	SUB $16, R5, R5
+	CMP $16, R5
+	BGE loop9
 
 skip8:
-	MOVD R4, R5
-	CMP $16, R6
-	BNE skip9
+	CMP $0, R5
+	BLE skip10
+	MOVD R4, R6
+	CMP $16, R5
+	BNE skip11
 	FMOVQ F0, 0(R4)
 
-skip9:
-	AND $8, R6, R4
-	CMP $0, R4
-	BEQ skip10
-	VEXT $8, V0.B16, V0.B16, V1.B16
-	FMOVD F0, 0(R5)
-	ADD $8, R5, R5
-	WORD $0x4ea11c20 // mov v0.16b, v1.16b
-
-skip10:
-	AND $4, R6, R4
-	CMP $0, R4
-	BEQ skip11
-	VEXT $4, V0.B16, V0.B16, V1.B16
-	FMOVS F0, 0(R5)
-	ADD $4, R5, R5
-	WORD $0x4ea11c20 // mov v0.16b, v1.16b
-
 skip11:
-	AND $2, R6, R4
+	AND $8, R5, R4
 	CMP $0, R4
 	BEQ skip12
-	VEXT $2, V0.B16, V0.B16, V1.B16
-	VST1 V0.H[0], (R5)
-	ADD $2, R5, R5
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R6)
+	ADD $8, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
 skip12:
-	AND $1, R6, R4
+	AND $4, R5, R4
 	CMP $0, R4
 	BEQ skip13
-	VST1 V0.B[0], (R5)
+	VEXT $4, V0.B16, V0.B16, V1.B16
+	FMOVS F0, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
 skip13:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip14
+	VEXT $2, V0.B16, V0.B16, V1.B16
+	VST1 V0.H[0], (R6)
+	ADD $2, R6, R6
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-filled7:
+skip14:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip15
+	VST1 V0.B[0], (R6)
 
-skip6:
+skip15:
+
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop1
+	BGT loop5
+
+filled1:
 	RET
 
 TEXT ·Fill2NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
+	MOVD 64(R0), R1
+	SUB $8, R1, R1
+	CMP $0, R1
+	BLT skip2
+	CMP $8, R1
+	BGT skip3
+	LSL $1, R1, R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 72(R0), R4
+
+loop4:
+	MOVD R2, R5
+	MOVD 32(R0), R6
+	ADD R6, R2, R2
+	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R3, R3
+	VLD1R (R6), [V0.H8]
+	FMOVQ F0, 0(R5)
+	ADD R1, R5, R5
+	FMOVQ F0, 0(R5)
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop4
+	B filled1
+
+skip3:
+
+skip2:
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop1:
+loop5:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -809,92 +856,109 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.H8]
 	MOVD 64(R0), R5
-	MOVD R5, R6
-	CMP $32, R6
-	BLT skip2
+	CMP $32, R5
+	BLT skip6
 
-loop3:
+loop7:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $32, R6, R6
-	CMP $32, R6
-	BGE loop3
-
-skip2:
-	CMP $8, R6
-	BLT skip4
-
-loop5:
-	FMOVQ F0, 0(R4)
-	ADD $16, R4, R4
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop5
-
-skip4:
-	CMP $0, R6
-	BLE skip6
-	AND $7, R5, R7
-	LSL $1, R7, R7
-	ADD R7, R4, R7
-	CMP $8, R5
-	BLT skip8
-	LSL $1, R5, R5
-	SUB R5, R7, R5
-	FMOVQ F0, 0(R5)
-	FMOVQ F0, -16(R7)
-	B filled7
-
-skip8:
-	MOVD R4, R5
-	CMP $8, R6
-	BNE skip9
-	FMOVQ F0, 0(R4)
-
-skip9:
-	AND $4, R6, R4
-	CMP $0, R4
-	BEQ skip10
-	VEXT $8, V0.B16, V0.B16, V1.B16
-	FMOVD F0, 0(R5)
-	ADD $8, R5, R5
-	WORD $0x4ea11c20 // mov v0.16b, v1.16b
-
-skip10:
-	AND $2, R6, R4
-	CMP $0, R4
-	BEQ skip11
-	VEXT $4, V0.B16, V0.B16, V1.B16
-	FMOVS F0, 0(R5)
-	ADD $4, R5, R5
-	WORD $0x4ea11c20 // mov v0.16b, v1.16b
-
-skip11:
-	AND $1, R6, R4
-	CMP $0, R4
-	BEQ skip12
-	VST1 V0.H[0], (R5)
-
-skip12:
-
-filled7:
+	SUB $32, R5, R5
+	CMP $32, R5
+	BGE loop7
 
 skip6:
+	CMP $8, R5
+	BLT skip8
+
+loop9:
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	SUB $8, R5, R5
+	CMP $8, R5
+	BGE loop9
+
+skip8:
+	CMP $0, R5
+	BLE skip10
+	MOVD R4, R6
+	CMP $8, R5
+	BNE skip11
+	FMOVQ F0, 0(R4)
+
+skip11:
+	AND $4, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip12:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip13
+	VEXT $4, V0.B16, V0.B16, V1.B16
+	FMOVS F0, 0(R6)
+	ADD $4, R6, R6
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip13:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip14
+	VST1 V0.H[0], (R6)
+
+skip14:
+
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop1
+	BGT loop5
+
+filled1:
 	RET
 
 TEXT ·Fill4NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
+	MOVD 64(R0), R1
+	SUB $4, R1, R1
+	CMP $0, R1
+	BLT skip2
+	CMP $4, R1
+	BGT skip3
+	LSL $2, R1, R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 72(R0), R4
+
+loop4:
+	MOVD R2, R5
+	MOVD 32(R0), R6
+	ADD R6, R2, R2
+	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R3, R3
+	VLD1R (R6), [V0.S4]
+	FMOVQ F0, 0(R5)
+	ADD R1, R5, R5
+	FMOVQ F0, 0(R5)
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop4
+	B filled1
+
+skip3:
+
+skip2:
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop1:
+loop5:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -903,83 +967,100 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.S4]
 	MOVD 64(R0), R5
-	MOVD R5, R6
-	CMP $16, R6
-	BLT skip2
+	CMP $16, R5
+	BLT skip6
 
-loop3:
+loop7:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $16, R6, R6
-	CMP $16, R6
-	BGE loop3
-
-skip2:
-	CMP $4, R6
-	BLT skip4
-
-loop5:
-	FMOVQ F0, 0(R4)
-	ADD $16, R4, R4
-	SUB $4, R6, R6
-	CMP $4, R6
-	BGE loop5
-
-skip4:
-	CMP $0, R6
-	BLE skip6
-	AND $3, R5, R7
-	LSL $2, R7, R7
-	ADD R7, R4, R7
-	CMP $4, R5
-	BLT skip8
-	LSL $2, R5, R5
-	SUB R5, R7, R5
-	FMOVQ F0, 0(R5)
-	FMOVQ F0, -16(R7)
-	B filled7
-
-skip8:
-	MOVD R4, R5
-	CMP $4, R6
-	BNE skip9
-	FMOVQ F0, 0(R4)
-
-skip9:
-	AND $2, R6, R4
-	CMP $0, R4
-	BEQ skip10
-	VEXT $8, V0.B16, V0.B16, V1.B16
-	FMOVD F0, 0(R5)
-	ADD $8, R5, R5
-	WORD $0x4ea11c20 // mov v0.16b, v1.16b
-
-skip10:
-	AND $1, R6, R4
-	CMP $0, R4
-	BEQ skip11
-	FMOVS F0, 0(R5)
-
-skip11:
-
-filled7:
+	SUB $16, R5, R5
+	CMP $16, R5
+	BGE loop7
 
 skip6:
+	CMP $4, R5
+	BLT skip8
+
+loop9:
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	SUB $4, R5, R5
+	CMP $4, R5
+	BGE loop9
+
+skip8:
+	CMP $0, R5
+	BLE skip10
+	MOVD R4, R6
+	CMP $4, R5
+	BNE skip11
+	FMOVQ F0, 0(R4)
+
+skip11:
+	AND $2, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVD F0, 0(R6)
+	ADD $8, R6, R6
+	WORD $0x4ea11c20 // mov v0.16b, v1.16b
+
+skip12:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip13
+	FMOVS F0, 0(R6)
+
+skip13:
+
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop1
+	BGT loop5
+
+filled1:
 	RET
 
 TEXT ·Fill8NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
+	MOVD 64(R0), R1
+	SUB $2, R1, R1
+	CMP $0, R1
+	BLT skip2
+	CMP $2, R1
+	BGT skip3
+	LSL $3, R1, R1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 72(R0), R4
+
+loop4:
+	MOVD R2, R5
+	MOVD 32(R0), R6
+	ADD R6, R2, R2
+	MOVD R3, R6
+	MOVD 40(R0), R7
+	ADD R7, R3, R3
+	VLD1R (R6), [V0.D2]
+	FMOVQ F0, 0(R5)
+	ADD R1, R5, R5
+	FMOVQ F0, 0(R5)
+	SUB $1, R4, R4
+	CMP $0, R4
+	BGT loop4
+	B filled1
+
+skip3:
+
+skip2:
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop1:
+loop5:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -988,65 +1069,52 @@ loop1:
 	ADD R6, R2, R2
 	VLD1R (R5), [V0.D2]
 	MOVD 64(R0), R5
-	MOVD R5, R6
-	CMP $8, R6
-	BLT skip2
+	CMP $8, R5
+	BLT skip6
 
-loop3:
+loop7:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
 	FMOVQ F0, 48(R4)
 	ADD $64, R4, R4
-	SUB $8, R6, R6
-	CMP $8, R6
-	BGE loop3
-
-skip2:
-	CMP $2, R6
-	BLT skip4
-
-loop5:
-	FMOVQ F0, 0(R4)
-	ADD $16, R4, R4
-	SUB $2, R6, R6
-	CMP $2, R6
-	BGE loop5
-
-skip4:
-	CMP $0, R6
-	BLE skip6
-	AND $1, R5, R7
-	LSL $3, R7, R7
-	ADD R7, R4, R7
-	CMP $2, R5
-	BLT skip8
-	LSL $3, R5, R5
-	SUB R5, R7, R5
-	FMOVQ F0, 0(R5)
-	FMOVQ F0, -16(R7)
-	B filled7
-
-skip8:
-	MOVD R4, R5
-	CMP $2, R6
-	BNE skip9
-	FMOVQ F0, 0(R4)
-
-skip9:
-	AND $1, R6, R4
-	CMP $0, R4
-	BEQ skip10
-	FMOVD F0, 0(R5)
-
-skip10:
-
-filled7:
+	SUB $8, R5, R5
+	CMP $8, R5
+	BGE loop7
 
 skip6:
+	CMP $2, R5
+	BLT skip8
+
+loop9:
+	FMOVQ F0, 0(R4)
+	ADD $16, R4, R4
+	SUB $2, R5, R5
+	CMP $2, R5
+	BGE loop9
+
+skip8:
+	CMP $0, R5
+	BLE skip10
+	MOVD R4, R6
+	CMP $2, R5
+	BNE skip11
+	FMOVQ F0, 0(R4)
+
+skip11:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip12
+	FMOVD F0, 0(R6)
+
+skip12:
+
+skip10:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop1
+	BGT loop5
+
+filled1:
 	RET
 
 TEXT ·TransposeWide1NEON(SB), NOSPLIT, $0-8
@@ -1068,7 +1136,7 @@ band1:
 skip2:
 	MOVD $0, R5
 
-step3:
+step4:
 	MOVD 0(R0), R6
 	LSL $0, R5, R7
 	ADD R7, R6, R6
@@ -1077,79 +1145,79 @@ step3:
 	ADD R8, R7, R7
 	MOVD R3, R8
 
-step4:
+step7:
 	MOVD 96(R0), R9
 	LSL $4, R8, R10
 	ADD R10, R7, R10
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R10, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
 	PRFM 128(R9), PLDL1KEEP
 	PRFM 192(R9), PLDL1KEEP
 
-skip5:
-	MUL R1, R8, R9
-	ADD R9, R6, R9
-	LSL $0, R8, R10
-	ADD R10, R7, R10
+skip9:
+	LSL $0, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
 	LSL $4, R2, R11
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F0
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F1
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F2
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F3
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F4
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F5
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F6
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F7
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F8
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F9
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F10
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F11
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F12
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F13
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F14
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R11
 	ADD R11, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F15
 	WORD $0x4e013810 // zip1 v16.16b, v0.16b, v1.16b
 	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
@@ -1181,32 +1249,32 @@ skip5:
 	WORD $0x4e0b7a0b // zip2 v11.16b, v16.16b, v11.16b
 	WORD $0x4e0f39b0 // zip1 v16.16b, v13.16b, v15.16b
 	WORD $0x4e0f79ad // zip2 v13.16b, v13.16b, v15.16b
-	FMOVQ F16, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F13, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F16, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F13, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e0b392d // zip1 v13.16b, v9.16b, v11.16b
 	WORD $0x4e0b7929 // zip2 v9.16b, v9.16b, v11.16b
-	FMOVQ F13, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F9, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F13, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F9, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e0338e9 // zip1 v9.16b, v7.16b, v3.16b
 	WORD $0x4e0378e3 // zip2 v3.16b, v7.16b, v3.16b
 	WORD $0x4e053827 // zip1 v7.16b, v1.16b, v5.16b
 	WORD $0x4e057821 // zip2 v1.16b, v1.16b, v5.16b
 	WORD $0x4e073925 // zip1 v5.16b, v9.16b, v7.16b
 	WORD $0x4e077927 // zip2 v7.16b, v9.16b, v7.16b
-	FMOVQ F5, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F7, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F7, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e013865 // zip1 v5.16b, v3.16b, v1.16b
 	WORD $0x4e017861 // zip2 v1.16b, v3.16b, v1.16b
-	FMOVQ F5, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e083801 // zip1 v1.16b, v0.16b, v8.16b
 	WORD $0x4e087800 // zip2 v0.16b, v0.16b, v8.16b
 	WORD $0x4e0a3843 // zip1 v3.16b, v2.16b, v10.16b
@@ -1221,53 +1289,61 @@ skip5:
 	WORD $0x4e077863 // zip2 v3.16b, v3.16b, v7.16b
 	WORD $0x4e053907 // zip1 v7.16b, v8.16b, v5.16b
 	WORD $0x4e057905 // zip2 v5.16b, v8.16b, v5.16b
-	FMOVQ F7, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F5, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F7, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e033825 // zip1 v5.16b, v1.16b, v3.16b
 	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
-	FMOVQ F5, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e043801 // zip1 v1.16b, v0.16b, v4.16b
 	WORD $0x4e047800 // zip2 v0.16b, v0.16b, v4.16b
 	WORD $0x4e063843 // zip1 v3.16b, v2.16b, v6.16b
 	WORD $0x4e067842 // zip2 v2.16b, v2.16b, v6.16b
 	WORD $0x4e033824 // zip1 v4.16b, v1.16b, v3.16b
 	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
-	FMOVQ F4, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F4, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e023801 // zip1 v1.16b, v0.16b, v2.16b
 	WORD $0x4e027800 // zip2 v0.16b, v0.16b, v2.16b
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F0, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	ADD $16, R8, R8
 	SUB $16, R4, R9
 	CMP R9, R8
-	BGE skip6
-	ADD $16, R8, R8
-	CMP R9, R8
-	BLE step4
+	BLE step7
+	CMP R4, R8
+	BEQ done6
+	SUB $16, R4, R9
 	MOVD R9, R8
-	B step4
+	B step7
 
-skip6:
+fewer8:
+
+done6:
+	ADD $16, R5, R5
 	MOVD 64(R0), R6
 	SUB $16, R6, R6
 	CMP R6, R5
-	BGE skip7
-	ADD $16, R5, R5
+	BLE step4
+	MOVD 64(R0), R6
 	CMP R6, R5
-	BLE step3
+	BEQ done3
+	MOVD 64(R0), R6
+	SUB $16, R6, R6
 	MOVD R6, R5
-	B step3
+	B step4
 
-skip7:
+fewer5:
+
+done3:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
@@ -1293,7 +1369,7 @@ band1:
 skip2:
 	MOVD $0, R5
 
-step3:
+step4:
 	MOVD 0(R0), R6
 	LSL $1, R5, R7
 	ADD R7, R6, R6
@@ -1302,49 +1378,49 @@ step3:
 	ADD R8, R7, R7
 	MOVD R3, R8
 
-step4:
+step7:
 	MOVD 96(R0), R9
 	LSL $4, R8, R10
 	ADD R10, R7, R10
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R10, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
 
-skip5:
-	MUL R1, R8, R9
-	ADD R9, R6, R9
-	LSL $1, R8, R10
-	ADD R10, R7, R10
+skip9:
+	LSL $1, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
 	LSL $3, R2, R11
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F0
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F1
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F2
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F3
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F4
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F5
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F6
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R11
 	ADD R11, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F7
 	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
 	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
@@ -1360,53 +1436,61 @@ skip5:
 	WORD $0x4e457821 // zip2 v1.8h, v1.8h, v5.8h
 	WORD $0x4e4838e5 // zip1 v5.8h, v7.8h, v8.8h
 	WORD $0x4e4878e7 // zip2 v7.8h, v7.8h, v8.8h
-	FMOVQ F5, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F7, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F7, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e413865 // zip1 v5.8h, v3.8h, v1.8h
 	WORD $0x4e417861 // zip2 v1.8h, v3.8h, v1.8h
-	FMOVQ F5, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e443801 // zip1 v1.8h, v0.8h, v4.8h
 	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
 	WORD $0x4e463843 // zip1 v3.8h, v2.8h, v6.8h
 	WORD $0x4e467842 // zip2 v2.8h, v2.8h, v6.8h
 	WORD $0x4e433824 // zip1 v4.8h, v1.8h, v3.8h
 	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
-	FMOVQ F4, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F4, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e423801 // zip1 v1.8h, v0.8h, v2.8h
 	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F0, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	ADD $8, R8, R8
 	SUB $8, R4, R9
 	CMP R9, R8
-	BGE skip6
-	ADD $8, R8, R8
-	CMP R9, R8
-	BLE step4
+	BLE step7
+	CMP R4, R8
+	BEQ done6
+	SUB $8, R4, R9
 	MOVD R9, R8
-	B step4
+	B step7
 
-skip6:
+fewer8:
+
+done6:
+	ADD $8, R5, R5
 	MOVD 64(R0), R6
 	SUB $8, R6, R6
 	CMP R6, R5
-	BGE skip7
-	ADD $8, R5, R5
+	BLE step4
+	MOVD 64(R0), R6
 	CMP R6, R5
-	BLE step3
+	BEQ done3
+	MOVD 64(R0), R6
+	SUB $8, R6, R6
 	MOVD R6, R5
-	B step3
+	B step4
 
-skip7:
+fewer5:
+
+done3:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
@@ -1431,8 +1515,12 @@ band1:
 
 skip2:
 	MOVD $0, R5
+	MOVD 64(R0), R6
+	SUB $8, R6, R6
+	CMP R6, R5
+	BGT fewer5
 
-step3:
+step4:
 	MOVD 0(R0), R6
 	LSL $2, R5, R7
 	ADD R7, R6, R6
@@ -1440,35 +1528,180 @@ step3:
 	MUL R2, R5, R8
 	ADD R8, R7, R7
 	MOVD R3, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BGT fewer8
 
-step4:
+step7:
 	MOVD 96(R0), R9
-	LSL $4, R8, R10
+	LSL $5, R8, R10
 	ADD R10, R7, R10
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R10, R9
 	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	PRFM 128(R9), PLDL1KEEP
+	PRFM 192(R9), PLDL1KEEP
 
-skip5:
-	MUL R1, R8, R9
-	ADD R9, R6, R9
-	LSL $2, R8, R10
-	ADD R10, R7, R10
+skip9:
+	LSL $2, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F0
-	MOVD R10, R12
+	FMOVQ 16(R12), F1
+	MOVD R9, R12
 	ASR $1, R11, R13
 	ADD R13, R12, R12
-	ADD R2, R10, R10
-	FMOVQ 0(R12), F1
-	MOVD R10, R12
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F2
-	MOVD R10, R12
+	FMOVQ 16(R12), F3
+	MOVD R9, R12
+	FMOVQ 0(R12), F4
+	FMOVQ 16(R12), F5
+	MOVD R9, R12
 	ASR $1, R11, R11
 	ADD R11, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F6
+	FMOVQ 16(R12), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e823906 // zip1 v6.4s, v8.4s, v2.4s
+	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
+	FMOVQ F6, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F2, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	FMOVQ F2, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8738a2 // zip1 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	FMOVQ F4, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	LSL $2, R8, R9
+	ADD R9, R7, R9
+	LSL $2, R2, R10
+	ADD R10, R9, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $2, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	FMOVQ 16(R12), F1
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F2
+	FMOVQ 16(R12), F3
+	MOVD R9, R12
+	FMOVQ 0(R12), F4
+	FMOVQ 16(R12), F5
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F6
+	FMOVQ 16(R12), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e823906 // zip1 v6.4s, v8.4s, v2.4s
+	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
+	FMOVQ F6, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F2, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	FMOVQ F2, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8738a2 // zip1 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	FMOVQ F4, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	ADD $8, R8, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BLE step7
+	CMP R4, R8
+	BEQ done6
+
+fewer8:
+	SUB $4, R4, R9
+	CMP R9, R8
+	BLE skip12
+	SUB $4, R4, R9
+	MOVD R9, R8
+
+skip12:
+
+step10:
+	MOVD 96(R0), R9
+	LSL $5, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip13
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip13:
+	LSL $2, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $2, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	MOVD R9, R12
+	FMOVQ 0(R12), F2
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F3
 	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
@@ -1476,37 +1709,254 @@ skip5:
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4e813883 // zip1 v3.4s, v4.4s, v1.4s
 	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
-	FMOVQ F3, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F3, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
 	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	FMOVQ F1, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F0, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	LSL $2, R8, R9
+	ADD R9, R7, R9
+	LSL $2, R2, R10
+	ADD R10, R9, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $2, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	MOVD R9, R12
+	FMOVQ 0(R12), F2
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e813883 // zip1 v3.4s, v4.4s, v1.4s
+	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
+	FMOVQ F3, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	ADD $4, R8, R8
 	SUB $4, R4, R9
 	CMP R9, R8
-	BGE skip6
-	ADD $4, R8, R8
-	CMP R9, R8
-	BLE step4
+	BLE step10
+	CMP R4, R8
+	BEQ done6
+	SUB $4, R4, R9
 	MOVD R9, R8
-	B step4
+	B step10
 
-skip6:
+fewer11:
+
+done6:
+	ADD $8, R5, R5
+	MOVD 64(R0), R6
+	SUB $8, R6, R6
+	CMP R6, R5
+	BLE step4
+	MOVD 64(R0), R6
+	CMP R6, R5
+	BEQ done3
+
+fewer5:
 	MOVD 64(R0), R6
 	SUB $4, R6, R6
 	CMP R6, R5
-	BGE skip7
-	ADD $4, R5, R5
-	CMP R6, R5
-	BLE step3
+	BLE skip16
+	MOVD 64(R0), R6
+	SUB $4, R6, R6
 	MOVD R6, R5
-	B step3
 
-skip7:
+skip16:
+
+step14:
+	MOVD 0(R0), R6
+	LSL $2, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BGT fewer19
+
+step18:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip20
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip20:
+	LSL $2, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $2, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	FMOVQ 16(R12), F1
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F2
+	FMOVQ 16(R12), F3
+	MOVD R9, R12
+	FMOVQ 0(R12), F4
+	FMOVQ 16(R12), F5
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F6
+	FMOVQ 16(R12), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e823906 // zip1 v6.4s, v8.4s, v2.4s
+	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
+	FMOVQ F6, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F2, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	FMOVQ F2, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8738a2 // zip1 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	FMOVQ F4, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	ADD $8, R8, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BLE step18
+	CMP R4, R8
+	BEQ done17
+
+fewer19:
+	SUB $4, R4, R9
+	CMP R9, R8
+	BLE skip23
+	SUB $4, R4, R9
+	MOVD R9, R8
+
+skip23:
+
+step21:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip24
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip24:
+	LSL $2, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $2, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	MOVD R9, R12
+	FMOVQ 0(R12), F2
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e813883 // zip1 v3.4s, v4.4s, v1.4s
+	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
+	FMOVQ F3, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	ADD $4, R8, R8
+	SUB $4, R4, R9
+	CMP R9, R8
+	BLE step21
+	CMP R4, R8
+	BEQ done17
+	SUB $4, R4, R9
+	MOVD R9, R8
+	B step21
+
+fewer22:
+
+done17:
+	ADD $4, R5, R5
+	MOVD 64(R0), R6
+	SUB $4, R6, R6
+	CMP R6, R5
+	BLE step14
+	MOVD 64(R0), R6
+	CMP R6, R5
+	BEQ done3
+	MOVD 64(R0), R6
+	SUB $4, R6, R6
+	MOVD R6, R5
+	B step14
+
+fewer15:
+
+done3:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
@@ -1531,8 +1981,12 @@ band1:
 
 skip2:
 	MOVD $0, R5
+	MOVD 64(R0), R6
+	SUB $4, R6, R6
+	CMP R6, R5
+	BGT fewer5
 
-step3:
+step4:
 	MOVD 0(R0), R6
 	LSL $3, R5, R7
 	ADD R7, R6, R6
@@ -1540,56 +1994,344 @@ step3:
 	MUL R2, R5, R8
 	ADD R8, R7, R7
 	MOVD R3, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BGT fewer8
 
-step4:
+step7:
+	MOVD 96(R0), R9
+	LSL $5, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip9
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+	PRFM 128(R9), PLDL1KEEP
+	PRFM 192(R9), PLDL1KEEP
+
+skip9:
+	LSL $3, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $1, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	FMOVQ 16(R12), F1
+	FMOVQ 32(R12), F2
+	FMOVQ 48(R12), F3
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F4
+	FMOVQ 16(R12), F5
+	FMOVQ 32(R12), F6
+	FMOVQ 48(R12), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	FMOVQ F8, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec53820 // zip1 v0.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
+	WORD $0x4ec67841 // zip2 v1.2d, v2.2d, v6.2d
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	LSL $3, R8, R9
+	ADD R9, R7, R9
+	LSL $1, R2, R10
+	ADD R10, R9, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $1, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	FMOVQ 16(R12), F1
+	FMOVQ 32(R12), F2
+	FMOVQ 48(R12), F3
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F4
+	FMOVQ 16(R12), F5
+	FMOVQ 32(R12), F6
+	FMOVQ 48(R12), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	FMOVQ F8, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec53820 // zip1 v0.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
+	WORD $0x4ec67841 // zip2 v1.2d, v2.2d, v6.2d
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	ADD $8, R8, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BLE step7
+	CMP R4, R8
+	BEQ done6
+
+fewer8:
+	SUB $2, R4, R9
+	CMP R9, R8
+	BLE skip12
+	SUB $2, R4, R9
+	MOVD R9, R8
+
+skip12:
+
+step10:
+	MOVD 96(R0), R9
+	LSL $5, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip13
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip13:
+	LSL $3, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $1, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F2, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	LSL $3, R8, R9
+	ADD R9, R7, R9
+	LSL $1, R2, R10
+	ADD R10, R9, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $1, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F2, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	ADD $2, R8, R8
+	SUB $2, R4, R9
+	CMP R9, R8
+	BLE step10
+	CMP R4, R8
+	BEQ done6
+	SUB $2, R4, R9
+	MOVD R9, R8
+	B step10
+
+fewer11:
+
+done6:
+	ADD $4, R5, R5
+	MOVD 64(R0), R6
+	SUB $4, R6, R6
+	CMP R6, R5
+	BLE step4
+	MOVD 64(R0), R6
+	CMP R6, R5
+	BEQ done3
+
+fewer5:
+	MOVD 64(R0), R6
+	SUB $2, R6, R6
+	CMP R6, R5
+	BLE skip16
+	MOVD 64(R0), R6
+	SUB $2, R6, R6
+	MOVD R6, R5
+
+skip16:
+
+step14:
+	MOVD 0(R0), R6
+	LSL $3, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BGT fewer19
+
+step18:
 	MOVD 96(R0), R9
 	LSL $4, R8, R10
 	ADD R10, R7, R10
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip20
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip20:
+	LSL $3, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $1, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	FMOVQ 16(R12), F1
+	FMOVQ 32(R12), F2
+	FMOVQ 48(R12), F3
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F4
+	FMOVQ 16(R12), F5
+	FMOVQ 32(R12), F6
+	FMOVQ 48(R12), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	FMOVQ F8, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec53820 // zip1 v0.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
+	WORD $0x4ec67841 // zip2 v1.2d, v2.2d, v6.2d
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	ADD $8, R8, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BLE step18
+	CMP R4, R8
+	BEQ done17
+
+fewer19:
+	SUB $2, R4, R9
+	CMP R9, R8
+	BLE skip23
+	SUB $2, R4, R9
+	MOVD R9, R8
+
+skip23:
+
+step21:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip24
 	ADD R9, R10, R9
 	PRFM 0(R9), PLDL1KEEP
 
-skip5:
-	MUL R1, R8, R9
-	ADD R9, R6, R9
-	LSL $3, R8, R10
-	ADD R10, R7, R10
+skip24:
+	LSL $3, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R10, R12
+	MOVD R9, R12
 	FMOVQ 0(R12), F0
-	MOVD R10, R12
+	MOVD R9, R12
 	ASR $1, R11, R11
 	ADD R11, R12, R12
-	ADD R2, R10, R10
+	ADD R2, R9, R9
 	FMOVQ 0(R12), F1
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	FMOVQ F2, 0(R9)
-	ADD R1, R9, R9
-	FMOVQ F0, 0(R9)
-	ADD R1, R9, R9
+	FMOVQ F2, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	ADD $2, R8, R8
 	SUB $2, R4, R9
 	CMP R9, R8
-	BGE skip6
-	ADD $2, R8, R8
-	CMP R9, R8
-	BLE step4
+	BLE step21
+	CMP R4, R8
+	BEQ done17
+	SUB $2, R4, R9
 	MOVD R9, R8
-	B step4
+	B step21
 
-skip6:
+fewer22:
+
+done17:
+	ADD $2, R5, R5
 	MOVD 64(R0), R6
 	SUB $2, R6, R6
 	CMP R6, R5
-	BGE skip7
-	ADD $2, R5, R5
+	BLE step14
+	MOVD 64(R0), R6
 	CMP R6, R5
-	BLE step3
+	BEQ done3
+	MOVD 64(R0), R6
+	SUB $2, R6, R6
 	MOVD R6, R5
-	B step3
+	B step14
 
-skip7:
+fewer15:
+
+done3:
 	MOVD R4, R3
 	MOVD 72(R0), R4
 	CMP R4, R3
