@@ -18,9 +18,9 @@ func transpose(b *vec.Builder, size, width int) {
 	block := b.Block()
 	t := transposer{b, vec.Type{Kind: vec.Unsigned, Size: size}, 16 / size, width / size, block.Step(0), block.Aux(1).Int()}
 	// Steps on wide elements are so short that finding their rows would take longer.
-	deep, across := 1, 1
-	if size >= 4 && b.Width() < cacheLine {
-		deep, across = 8/t.side, 2
+	deep, across := max(8/t.side, 1), 1
+	if size > 1 && b.Width() < cacheLine { // more of each line is written while it is at hand
+		across = 2
 	}
 	band, nextBand := b.Int(0), b.NewLabel("band")
 	b.Place(nextBand)

@@ -95,7 +95,7 @@ var transposeNarrow = Op{Cost: 0, tiers: tiers{{}, {
 	3: asm.TransposeNarrow8AVX2,
 }, {
 	0: asm.TransposeNarrow1AVX512,
-	1: asm.TransposeNarrow2AVX2,
+	1: asm.TransposeNarrow2AVX512,
 	2: asm.TransposeNarrow4AVX512,
 	3: asm.TransposeNarrow8AVX512,
 }}}

@@ -108,6 +108,9 @@ func TransposeNarrow1AVX512(b *raw.Block)
 func TransposeNarrow2AVX2(b *raw.Block)
 
 //go:noescape
+func TransposeNarrow2AVX512(b *raw.Block)
+
+//go:noescape
 func TransposeNarrow4AVX2(b *raw.Block)
 
 //go:noescape

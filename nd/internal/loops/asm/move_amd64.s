@@ -2677,6 +2677,10 @@ band1:
 
 skip2:
 	MOVQ $+0, DI
+	MOVQ 64(AX), R8
+	SUBQ $+32, R8
+	CMPQ DI, R8
+	JGT  fewer5
 
 step4:
 	MOVQ  (AX), R8
@@ -2692,7 +2696,7 @@ step4:
 step7:
 	MOVQ       96(AX), R11
 	MOVQ       R10, R12
-	SHLQ       $+5, R12
+	SHLQ       $+6, R12
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip9
@@ -2701,8 +2705,262 @@ step7:
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
 	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
 
 skip9:
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+3, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X4
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y5, Y5
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X6
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y7, Y7
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKHWD  Y1, Y0, Y0
+	VPUNPCKLWD  Y3, Y2, Y1
+	VPUNPCKHWD  Y3, Y2, Y2
+	VPUNPCKLWD  Y5, Y4, Y3
+	VPUNPCKHWD  Y5, Y4, Y4
+	VPUNPCKLWD  Y7, Y6, Y5
+	VPUNPCKHWD  Y7, Y6, Y6
+	VPUNPCKLWD  Y3, Y8, Y7
+	VPUNPCKHWD  Y3, Y8, Y3
+	VPUNPCKLWD  Y5, Y1, Y8
+	VPUNPCKHWD  Y5, Y1, Y1
+	VPUNPCKLWD  Y8, Y7, Y5
+	VPUNPCKHWD  Y8, Y7, Y7
+	VMOVUPS     Y5, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y7, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLWD  Y1, Y3, Y5
+	VPUNPCKHWD  Y1, Y3, Y1
+	VMOVUPS     Y5, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLWD  Y4, Y0, Y1
+	VPUNPCKHWD  Y4, Y0, Y0
+	VPUNPCKLWD  Y6, Y2, Y3
+	VPUNPCKHWD  Y6, Y2, Y2
+	VPUNPCKLWD  Y3, Y1, Y4
+	VPUNPCKHWD  Y3, Y1, Y1
+	VMOVUPS     Y4, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLWD  Y2, Y0, Y1
+	VPUNPCKHWD  Y2, Y0, Y0
+	VMOVUPS     Y1, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, (R12)
+	ADDQ        CX, R12
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        DX, R12
+	SHLQ        $+4, R12
+	ADDQ        R12, R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+3, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y0, Y0
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X1
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X2
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y2, Y2
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X3
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y3, Y3
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X4
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y4, Y4
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X5
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y5, Y5
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X6
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y6, Y6
+	MOVQ        R11, R14
+	MOVQ        R13, R15
+	SARQ        $+1, R15
+	ADDQ        R15, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X7
+	ADDQ        R13, R14
+	VINSERTI128 $0x01, (R14), Y7, Y7
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKHWD  Y1, Y0, Y0
+	VPUNPCKLWD  Y3, Y2, Y1
+	VPUNPCKHWD  Y3, Y2, Y2
+	VPUNPCKLWD  Y5, Y4, Y3
+	VPUNPCKHWD  Y5, Y4, Y4
+	VPUNPCKLWD  Y7, Y6, Y5
+	VPUNPCKHWD  Y7, Y6, Y6
+	VPUNPCKLWD  Y3, Y8, Y7
+	VPUNPCKHWD  Y3, Y8, Y3
+	VPUNPCKLWD  Y5, Y1, Y8
+	VPUNPCKHWD  Y5, Y1, Y1
+	VPUNPCKLWD  Y8, Y7, Y5
+	VPUNPCKHWD  Y8, Y7, Y7
+	VMOVUPS     Y5, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y7, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLWD  Y1, Y3, Y5
+	VPUNPCKHWD  Y1, Y3, Y1
+	VMOVUPS     Y5, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLWD  Y4, Y0, Y1
+	VPUNPCKHWD  Y4, Y0, Y0
+	VPUNPCKLWD  Y6, Y2, Y3
+	VPUNPCKHWD  Y6, Y2, Y2
+	VPUNPCKLWD  Y3, Y1, Y4
+	VPUNPCKHWD  Y3, Y1, Y1
+	VMOVUPS     Y4, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VPUNPCKLWD  Y2, Y0, Y1
+	VPUNPCKHWD  Y2, Y0, Y0
+	VMOVUPS     Y1, 32(R12)
+	ADDQ        CX, R12
+	VMOVUPS     Y0, 32(R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+	MOVQ        SI, R10
+	SUBQ        $+8, R10
+	JMP         step7
+
+done6:
+	ADDQ $+32, DI
+	MOVQ 64(AX), R8
+	SUBQ $+32, R8
+	CMPQ DI, R8
+	JLE  step4
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+
+fewer5:
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JLE  skip12
+	MOVQ 64(AX), DI
+	SUBQ $+16, DI
+
+skip12:
+step10:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+1, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step14:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip16
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip16:
 	MOVQ        R10, R11
 	SHLQ        $+1, R11
 	LEAQ        (R9)(R11*1), R11
@@ -2803,25 +3061,25 @@ skip9:
 	MOVQ        SI, R11
 	SUBQ        $+8, R11
 	CMPQ        R10, R11
-	JLE         step7
+	JLE         step14
 	CMPQ        R10, SI
-	JEQ         done6
+	JEQ         done13
 	MOVQ        SI, R10
 	SUBQ        $+8, R10
-	JMP         step7
+	JMP         step14
 
-done6:
+done13:
 	ADDQ $+16, DI
 	MOVQ 64(AX), R8
 	SUBQ $+16, R8
 	CMPQ DI, R8
-	JLE  step4
+	JLE  step10
 	MOVQ 64(AX), R8
 	CMPQ DI, R8
 	JEQ  done3
 	MOVQ 64(AX), DI
 	SUBQ $+16, DI
-	JMP  step4
+	JMP  step10
 
 done3:
 	MOVQ SI, BX
@@ -3638,6 +3896,10 @@ step4:
 	IMULQ DX, R10
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
 
 step7:
 	MOVQ       96(AX), R11
@@ -3651,8 +3913,139 @@ step7:
 	PREFETCHT0 64(R11)
 	PREFETCHT0 128(R11)
 	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
 
 skip9:
+	MOVQ         R10, R11
+	SHLQ         $+2, R11
+	LEAQ         (R9)(R11*1), R11
+	MOVQ         R10, R12
+	IMULQ        CX, R12
+	LEAQ         (R8)(R12*1), R12
+	MOVQ         DX, R13
+	SHLQ         $+2, R13
+	MOVQ         R11, R14
+	VMOVUPS      (R14), X0
+	VMOVUPS      16(R14), X1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z0, Z0
+	VINSERTI32X4 $0x01, 16(R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z0, Z0
+	VINSERTI32X4 $0x02, 16(R14), Z1, Z1
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z0, Z0
+	VINSERTI32X4 $0x03, 16(R14), Z1, Z1
+	MOVQ         R11, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R11
+	VMOVUPS      (R14), X2
+	VMOVUPS      16(R14), X3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z2, Z2
+	VINSERTI32X4 $0x01, 16(R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z2, Z2
+	VINSERTI32X4 $0x02, 16(R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z2, Z2
+	VINSERTI32X4 $0x03, 16(R14), Z3, Z3
+	MOVQ         R11, R14
+	VMOVUPS      (R14), X4
+	VMOVUPS      16(R14), X5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z4, Z4
+	VINSERTI32X4 $0x01, 16(R14), Z5, Z5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z4, Z4
+	VINSERTI32X4 $0x02, 16(R14), Z5, Z5
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z4, Z4
+	VINSERTI32X4 $0x03, 16(R14), Z5, Z5
+	MOVQ         R11, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R11
+	VMOVUPS      (R14), X6
+	VMOVUPS      16(R14), X7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z6, Z6
+	VINSERTI32X4 $0x01, 16(R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z6, Z6
+	VINSERTI32X4 $0x02, 16(R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z6, Z6
+	VINSERTI32X4 $0x03, 16(R14), Z7, Z7
+	VPUNPCKLDQ   Z2, Z0, Z8
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VPUNPCKLDQ   Z6, Z4, Z2
+	VPUNPCKHDQ   Z6, Z4, Z4
+	VPUNPCKLDQ   Z2, Z8, Z6
+	VPUNPCKHDQ   Z2, Z8, Z2
+	VMOVUPS      Z6, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z2, (R12)
+	ADDQ         CX, R12
+	VPUNPCKLDQ   Z4, Z0, Z2
+	VPUNPCKHDQ   Z4, Z0, Z0
+	VMOVUPS      Z2, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VPUNPCKLDQ   Z3, Z1, Z0
+	VPUNPCKHDQ   Z3, Z1, Z1
+	VPUNPCKLDQ   Z7, Z5, Z2
+	VPUNPCKHDQ   Z7, Z5, Z3
+	VPUNPCKLDQ   Z2, Z0, Z4
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VMOVUPS      Z4, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VPUNPCKLDQ   Z3, Z1, Z0
+	VPUNPCKHDQ   Z3, Z1, Z1
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	ADDQ         $+8, R10
+	MOVQ         SI, R11
+	SUBQ         $+8, R11
+	CMPQ         R10, R11
+	JLE          step7
+	CMPQ         R10, SI
+	JEQ          done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+4, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+4, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip13:
 	MOVQ         R10, R11
 	SHLQ         $+2, R11
 	LEAQ         (R9)(R11*1), R11
@@ -3721,12 +4114,12 @@ skip9:
 	MOVQ         SI, R11
 	SUBQ         $+4, R11
 	CMPQ         R10, R11
-	JLE          step7
+	JLE          step10
 	CMPQ         R10, SI
 	JEQ          done6
 	MOVQ         SI, R10
 	SUBQ         $+4, R10
-	JMP          step7
+	JMP          step10
 
 done6:
 	ADDQ $+16, DI
@@ -4232,6 +4625,10 @@ step4:
 	IMULQ DX, R10
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
 
 step7:
 	MOVQ       96(AX), R11
@@ -4243,8 +4640,119 @@ step7:
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+	PREFETCHT0 256(R11)
+	PREFETCHT0 320(R11)
+	PREFETCHT0 384(R11)
+	PREFETCHT0 448(R11)
 
 skip9:
+	MOVQ         R10, R11
+	SHLQ         $+3, R11
+	LEAQ         (R9)(R11*1), R11
+	MOVQ         R10, R12
+	IMULQ        CX, R12
+	LEAQ         (R8)(R12*1), R12
+	MOVQ         DX, R13
+	SHLQ         $+1, R13
+	MOVQ         R11, R14
+	VMOVUPS      (R14), X0
+	VMOVUPS      16(R14), X1
+	VMOVUPS      32(R14), X2
+	VMOVUPS      48(R14), X3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z0, Z0
+	VINSERTI32X4 $0x01, 16(R14), Z1, Z1
+	VINSERTI32X4 $0x01, 32(R14), Z2, Z2
+	VINSERTI32X4 $0x01, 48(R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z0, Z0
+	VINSERTI32X4 $0x02, 16(R14), Z1, Z1
+	VINSERTI32X4 $0x02, 32(R14), Z2, Z2
+	VINSERTI32X4 $0x02, 48(R14), Z3, Z3
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z0, Z0
+	VINSERTI32X4 $0x03, 16(R14), Z1, Z1
+	VINSERTI32X4 $0x03, 32(R14), Z2, Z2
+	VINSERTI32X4 $0x03, 48(R14), Z3, Z3
+	MOVQ         R11, R14
+	MOVQ         R13, R15
+	SARQ         $+1, R15
+	ADDQ         R15, R14
+	ADDQ         DX, R11
+	VMOVUPS      (R14), X4
+	VMOVUPS      16(R14), X5
+	VMOVUPS      32(R14), X6
+	VMOVUPS      48(R14), X7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x01, (R14), Z4, Z4
+	VINSERTI32X4 $0x01, 16(R14), Z5, Z5
+	VINSERTI32X4 $0x01, 32(R14), Z6, Z6
+	VINSERTI32X4 $0x01, 48(R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x02, (R14), Z4, Z4
+	VINSERTI32X4 $0x02, 16(R14), Z5, Z5
+	VINSERTI32X4 $0x02, 32(R14), Z6, Z6
+	VINSERTI32X4 $0x02, 48(R14), Z7, Z7
+	ADDQ         R13, R14
+	VINSERTI32X4 $0x03, (R14), Z4, Z4
+	VINSERTI32X4 $0x03, 16(R14), Z5, Z5
+	VINSERTI32X4 $0x03, 32(R14), Z6, Z6
+	VINSERTI32X4 $0x03, 48(R14), Z7, Z7
+	VPUNPCKLQDQ  Z4, Z0, Z8
+	VPUNPCKHQDQ  Z4, Z0, Z0
+	VMOVUPS      Z8, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VPUNPCKLQDQ  Z5, Z1, Z0
+	VPUNPCKHQDQ  Z5, Z1, Z1
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	VPUNPCKLQDQ  Z6, Z2, Z0
+	VPUNPCKHQDQ  Z6, Z2, Z1
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	VPUNPCKLQDQ  Z7, Z3, Z0
+	VPUNPCKHQDQ  Z7, Z3, Z1
+	VMOVUPS      Z0, (R12)
+	ADDQ         CX, R12
+	VMOVUPS      Z1, (R12)
+	ADDQ         CX, R12
+	ADDQ         $+8, R10
+	MOVQ         SI, R11
+	SUBQ         $+8, R11
+	CMPQ         R10, R11
+	JLE          step7
+	CMPQ         R10, SI
+	JEQ          done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+2, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+2, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+6, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip13:
 	MOVQ         R10, R11
 	SHLQ         $+3, R11
 	LEAQ         (R9)(R11*1), R11
@@ -4283,12 +4791,12 @@ skip9:
 	MOVQ         SI, R11
 	SUBQ         $+2, R11
 	CMPQ         R10, R11
-	JLE          step7
+	JLE          step10
 	CMPQ         R10, SI
 	JEQ          done6
 	MOVQ         SI, R10
 	SUBQ         $+2, R10
-	JMP          step7
+	JMP          step10
 
 done6:
 	ADDQ $+8, DI
@@ -4862,6 +5370,378 @@ done3:
 	RET
 
 TEXT ·TransposeNarrow2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 32(AX), CX
+	MOVQ 88(AX), DX
+	MOVQ $+0, BX
+
+band1:
+	MOVQ 104(AX), SI
+	LEAQ (BX)(SI*1), SI
+	LEAQ 8(SI), DI
+	MOVQ 72(AX), R8
+	CMPQ DI, R8
+	JLE  skip2
+	MOVQ 72(AX), SI
+
+skip2:
+	MOVQ $+0, DI
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JGT  fewer5
+
+step4:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+1, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step7:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+5, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip9
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip9:
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+3, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X1
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X5
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X6
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X7
+	VPUNPCKLWD X1, X0, X8
+	VPUNPCKHWD X1, X0, X0
+	VPUNPCKLWD X3, X2, X1
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKLWD X5, X4, X3
+	VPUNPCKHWD X5, X4, X4
+	VPUNPCKLWD X7, X6, X5
+	VPUNPCKHWD X7, X6, X6
+	VPUNPCKLWD X3, X8, X7
+	VPUNPCKHWD X3, X8, X3
+	VPUNPCKLWD X5, X1, X8
+	VPUNPCKHWD X5, X1, X1
+	VPUNPCKLWD X8, X7, X5
+	VPUNPCKHWD X8, X7, X7
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X1, X3, X5
+	VPUNPCKHWD X1, X3, X1
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X4, X0, X1
+	VPUNPCKHWD X4, X0, X0
+	VPUNPCKLWD X6, X2, X3
+	VPUNPCKHWD X6, X2, X2
+	VPUNPCKLWD X3, X1, X4
+	VPUNPCKHWD X3, X1, X1
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X2, X0, X1
+	VPUNPCKHWD X2, X0, X0
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       DX, R12
+	SHLQ       $+3, R12
+	ADDQ       R12, R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+3, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X1
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X5
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X6
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X7
+	VPUNPCKLWD X1, X0, X8
+	VPUNPCKHWD X1, X0, X0
+	VPUNPCKLWD X3, X2, X1
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKLWD X5, X4, X3
+	VPUNPCKHWD X5, X4, X4
+	VPUNPCKLWD X7, X6, X5
+	VPUNPCKHWD X7, X6, X6
+	VPUNPCKLWD X3, X8, X7
+	VPUNPCKHWD X3, X8, X3
+	VPUNPCKLWD X5, X1, X8
+	VPUNPCKHWD X5, X1, X1
+	VPUNPCKLWD X8, X7, X5
+	VPUNPCKHWD X8, X7, X7
+	VMOVUPS    X5, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X1, X3, X5
+	VPUNPCKHWD X1, X3, X1
+	VMOVUPS    X5, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X4, X0, X1
+	VPUNPCKHWD X4, X0, X0
+	VPUNPCKLWD X6, X2, X3
+	VPUNPCKHWD X6, X2, X2
+	VPUNPCKLWD X3, X1, X4
+	VPUNPCKHWD X3, X1, X1
+	VMOVUPS    X4, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, 16(R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X2, X0, X1
+	VPUNPCKHWD X2, X0, X0
+	VMOVUPS    X1, 16(R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, 16(R12)
+	ADDQ       CX, R12
+	ADDQ       $+8, R10
+	MOVQ       SI, R11
+	SUBQ       $+8, R11
+	CMPQ       R10, R11
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+	MOVQ       SI, R10
+	SUBQ       $+8, R10
+	JMP        step7
+
+done6:
+	ADDQ $+16, DI
+	MOVQ 64(AX), R8
+	SUBQ $+16, R8
+	CMPQ DI, R8
+	JLE  step4
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+
+fewer5:
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JLE  skip12
+	MOVQ 64(AX), DI
+	SUBQ $+8, DI
+
+skip12:
+step10:
+	MOVQ  (AX), R8
+	MOVQ  DI, R9
+	SHLQ  $+1, R9
+	LEAQ  (R8)(R9*1), R8
+	MOVQ  8(AX), R9
+	MOVQ  DI, R10
+	IMULQ DX, R10
+	LEAQ  (R9)(R10*1), R9
+	MOVQ  BX, R10
+
+step14:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip16
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip16:
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+3, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X1
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X2
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X5
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X6
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X7
+	VPUNPCKLWD X1, X0, X8
+	VPUNPCKHWD X1, X0, X0
+	VPUNPCKLWD X3, X2, X1
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKLWD X5, X4, X3
+	VPUNPCKHWD X5, X4, X4
+	VPUNPCKLWD X7, X6, X5
+	VPUNPCKHWD X7, X6, X6
+	VPUNPCKLWD X3, X8, X7
+	VPUNPCKHWD X3, X8, X3
+	VPUNPCKLWD X5, X1, X8
+	VPUNPCKHWD X5, X1, X1
+	VPUNPCKLWD X8, X7, X5
+	VPUNPCKHWD X8, X7, X7
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X7, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X1, X3, X5
+	VPUNPCKHWD X1, X3, X1
+	VMOVUPS    X5, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X4, X0, X1
+	VPUNPCKHWD X4, X0, X0
+	VPUNPCKLWD X6, X2, X3
+	VPUNPCKHWD X6, X2, X2
+	VPUNPCKLWD X3, X1, X4
+	VPUNPCKHWD X3, X1, X1
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLWD X2, X0, X1
+	VPUNPCKHWD X2, X0, X0
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+8, R10
+	MOVQ       SI, R11
+	SUBQ       $+8, R11
+	CMPQ       R10, R11
+	JLE        step14
+	CMPQ       R10, SI
+	JEQ        done13
+	MOVQ       SI, R10
+	SUBQ       $+8, R10
+	JMP        step14
+
+done13:
+	ADDQ $+8, DI
+	MOVQ 64(AX), R8
+	SUBQ $+8, R8
+	CMPQ DI, R8
+	JLE  step10
+	MOVQ 64(AX), R8
+	CMPQ DI, R8
+	JEQ  done3
+	MOVQ 64(AX), DI
+	SUBQ $+8, DI
+	JMP  step10
+
+done3:
+	MOVQ SI, BX
+	MOVQ 72(AX), SI
+	CMPQ BX, SI
+	JLT  band1
+	VZEROUPPER
+	RET
+
+TEXT ·TransposeNarrow2AVX512(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 32(AX), CX
 	MOVQ 88(AX), DX
@@ -5538,6 +6418,10 @@ step4:
 	IMULQ DX, R10
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
 
 step7:
 	MOVQ       96(AX), R11
@@ -5548,8 +6432,96 @@ step7:
 	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip9:
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	LEAQ       (R9)(R11*1), R11
+	MOVQ       R10, R12
+	IMULQ      CX, R12
+	LEAQ       (R8)(R12*1), R12
+	MOVQ       DX, R13
+	SHLQ       $+2, R13
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X0
+	VMOVUPS    16(R14), X1
+	MOVQ       R11, R14
+	MOVQ       R13, R15
+	SARQ       $+1, R15
+	ADDQ       R15, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X2
+	VMOVUPS    16(R14), X3
+	MOVQ       R11, R14
+	VMOVUPS    (R14), X4
+	VMOVUPS    16(R14), X5
+	MOVQ       R11, R14
+	SARQ       $+1, R13
+	ADDQ       R13, R14
+	ADDQ       DX, R11
+	VMOVUPS    (R14), X6
+	VMOVUPS    16(R14), X7
+	VPUNPCKLDQ X2, X0, X8
+	VPUNPCKHDQ X2, X0, X0
+	VPUNPCKLDQ X6, X4, X2
+	VPUNPCKHDQ X6, X4, X4
+	VPUNPCKLDQ X2, X8, X6
+	VPUNPCKHDQ X2, X8, X2
+	VMOVUPS    X6, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X4, X0, X2
+	VPUNPCKHDQ X4, X0, X0
+	VMOVUPS    X2, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VPUNPCKLDQ X7, X5, X2
+	VPUNPCKHDQ X7, X5, X3
+	VPUNPCKLDQ X2, X0, X4
+	VPUNPCKHDQ X2, X0, X0
+	VMOVUPS    X4, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VMOVUPS    X0, (R12)
+	ADDQ       CX, R12
+	VMOVUPS    X1, (R12)
+	ADDQ       CX, R12
+	ADDQ       $+8, R10
+	MOVQ       SI, R11
+	SUBQ       $+8, R11
+	CMPQ       R10, R11
+	JLE        step7
+	CMPQ       R10, SI
+	JEQ        done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+4, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+4, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip13:
 	MOVQ       R10, R11
 	SHLQ       $+2, R11
 	LEAQ       (R9)(R11*1), R11
@@ -5593,12 +6565,12 @@ skip9:
 	MOVQ       SI, R11
 	SUBQ       $+4, R11
 	CMPQ       R10, R11
-	JLE        step7
+	JLE        step10
 	CMPQ       R10, SI
 	JEQ        done6
 	MOVQ       SI, R10
 	SUBQ       $+4, R10
-	JMP        step7
+	JMP        step10
 
 done6:
 	ADDQ $+4, DI
@@ -6049,6 +7021,10 @@ step4:
 	IMULQ DX, R10
 	LEAQ  (R9)(R10*1), R9
 	MOVQ  BX, R10
+	MOVQ  SI, R11
+	SUBQ  $+8, R11
+	CMPQ  R10, R11
+	JGT   fewer8
 
 step7:
 	MOVQ       96(AX), R11
@@ -6059,8 +7035,82 @@ step7:
 	JEQ        skip9
 	LEAQ       (R12)(R11*1), R11
 	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
 
 skip9:
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	LEAQ        (R9)(R11*1), R11
+	MOVQ        R10, R12
+	IMULQ       CX, R12
+	LEAQ        (R8)(R12*1), R12
+	MOVQ        DX, R13
+	SHLQ        $+1, R13
+	MOVQ        R11, R14
+	VMOVUPS     (R14), X0
+	VMOVUPS     16(R14), X1
+	VMOVUPS     32(R14), X2
+	VMOVUPS     48(R14), X3
+	MOVQ        R11, R14
+	SARQ        $+1, R13
+	ADDQ        R13, R14
+	ADDQ        DX, R11
+	VMOVUPS     (R14), X4
+	VMOVUPS     16(R14), X5
+	VMOVUPS     32(R14), X6
+	VMOVUPS     48(R14), X7
+	VPUNPCKLQDQ X4, X0, X8
+	VPUNPCKHQDQ X4, X0, X0
+	VMOVUPS     X8, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X5, X1, X0
+	VPUNPCKHQDQ X5, X1, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X6, X2, X0
+	VPUNPCKHQDQ X6, X2, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ X7, X3, X0
+	VPUNPCKHQDQ X7, X3, X1
+	VMOVUPS     X0, (R12)
+	ADDQ        CX, R12
+	VMOVUPS     X1, (R12)
+	ADDQ        CX, R12
+	ADDQ        $+8, R10
+	MOVQ        SI, R11
+	SUBQ        $+8, R11
+	CMPQ        R10, R11
+	JLE         step7
+	CMPQ        R10, SI
+	JEQ         done6
+
+fewer8:
+	MOVQ SI, R11
+	SUBQ $+2, R11
+	CMPQ R10, R11
+	JLE  skip12
+	MOVQ SI, R10
+	SUBQ $+2, R10
+
+skip12:
+step10:
+	MOVQ       96(AX), R11
+	MOVQ       R10, R12
+	SHLQ       $+4, R12
+	LEAQ       (R9)(R12*1), R12
+	CMPQ       R11, $+0
+	JEQ        skip13
+	LEAQ       (R12)(R11*1), R11
+	PREFETCHT0 (R11)
+
+skip13:
 	MOVQ        R10, R11
 	SHLQ        $+3, R11
 	LEAQ        (R9)(R11*1), R11
@@ -6086,12 +7136,12 @@ skip9:
 	MOVQ        SI, R11
 	SUBQ        $+2, R11
 	CMPQ        R10, R11
-	JLE         step7
+	JLE         step10
 	CMPQ        R10, SI
 	JEQ         done6
 	MOVQ        SI, R10
 	SUBQ        $+2, R10
-	JMP         step7
+	JMP         step10
 
 done6:
 	ADDQ $+2, DI

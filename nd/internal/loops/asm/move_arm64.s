@@ -1368,6 +1368,10 @@ band1:
 
 skip2:
 	MOVD $0, R5
+	MOVD 64(R0), R6
+	SUB $16, R6, R6
+	CMP R6, R5
+	BGT fewer5
 
 step4:
 	MOVD 0(R0), R6
@@ -1380,15 +1384,218 @@ step4:
 
 step7:
 	MOVD 96(R0), R9
-	LSL $4, R8, R10
+	LSL $5, R8, R10
 	ADD R10, R7, R10
 	CMP $0, R9
 	BEQ skip9
 	ADD R9, R10, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
+	PRFM 128(R9), PLDL1KEEP
+	PRFM 192(R9), PLDL1KEEP
 
 skip9:
+	LSL $1, R8, R9
+	ADD R9, R7, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $3, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	MOVD R9, R12
+	FMOVQ 0(R12), F2
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F3
+	MOVD R9, R12
+	FMOVQ 0(R12), F4
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F5
+	MOVD R9, R12
+	FMOVQ 0(R12), F6
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F7
+	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
+	WORD $0x4e437842 // zip2 v2.8h, v2.8h, v3.8h
+	WORD $0x4e453883 // zip1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e457884 // zip2 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4738c5 // zip1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e4778c6 // zip2 v6.8h, v6.8h, v7.8h
+	WORD $0x4e433907 // zip1 v7.8h, v8.8h, v3.8h
+	WORD $0x4e437903 // zip2 v3.8h, v8.8h, v3.8h
+	WORD $0x4e453828 // zip1 v8.8h, v1.8h, v5.8h
+	WORD $0x4e457821 // zip2 v1.8h, v1.8h, v5.8h
+	WORD $0x4e4838e5 // zip1 v5.8h, v7.8h, v8.8h
+	WORD $0x4e4878e7 // zip2 v7.8h, v7.8h, v8.8h
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F7, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e413865 // zip1 v5.8h, v3.8h, v1.8h
+	WORD $0x4e417861 // zip2 v1.8h, v3.8h, v1.8h
+	FMOVQ F5, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e443801 // zip1 v1.8h, v0.8h, v4.8h
+	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
+	WORD $0x4e463843 // zip1 v3.8h, v2.8h, v6.8h
+	WORD $0x4e467842 // zip2 v2.8h, v2.8h, v6.8h
+	WORD $0x4e433824 // zip1 v4.8h, v1.8h, v3.8h
+	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
+	FMOVQ F4, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	WORD $0x4e423801 // zip1 v1.8h, v0.8h, v2.8h
+	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
+	FMOVQ F1, 0(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 0(R10)
+	ADD R1, R10, R10
+	LSL $1, R8, R9
+	ADD R9, R7, R9
+	LSL $3, R2, R10
+	ADD R10, R9, R9
+	MUL R1, R8, R10
+	ADD R10, R6, R10
+	LSL $3, R2, R11
+	MOVD R9, R12
+	FMOVQ 0(R12), F0
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F1
+	MOVD R9, R12
+	FMOVQ 0(R12), F2
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F3
+	MOVD R9, R12
+	FMOVQ 0(R12), F4
+	MOVD R9, R12
+	ASR $1, R11, R13
+	ADD R13, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F5
+	MOVD R9, R12
+	FMOVQ 0(R12), F6
+	MOVD R9, R12
+	ASR $1, R11, R11
+	ADD R11, R12, R12
+	ADD R2, R9, R9
+	FMOVQ 0(R12), F7
+	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
+	WORD $0x4e437842 // zip2 v2.8h, v2.8h, v3.8h
+	WORD $0x4e453883 // zip1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e457884 // zip2 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4738c5 // zip1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e4778c6 // zip2 v6.8h, v6.8h, v7.8h
+	WORD $0x4e433907 // zip1 v7.8h, v8.8h, v3.8h
+	WORD $0x4e437903 // zip2 v3.8h, v8.8h, v3.8h
+	WORD $0x4e453828 // zip1 v8.8h, v1.8h, v5.8h
+	WORD $0x4e457821 // zip2 v1.8h, v1.8h, v5.8h
+	WORD $0x4e4838e5 // zip1 v5.8h, v7.8h, v8.8h
+	WORD $0x4e4878e7 // zip2 v7.8h, v7.8h, v8.8h
+	FMOVQ F5, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F7, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e413865 // zip1 v5.8h, v3.8h, v1.8h
+	WORD $0x4e417861 // zip2 v1.8h, v3.8h, v1.8h
+	FMOVQ F5, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e443801 // zip1 v1.8h, v0.8h, v4.8h
+	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
+	WORD $0x4e463843 // zip1 v3.8h, v2.8h, v6.8h
+	WORD $0x4e467842 // zip2 v2.8h, v2.8h, v6.8h
+	WORD $0x4e433824 // zip1 v4.8h, v1.8h, v3.8h
+	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
+	FMOVQ F4, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	WORD $0x4e423801 // zip1 v1.8h, v0.8h, v2.8h
+	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
+	FMOVQ F1, 16(R10)
+	ADD R1, R10, R10
+	FMOVQ F0, 16(R10)
+	ADD R1, R10, R10
+	ADD $8, R8, R8
+	SUB $8, R4, R9
+	CMP R9, R8
+	BLE step7
+	CMP R4, R8
+	BEQ done6
+	SUB $8, R4, R9
+	MOVD R9, R8
+	B step7
+
+fewer8:
+
+done6:
+	ADD $16, R5, R5
+	MOVD 64(R0), R6
+	SUB $16, R6, R6
+	CMP R6, R5
+	BLE step4
+	MOVD 64(R0), R6
+	CMP R6, R5
+	BEQ done3
+
+fewer5:
+	MOVD 64(R0), R6
+	SUB $8, R6, R6
+	CMP R6, R5
+	BLE skip12
+	MOVD 64(R0), R6
+	SUB $8, R6, R6
+	MOVD R6, R5
+
+skip12:
+
+step10:
+	MOVD 0(R0), R6
+	LSL $1, R5, R7
+	ADD R7, R6, R6
+	MOVD 8(R0), R7
+	MUL R2, R5, R8
+	ADD R8, R7, R7
+	MOVD R3, R8
+
+step14:
+	MOVD 96(R0), R9
+	LSL $4, R8, R10
+	ADD R10, R7, R10
+	CMP $0, R9
+	BEQ skip16
+	ADD R9, R10, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip16:
 	LSL $1, R8, R9
 	ADD R9, R7, R9
 	MUL R1, R8, R10
@@ -1465,30 +1672,30 @@ skip9:
 	ADD $8, R8, R8
 	SUB $8, R4, R9
 	CMP R9, R8
-	BLE step7
+	BLE step14
 	CMP R4, R8
-	BEQ done6
+	BEQ done13
 	SUB $8, R4, R9
 	MOVD R9, R8
-	B step7
+	B step14
 
-fewer8:
+fewer15:
 
-done6:
+done13:
 	ADD $8, R5, R5
 	MOVD 64(R0), R6
 	SUB $8, R6, R6
 	CMP R6, R5
-	BLE step4
+	BLE step10
 	MOVD 64(R0), R6
 	CMP R6, R5
 	BEQ done3
 	MOVD 64(R0), R6
 	SUB $8, R6, R6
 	MOVD R6, R5
-	B step4
+	B step10
 
-fewer5:
+fewer11:
 
 done3:
 	MOVD R4, R3
