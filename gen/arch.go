@@ -124,7 +124,7 @@ func (arch architecture) write(f algo.Family) error {
 				}
 			}
 		}
-		facts := fmt.Sprint("Cost: ", table.Cost)
+		facts := fmt.Sprint("cost: ", table.Cost)
 		if table.Link != 0 {
 			facts += fmt.Sprint(", Link: ", table.Link)
 		}

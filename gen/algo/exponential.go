@@ -8,14 +8,14 @@ import (
 )
 
 var exponentials = []Elementwise{
-	mathRow("Exp", "e to the power a.", 6, orTabled(exp, tabledExp), "cmplx.Exp(z)").usually(moderate),
-	mathRow("Exp2", "2 to the power a.", 6, unary(exp2), "").usually(moderate),
-	mathRow("Expm1", "e to the power a, less 1, and is accurate near 0.", 8, unary(expm1), "complexExpm1(z)").usually(moderate),
-	mathRow("Sinh", "the hyperbolic sine.", 12, unary(sinh), "cmplx.Sinh(z)").usually(moderate),
-	mathRow("Cosh", "the hyperbolic cosine.", 10, unary(cosh), "cmplx.Cosh(z)").usually(moderate),
-	mathRow("Tanh", "the hyperbolic tangent.", 12, orTabled(tanh, tabledTanh), "complexTanh(z)"),
-	mathRow("Sigmoid", "the logistic function, 1 / (1 + exp(-a)).", 10, unary(sigmoid), "").usually(moderate),
-	mathRow("Erf", "the error function.", 16, unary(erf), ""),
+	mathRow("Exp", "e to the power a.", 12, orTabled(exp, tabledExp), "cmplx.Exp(z)").usually(moderate),
+	mathRow("Exp2", "2 to the power a.", 12, unary(exp2), "").usually(moderate),
+	mathRow("Expm1", "e to the power a, less 1, and is accurate near 0.", 16, unary(expm1), "complexExpm1(z)").usually(moderate),
+	mathRow("Sinh", "the hyperbolic sine.", 24, unary(sinh), "cmplx.Sinh(z)").usually(moderate),
+	mathRow("Cosh", "the hyperbolic cosine.", 20, unary(cosh), "cmplx.Cosh(z)").usually(moderate),
+	mathRow("Tanh", "the hyperbolic tangent.", 24, orTabled(tanh, tabledTanh), "complexTanh(z)"),
+	mathRow("Sigmoid", "the logistic function, 1 / (1 + exp(-a)).", 20, unary(sigmoid), "").usually(moderate),
+	mathRow("Erf", "the error function.", 32, unary(erf), ""),
 }
 
 // expTail is the P for which e^r is 1 + r + r²P(r).

@@ -8,14 +8,14 @@ import (
 )
 
 var logarithms = []Elementwise{
-	mathRow("Log", "the natural logarithm.", 8, orTabled(log, tabledLog), "cmplx.Log(z)").usually(positiveNormal),
-	mathRow("Log2", "the logarithm to base 2.", 8, unary(logTo(precise.Ln2)), "complexLog2(z)").usually(positiveNormal),
-	mathRow("Log10", "the logarithm to base 10.", 8, unary(logTo(precise.Ln10)), "complexLog10(z)").usually(positiveNormal),
-	mathRow("Log1p", "the natural logarithm of 1 + a, and is accurate near 0.", 12, unary(log1p), "complexLog1p(z)").usually(aboveMinusOne),
-	mathRow("LogAddExp", "log(exp(a) + exp(b)), without overflow on the way.", 20, binary(logAddExp), ""),
-	mathRow("Asinh", "the inverse hyperbolic sine.", 24, unary(asinh), "complexAsinh(z)"),
-	mathRow("Acosh", "the inverse hyperbolic cosine.", 20, unary(acosh), "complexAcosh(z)"),
-	mathRow("Atanh", "the inverse hyperbolic tangent.", 16, unary(atanh), "complexAtanh(z)"),
+	mathRow("Log", "the natural logarithm.", 16, orTabled(log, tabledLog), "cmplx.Log(z)").usually(positiveNormal),
+	mathRow("Log2", "the logarithm to base 2.", 16, unary(logTo(precise.Ln2)), "complexLog2(z)").usually(positiveNormal),
+	mathRow("Log10", "the logarithm to base 10.", 16, unary(logTo(precise.Ln10)), "complexLog10(z)").usually(positiveNormal),
+	mathRow("Log1p", "the natural logarithm of 1 + a, and is accurate near 0.", 24, unary(log1p), "complexLog1p(z)").usually(aboveMinusOne),
+	mathRow("LogAddExp", "log(exp(a) + exp(b)), without overflow on the way.", 40, binary(logAddExp), ""),
+	mathRow("Asinh", "the inverse hyperbolic sine.", 48, unary(asinh), "complexAsinh(z)"),
+	mathRow("Acosh", "the inverse hyperbolic cosine.", 40, unary(acosh), "complexAcosh(z)"),
+	mathRow("Atanh", "the inverse hyperbolic tangent.", 32, unary(atanh), "complexAtanh(z)"),
 }
 
 var (

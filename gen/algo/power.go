@@ -8,7 +8,7 @@ import (
 )
 
 func powers() []Elementwise {
-	power := mathRow("Pow", "a to the power b. Integers wrap, and a negative integer power is [ErrDType].", 32, binary(pow), "")
+	power := mathRow("Pow", "a to the power b. Integers wrap, and a negative integer power is [ErrDType].", 64, binary(pow), "")
 	power.Go[vec.Integer], power.Go[vec.Complex] = "wholePower(a, uint64(b))", "T(complexPow(complex128(a), complex128(b)))"
 	power.Refuse = refusal{vec.Signed, "NegativePower", "b < 0", func(x []Vec) Mask { return x[1].IsNegative() }}
 	power.Scalar, power.ScalarVia = true, "powScalar"
@@ -28,7 +28,7 @@ func powers() []Elementwise {
 			Go:     goForms{vec.Float: "T(math.Sqrt(float64(a)))", vec.Complex: "T(cmplx.Sqrt(complex128(a)))"},
 			Vector: unary(Vec.Sqrt), On: vec.Floats,
 		},
-		mathRow("Hypot", "the square root of a*a + b*b, without overflow on the way.", 10, binary(hypot), ""),
+		mathRow("Hypot", "the square root of a*a + b*b, without overflow on the way.", 20, binary(hypot), ""),
 	}
 }
 

@@ -22,10 +22,10 @@ func trigonometry() Family {
 		rows, reduced = append(rows, p.row()), append(reduced, p.plainReduced())
 	}
 	f := elementwiseFamily("trigonometry", append(rows,
-		mathRow("Asin", "the arcsine.", 12, unary(asin), "complexAsin(z)"),
-		mathRow("Acos", "the arccosine.", 12, unary(acos), "complexAcos(z)"),
-		mathRow("Atan", "the arctangent.", 14, unary(func(a Vec) Vec { return atan2(a, a.Const(1)) }), "complexAtan(z)"),
-		mathRow("Atan2", "the angle of the point (b, a), from -π to π.", 16, binary(atan2), ""),
+		mathRow("Asin", "the arcsine.", 24, unary(asin), "complexAsin(z)"),
+		mathRow("Acos", "the arccosine.", 24, unary(acos), "complexAcos(z)"),
+		mathRow("Atan", "the arctangent.", 28, unary(func(a Vec) Vec { return atan2(a, a.Const(1)) }), "complexAtan(z)"),
+		mathRow("Atan2", "the angle of the point (b, a), from -π to π.", 32, binary(atan2), ""),
 	))
 	f.Loops = append(append(f.Loops, reduced...), quarterTurnsPerRadian())
 	return f
@@ -53,7 +53,7 @@ type periodic struct {
 func reducible(t vec.Type) float64 { return map[vec.Type]float64{vec.F32: 0x1p17, vec.F64: 0x1p40}[t] }
 
 func (p periodic) row() Elementwise {
-	e := mathRow(p.name, p.doc, 10, unary(func(x Vec) Vec {
+	e := mathRow(p.name, p.doc, 20, unary(func(x Vec) Vec {
 		if x.Type == vec.F32 && p.single != nil {
 			return p.single(x)
 		}

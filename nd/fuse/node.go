@@ -56,11 +56,11 @@ func apply(name string, op *loops.Op, tests bool, inputs ...*node) *node {
 	if inputs[0] != nil {
 		t = inputs[0].t
 	}
-	kernel := op.For(t)
+	kernel, cost := op.For(t), op.Cost(t)
 	if tests {
 		t = dtype.TypeBool
 	}
-	n := combine(name, kernel, t, op.Cost, inputs...)
+	n := combine(name, kernel, t, cost, inputs...)
 	n.link = op.Link
 	return n
 }

@@ -13,7 +13,7 @@ import (
 
 // An Op is one operation's kernels.
 type Op struct {
-	Cost  int // for each element, beyond its memory traffic; see parallel.Grain
+	cost  int // of a float32 in the widest vectors
 	Link  int // its code in a Chain, or 0 if it has none
 	tiers tiers
 }
@@ -26,6 +26,15 @@ type tiers [len(tierNames)][keys]raw.Kernel
 // For returns the best kernel for inputs of type t. For half floats it may be
 // nil, and the caller then widens them.
 func (op *Op) For(t dtype.DType) raw.Kernel { return op.tiers[level][t%keys] }
+
+// Cost returns that of an element of type t, beyond its memory traffic; see parallel.Grain.
+func (op *Op) Cost(t dtype.DType) int {
+	const widest, plainGo = 64, 4 // bytes at a time
+	if op.cost == 0 {
+		return 0
+	}
+	return op.cost * max(t.Size(), 4) / 4 * widest / max(VectorBytes(), plainGo)
+}
 
 func (op *Op) at(key int) raw.Kernel {
 	if uint(key) >= keys {

@@ -11,7 +11,7 @@ import (
 )
 
 // Add is an elementwise kernel.
-var Add = Op{Cost: 0, Link: 8, tiers: tiers{{
+var Add = Op{cost: 0, Link: 8, tiers: tiers{{
 	dtype.TypeInt8:       addLoop[int8],
 	dtype.TypeInt16:      addLoop[int16],
 	dtype.TypeInt32:      addLoop[int32],
@@ -42,7 +42,7 @@ var Add = Op{Cost: 0, Link: 8, tiers: tiers{{
 }}}
 
 // Sub is an elementwise kernel.
-var Sub = Op{Cost: 0, Link: 12, tiers: tiers{{
+var Sub = Op{cost: 0, Link: 12, tiers: tiers{{
 	dtype.TypeInt8:       subLoop[int8],
 	dtype.TypeInt16:      subLoop[int16],
 	dtype.TypeInt32:      subLoop[int32],
@@ -73,7 +73,7 @@ var Sub = Op{Cost: 0, Link: 12, tiers: tiers{{
 }}}
 
 // Mul is an elementwise kernel.
-var Mul = Op{Cost: 0, Link: 4, tiers: tiers{{
+var Mul = Op{cost: 0, Link: 4, tiers: tiers{{
 	dtype.TypeInt8:       mulLoop[int8],
 	dtype.TypeInt16:      mulLoop[int16],
 	dtype.TypeInt32:      mulLoop[int32],
@@ -104,7 +104,7 @@ var Mul = Op{Cost: 0, Link: 4, tiers: tiers{{
 }}}
 
 // Square is an elementwise kernel.
-var Square = Op{Cost: 0, Link: 16, tiers: tiers{{
+var Square = Op{cost: 0, Link: 16, tiers: tiers{{
 	dtype.TypeInt8:       squareLoop[int8],
 	dtype.TypeInt16:      squareLoop[int16],
 	dtype.TypeInt32:      squareLoop[int32],
@@ -135,7 +135,7 @@ var Square = Op{Cost: 0, Link: 16, tiers: tiers{{
 }}}
 
 // Negative is an elementwise kernel.
-var Negative = Op{Cost: 0, Link: 28, tiers: tiers{{
+var Negative = Op{cost: 0, Link: 28, tiers: tiers{{
 	dtype.TypeInt8:       negativeLoop[int8],
 	dtype.TypeInt16:      negativeLoop[int16],
 	dtype.TypeInt32:      negativeLoop[int32],
@@ -166,7 +166,7 @@ var Negative = Op{Cost: 0, Link: 28, tiers: tiers{{
 }}}
 
 // Positive is an elementwise kernel.
-var Positive = Op{Cost: 0, tiers: tiers{{
+var Positive = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       positiveLoop[int8],
 	dtype.TypeInt16:      positiveLoop[int16],
 	dtype.TypeInt32:      positiveLoop[int32],
@@ -195,7 +195,7 @@ var Positive = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Abs is an elementwise kernel.
-var Abs = Op{Cost: 0, Link: 32, tiers: tiers{{
+var Abs = Op{cost: 0, Link: 32, tiers: tiers{{
 	dtype.TypeInt8:    absSignedLoop[int8],
 	dtype.TypeInt16:   absSignedLoop[int16],
 	dtype.TypeInt32:   absSignedLoop[int32],
@@ -222,7 +222,7 @@ var Abs = Op{Cost: 0, Link: 32, tiers: tiers{{
 }}}
 
 // Sign is an elementwise kernel.
-var Sign = Op{Cost: 0, tiers: tiers{{
+var Sign = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       signOrderedLoop[int8],
 	dtype.TypeInt16:      signOrderedLoop[int16],
 	dtype.TypeInt32:      signOrderedLoop[int32],
@@ -255,7 +255,7 @@ var Sign = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CopySign is an elementwise kernel.
-var CopySign = Op{Cost: 0, tiers: tiers{{
+var CopySign = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: copySignLoop[float32],
 	dtype.TypeFloat64: copySignLoop[float64],
 }, {
@@ -266,7 +266,7 @@ var CopySign = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // NextAfter is an elementwise kernel.
-var NextAfter = Op{Cost: 0, tiers: tiers{{
+var NextAfter = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat16:  nextAfterHalfLoop[dtype.Float16],
 	dtype.TypeBFloat16: nextAfterHalfLoop[dtype.BFloat16],
 	dtype.TypeFloat32:  nextAfterFloatLoop[float32],
@@ -279,7 +279,7 @@ var NextAfter = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Maximum is an elementwise kernel.
-var Maximum = Op{Cost: 0, Link: 36, tiers: tiers{{
+var Maximum = Op{cost: 0, Link: 36, tiers: tiers{{
 	dtype.TypeInt8:    maximumLoop[int8],
 	dtype.TypeInt16:   maximumLoop[int16],
 	dtype.TypeInt32:   maximumLoop[int32],
@@ -306,7 +306,7 @@ var Maximum = Op{Cost: 0, Link: 36, tiers: tiers{{
 }}}
 
 // Minimum is an elementwise kernel.
-var Minimum = Op{Cost: 0, Link: 40, tiers: tiers{{
+var Minimum = Op{cost: 0, Link: 40, tiers: tiers{{
 	dtype.TypeInt8:    minimumLoop[int8],
 	dtype.TypeInt16:   minimumLoop[int16],
 	dtype.TypeInt32:   minimumLoop[int32],
@@ -333,7 +333,7 @@ var Minimum = Op{Cost: 0, Link: 40, tiers: tiers{{
 }}}
 
 // Clip is an elementwise kernel.
-var Clip = Op{Cost: 0, tiers: tiers{{
+var Clip = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    clipLoop[int8],
 	dtype.TypeInt16:   clipLoop[int16],
 	dtype.TypeInt32:   clipLoop[int32],
@@ -360,7 +360,7 @@ var Clip = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Conj is an elementwise kernel.
-var Conj = Op{Cost: 0, tiers: tiers{{
+var Conj = Op{cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  conjLoop[complex64],
 	dtype.TypeComplex128: conjLoop[complex128],
 }, {

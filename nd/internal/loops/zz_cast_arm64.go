@@ -10,7 +10,7 @@ import (
 )
 
 // CastToBool converts its input.
-var CastToBool = Op{Cost: 0, tiers: tiers{{
+var CastToBool = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       castBooleanToBoolean[bool, bool],
 	dtype.TypeInt8:       castIntegerToBoolean[bool, int8],
 	dtype.TypeInt16:      castIntegerToBoolean[bool, int16],
@@ -45,7 +45,7 @@ var CastToBool = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToInt8 converts its input.
-var CastToInt8 = Op{Cost: 0, tiers: tiers{{
+var CastToInt8 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[int8, bool],
 	dtype.TypeInt8:     castIntegerToInteger[int8, int8],
 	dtype.TypeInt16:    castIntegerToInteger[int8, int16],
@@ -76,7 +76,7 @@ var CastToInt8 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToInt16 converts its input.
-var CastToInt16 = Op{Cost: 0, tiers: tiers{{
+var CastToInt16 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[int16, bool],
 	dtype.TypeInt8:     castIntegerToInteger[int16, int8],
 	dtype.TypeInt16:    castIntegerToInteger[int16, int16],
@@ -107,7 +107,7 @@ var CastToInt16 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToInt32 converts its input.
-var CastToInt32 = Op{Cost: 0, tiers: tiers{{
+var CastToInt32 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[int32, bool],
 	dtype.TypeInt8:     castIntegerToInteger[int32, int8],
 	dtype.TypeInt16:    castIntegerToInteger[int32, int16],
@@ -138,7 +138,7 @@ var CastToInt32 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToInt64 converts its input.
-var CastToInt64 = Op{Cost: 0, tiers: tiers{{
+var CastToInt64 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[int64, bool],
 	dtype.TypeInt8:     castIntegerToInteger[int64, int8],
 	dtype.TypeInt16:    castIntegerToInteger[int64, int16],
@@ -169,7 +169,7 @@ var CastToInt64 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToUint8 converts its input.
-var CastToUint8 = Op{Cost: 0, tiers: tiers{{
+var CastToUint8 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[uint8, bool],
 	dtype.TypeInt8:     castIntegerToInteger[uint8, int8],
 	dtype.TypeInt16:    castIntegerToInteger[uint8, int16],
@@ -200,7 +200,7 @@ var CastToUint8 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToUint16 converts its input.
-var CastToUint16 = Op{Cost: 0, tiers: tiers{{
+var CastToUint16 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[uint16, bool],
 	dtype.TypeInt8:     castIntegerToInteger[uint16, int8],
 	dtype.TypeInt16:    castIntegerToInteger[uint16, int16],
@@ -231,7 +231,7 @@ var CastToUint16 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToUint32 converts its input.
-var CastToUint32 = Op{Cost: 0, tiers: tiers{{
+var CastToUint32 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[uint32, bool],
 	dtype.TypeInt8:     castIntegerToInteger[uint32, int8],
 	dtype.TypeInt16:    castIntegerToInteger[uint32, int16],
@@ -262,7 +262,7 @@ var CastToUint32 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToUint64 converts its input.
-var CastToUint64 = Op{Cost: 0, tiers: tiers{{
+var CastToUint64 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToInteger[uint64, bool],
 	dtype.TypeInt8:     castIntegerToInteger[uint64, int8],
 	dtype.TypeInt16:    castIntegerToInteger[uint64, int16],
@@ -293,7 +293,7 @@ var CastToUint64 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToFloat16 converts its input.
-var CastToFloat16 = Op{Cost: 0, tiers: tiers{{
+var CastToFloat16 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToHalf[dtype.Float16, bool],
 	dtype.TypeInt8:     castIntegerToHalf[dtype.Float16, int8],
 	dtype.TypeInt16:    castIntegerToHalf[dtype.Float16, int16],
@@ -324,7 +324,7 @@ var CastToFloat16 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToBFloat16 converts its input.
-var CastToBFloat16 = Op{Cost: 0, tiers: tiers{{
+var CastToBFloat16 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToHalf[dtype.BFloat16, bool],
 	dtype.TypeInt8:     castIntegerToHalf[dtype.BFloat16, int8],
 	dtype.TypeInt16:    castIntegerToHalf[dtype.BFloat16, int16],
@@ -355,7 +355,7 @@ var CastToBFloat16 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToFloat32 converts its input.
-var CastToFloat32 = Op{Cost: 0, tiers: tiers{{
+var CastToFloat32 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToFloat[float32, bool],
 	dtype.TypeInt8:     castIntegerToFloat[float32, int8],
 	dtype.TypeInt16:    castIntegerToFloat[float32, int16],
@@ -386,7 +386,7 @@ var CastToFloat32 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToFloat64 converts its input.
-var CastToFloat64 = Op{Cost: 0, tiers: tiers{{
+var CastToFloat64 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:     castBooleanToFloat[float64, bool],
 	dtype.TypeInt8:     castIntegerToFloat[float64, int8],
 	dtype.TypeInt16:    castIntegerToFloat[float64, int16],
@@ -417,7 +417,7 @@ var CastToFloat64 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToComplex64 converts its input.
-var CastToComplex64 = Op{Cost: 0, tiers: tiers{{
+var CastToComplex64 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       castBooleanToComplexFloat[complex64, bool],
 	dtype.TypeInt8:       castIntegerToComplexFloat[complex64, int8],
 	dtype.TypeInt16:      castIntegerToComplexFloat[complex64, int16],
@@ -452,7 +452,7 @@ var CastToComplex64 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // CastToComplex128 converts its input.
-var CastToComplex128 = Op{Cost: 0, tiers: tiers{{
+var CastToComplex128 = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       castBooleanToComplexFloat[complex128, bool],
 	dtype.TypeInt8:       castIntegerToComplexFloat[complex128, int8],
 	dtype.TypeInt16:      castIntegerToComplexFloat[complex128, int16],
@@ -487,7 +487,7 @@ var CastToComplex128 = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // where takes its second input where its first is true, and else its third. Its keys are sizeKey's.
-var where = Op{Cost: 0, tiers: tiers{{
+var where = Op{cost: 0, tiers: tiers{{
 	0: whereLoop[[1]byte],
 	1: whereLoop[[2]byte],
 	2: whereLoop[[4]byte],
@@ -502,7 +502,7 @@ var where = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // JoinParts makes complex numbers of real and imaginary parts.
-var JoinParts = Op{Cost: 0, tiers: tiers{{
+var JoinParts = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: joinPartsLoop[float32],
 	dtype.TypeFloat64: joinPartsLoop[float64],
 }, {

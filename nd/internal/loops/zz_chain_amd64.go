@@ -10,7 +10,7 @@ import (
 )
 
 // Chain runs the list of raw.Link at Ptr[1], and writes the last value to Ptr[0].
-var Chain = Op{Cost: 0, tiers: tiers{{}, {
+var Chain = Op{cost: 0, tiers: tiers{{}, {
 	dtype.TypeFloat32: asm.ChainFloat32AVX2,
 	dtype.TypeFloat64: asm.ChainFloat64AVX2,
 }, {

@@ -5,4 +5,4 @@
 package loops
 
 // Chain runs the list of raw.Link at Ptr[1], and writes the last value to Ptr[0].
-var Chain = Op{Cost: 0, tiers: tiers{{}}}
+var Chain = Op{cost: 0, tiers: tiers{{}}}

@@ -9,7 +9,7 @@ import (
 )
 
 // Equal is an elementwise kernel.
-var Equal = Op{Cost: 0, tiers: tiers{{
+var Equal = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       equalLoop[bool],
 	dtype.TypeInt8:       equalLoop[int8],
 	dtype.TypeInt16:      equalLoop[int16],
@@ -26,7 +26,7 @@ var Equal = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // NotEqual is an elementwise kernel.
-var NotEqual = Op{Cost: 0, tiers: tiers{{
+var NotEqual = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       notEqualLoop[bool],
 	dtype.TypeInt8:       notEqualLoop[int8],
 	dtype.TypeInt16:      notEqualLoop[int16],
@@ -43,7 +43,7 @@ var NotEqual = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Less is an elementwise kernel.
-var Less = Op{Cost: 0, tiers: tiers{{
+var Less = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    lessLoop[int8],
 	dtype.TypeInt16:   lessLoop[int16],
 	dtype.TypeInt32:   lessLoop[int32],
@@ -57,7 +57,7 @@ var Less = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // LessEqual is an elementwise kernel.
-var LessEqual = Op{Cost: 0, tiers: tiers{{
+var LessEqual = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    lessEqualLoop[int8],
 	dtype.TypeInt16:   lessEqualLoop[int16],
 	dtype.TypeInt32:   lessEqualLoop[int32],
@@ -71,7 +71,7 @@ var LessEqual = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Greater is an elementwise kernel.
-var Greater = Op{Cost: 0, tiers: tiers{{
+var Greater = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    greaterLoop[int8],
 	dtype.TypeInt16:   greaterLoop[int16],
 	dtype.TypeInt32:   greaterLoop[int32],
@@ -85,7 +85,7 @@ var Greater = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // GreaterEqual is an elementwise kernel.
-var GreaterEqual = Op{Cost: 0, tiers: tiers{{
+var GreaterEqual = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    greaterEqualLoop[int8],
 	dtype.TypeInt16:   greaterEqualLoop[int16],
 	dtype.TypeInt32:   greaterEqualLoop[int32],
@@ -99,7 +99,7 @@ var GreaterEqual = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // IsNaN is an elementwise kernel.
-var IsNaN = Op{Cost: 0, tiers: tiers{{
+var IsNaN = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       isNaNLoop[int8],
 	dtype.TypeInt16:      isNaNLoop[int16],
 	dtype.TypeInt32:      isNaNLoop[int32],
@@ -115,7 +115,7 @@ var IsNaN = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // IsInf is an elementwise kernel.
-var IsInf = Op{Cost: 0, tiers: tiers{{
+var IsInf = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       isInfOrderedLoop[int8],
 	dtype.TypeInt16:      isInfOrderedLoop[int16],
 	dtype.TypeInt32:      isInfOrderedLoop[int32],
@@ -131,7 +131,7 @@ var IsInf = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // IsFinite is an elementwise kernel.
-var IsFinite = Op{Cost: 0, tiers: tiers{{
+var IsFinite = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       isFiniteLoop[int8],
 	dtype.TypeInt16:      isFiniteLoop[int16],
 	dtype.TypeInt32:      isFiniteLoop[int32],
@@ -147,13 +147,13 @@ var IsFinite = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // SignBit is an elementwise kernel.
-var SignBit = Op{Cost: 0, tiers: tiers{{
+var SignBit = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: signBitLoop[float32],
 	dtype.TypeFloat64: signBitLoop[float64],
 }}}
 
 // Near is an elementwise kernel.
-var Near = Op{Cost: 0, tiers: tiers{{
+var Near = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: nearLoop[float32],
 	dtype.TypeFloat64: nearLoop[float64],
 }}}

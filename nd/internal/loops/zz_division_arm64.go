@@ -11,7 +11,7 @@ import (
 )
 
 // Div is an elementwise kernel.
-var Div = Op{Cost: 4, Link: 20, tiers: tiers{{
+var Div = Op{cost: 4, Link: 20, tiers: tiers{{
 	dtype.TypeFloat32:    divLoop[float32],
 	dtype.TypeFloat64:    divLoop[float64],
 	dtype.TypeComplex64:  divLoop[complex64],
@@ -26,7 +26,7 @@ var Div = Op{Cost: 4, Link: 20, tiers: tiers{{
 }}}
 
 // Reciprocal is an elementwise kernel.
-var Reciprocal = Op{Cost: 4, tiers: tiers{{
+var Reciprocal = Op{cost: 4, tiers: tiers{{
 	dtype.TypeFloat32:    reciprocalLoop[float32],
 	dtype.TypeFloat64:    reciprocalLoop[float64],
 	dtype.TypeComplex64:  reciprocalLoop[complex64],
@@ -39,7 +39,7 @@ var Reciprocal = Op{Cost: 4, tiers: tiers{{
 }}}
 
 // Quo is an elementwise kernel.
-var Quo = Op{Cost: 16, tiers: tiers{{
+var Quo = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   quoLoop[int8],
 	dtype.TypeInt16:  quoLoop[int16],
 	dtype.TypeInt32:  quoLoop[int32],
@@ -60,7 +60,7 @@ var Quo = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // QuoByScalar is Quo for a second input of one value.
-var QuoByScalar = Op{Cost: 16, tiers: tiers{{
+var QuoByScalar = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   quoLoop[int8],
 	dtype.TypeInt16:  quoLoop[int16],
 	dtype.TypeInt32:  quoLoop[int32],
@@ -81,7 +81,7 @@ var QuoByScalar = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // Rem is an elementwise kernel.
-var Rem = Op{Cost: 16, tiers: tiers{{
+var Rem = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   remLoop[int8],
 	dtype.TypeInt16:  remLoop[int16],
 	dtype.TypeInt32:  remLoop[int32],
@@ -102,7 +102,7 @@ var Rem = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // RemByScalar is Rem for a second input of one value.
-var RemByScalar = Op{Cost: 16, tiers: tiers{{
+var RemByScalar = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:   remLoop[int8],
 	dtype.TypeInt16:  remLoop[int16],
 	dtype.TypeInt32:  remLoop[int32],
@@ -123,7 +123,7 @@ var RemByScalar = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // FloorDiv is an elementwise kernel.
-var FloorDiv = Op{Cost: 16, tiers: tiers{{
+var FloorDiv = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    floorDivIntegerLoop[int8],
 	dtype.TypeInt16:   floorDivIntegerLoop[int16],
 	dtype.TypeInt32:   floorDivIntegerLoop[int32],
@@ -148,7 +148,7 @@ var FloorDiv = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // FloorDivByScalar is FloorDiv for a second input of one value.
-var FloorDivByScalar = Op{Cost: 16, tiers: tiers{{
+var FloorDivByScalar = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    floorDivIntegerLoop[int8],
 	dtype.TypeInt16:   floorDivIntegerLoop[int16],
 	dtype.TypeInt32:   floorDivIntegerLoop[int32],
@@ -173,7 +173,7 @@ var FloorDivByScalar = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // Mod is an elementwise kernel.
-var Mod = Op{Cost: 16, tiers: tiers{{
+var Mod = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    modIntegerLoop[int8],
 	dtype.TypeInt16:   modIntegerLoop[int16],
 	dtype.TypeInt32:   modIntegerLoop[int32],
@@ -198,7 +198,7 @@ var Mod = Op{Cost: 16, tiers: tiers{{
 }}}
 
 // ModByScalar is Mod for a second input of one value.
-var ModByScalar = Op{Cost: 16, tiers: tiers{{
+var ModByScalar = Op{cost: 16, tiers: tiers{{
 	dtype.TypeInt8:    modIntegerLoop[int8],
 	dtype.TypeInt16:   modIntegerLoop[int16],
 	dtype.TypeInt32:   modIntegerLoop[int32],

@@ -11,7 +11,7 @@ import (
 )
 
 // Exp is an elementwise kernel.
-var Exp = Op{Cost: 6, tiers: tiers{{
+var Exp = Op{cost: 12, tiers: tiers{{
 	dtype.TypeFloat32:    expFloatLoop[float32],
 	dtype.TypeFloat64:    expFloatLoop[float64],
 	dtype.TypeComplex64:  expComplexFloatLoop[complex64],
@@ -37,7 +37,7 @@ var Exp = Op{Cost: 6, tiers: tiers{{
 }}}
 
 // Exp2 is an elementwise kernel.
-var Exp2 = Op{Cost: 6, tiers: tiers{{
+var Exp2 = Op{cost: 12, tiers: tiers{{
 	dtype.TypeFloat32: exp2Loop[float32],
 	dtype.TypeFloat64: exp2Loop[float64],
 }, {
@@ -49,7 +49,7 @@ var Exp2 = Op{Cost: 6, tiers: tiers{{
 }}}
 
 // Expm1 is an elementwise kernel.
-var Expm1 = Op{Cost: 8, tiers: tiers{{
+var Expm1 = Op{cost: 16, tiers: tiers{{
 	dtype.TypeFloat32:    expm1FloatLoop[float32],
 	dtype.TypeFloat64:    expm1FloatLoop[float64],
 	dtype.TypeComplex64:  expm1ComplexFloatLoop[complex64],
@@ -75,7 +75,7 @@ var Expm1 = Op{Cost: 8, tiers: tiers{{
 }}}
 
 // Sinh is an elementwise kernel.
-var Sinh = Op{Cost: 12, tiers: tiers{{
+var Sinh = Op{cost: 24, tiers: tiers{{
 	dtype.TypeFloat32:    sinhFloatLoop[float32],
 	dtype.TypeFloat64:    sinhFloatLoop[float64],
 	dtype.TypeComplex64:  sinhComplexFloatLoop[complex64],
@@ -101,7 +101,7 @@ var Sinh = Op{Cost: 12, tiers: tiers{{
 }}}
 
 // Cosh is an elementwise kernel.
-var Cosh = Op{Cost: 10, tiers: tiers{{
+var Cosh = Op{cost: 20, tiers: tiers{{
 	dtype.TypeFloat32:    coshFloatLoop[float32],
 	dtype.TypeFloat64:    coshFloatLoop[float64],
 	dtype.TypeComplex64:  coshComplexFloatLoop[complex64],
@@ -127,7 +127,7 @@ var Cosh = Op{Cost: 10, tiers: tiers{{
 }}}
 
 // Tanh is an elementwise kernel.
-var Tanh = Op{Cost: 12, tiers: tiers{{
+var Tanh = Op{cost: 24, tiers: tiers{{
 	dtype.TypeFloat32:    tanhFloatLoop[float32],
 	dtype.TypeFloat64:    tanhFloatLoop[float64],
 	dtype.TypeComplex64:  tanhComplexFloatLoop[complex64],
@@ -153,7 +153,7 @@ var Tanh = Op{Cost: 12, tiers: tiers{{
 }}}
 
 // Sigmoid is an elementwise kernel.
-var Sigmoid = Op{Cost: 10, tiers: tiers{{
+var Sigmoid = Op{cost: 20, tiers: tiers{{
 	dtype.TypeFloat32: sigmoidLoop[float32],
 	dtype.TypeFloat64: sigmoidLoop[float64],
 }, {
@@ -165,7 +165,7 @@ var Sigmoid = Op{Cost: 10, tiers: tiers{{
 }}}
 
 // Erf is an elementwise kernel.
-var Erf = Op{Cost: 16, tiers: tiers{{
+var Erf = Op{cost: 32, tiers: tiers{{
 	dtype.TypeFloat32: erfLoop[float32],
 	dtype.TypeFloat64: erfLoop[float64],
 }, {

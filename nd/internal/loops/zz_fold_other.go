@@ -10,19 +10,19 @@ import (
 )
 
 // NanMaximum is an elementwise kernel.
-var NanMaximum = Op{Cost: 0, tiers: tiers{{
+var NanMaximum = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: nanMaximumLoop[float32],
 	dtype.TypeFloat64: nanMaximumLoop[float64],
 }}}
 
 // NanMinimum is an elementwise kernel.
-var NanMinimum = Op{Cost: 0, tiers: tiers{{
+var NanMinimum = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: nanMinimumLoop[float32],
 	dtype.TypeFloat64: nanMinimumLoop[float64],
 }}}
 
 // SumAcross adds; narrow integers in 64 bits.
-var SumAcross = Op{Cost: 0, tiers: tiers{{
+var SumAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       func(b *raw.Block) { across[uint8](b, 1, sumLane[uint8, int64]) },
 	dtype.TypeInt8:       func(b *raw.Block) { across[int8](b, 1, sumLane[int8, int64]) },
 	dtype.TypeInt16:      func(b *raw.Block) { across[int16](b, 1, sumLane[int16, int64]) },
@@ -39,7 +39,7 @@ var SumAcross = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // SumDown adds; narrow integers in 64 bits.
-var SumDown = Op{Cost: 0, tiers: tiers{{
+var SumDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool:       func(b *raw.Block) { down[uint8](b, 1, sumLane[uint8, int64]) },
 	dtype.TypeInt8:       func(b *raw.Block) { down[int8](b, 1, sumLane[int8, int64]) },
 	dtype.TypeInt16:      func(b *raw.Block) { down[int16](b, 1, sumLane[int16, int64]) },
@@ -56,7 +56,7 @@ var SumDown = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // ProdAcross multiplies; narrow integers as float64, where overflow shows.
-var ProdAcross = Op{Cost: 0, tiers: tiers{{
+var ProdAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       func(b *raw.Block) { across[int8](b, 1, prodLane[int8, float64]) },
 	dtype.TypeInt16:      func(b *raw.Block) { across[int16](b, 1, prodLane[int16, float64]) },
 	dtype.TypeInt32:      func(b *raw.Block) { across[int32](b, 1, prodLane[int32, float64]) },
@@ -72,7 +72,7 @@ var ProdAcross = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // ProdDown multiplies; narrow integers as float64, where overflow shows.
-var ProdDown = Op{Cost: 0, tiers: tiers{{
+var ProdDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:       func(b *raw.Block) { down[int8](b, 1, prodLane[int8, float64]) },
 	dtype.TypeInt16:      func(b *raw.Block) { down[int16](b, 1, prodLane[int16, float64]) },
 	dtype.TypeInt32:      func(b *raw.Block) { down[int32](b, 1, prodLane[int32, float64]) },
@@ -88,7 +88,7 @@ var ProdDown = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MaxAcross finds the greatest, or NaN.
-var MaxAcross = Op{Cost: 0, tiers: tiers{{
+var MaxAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { across[int8](b, 1, maxLane[int8, int8]) },
 	dtype.TypeInt16:   func(b *raw.Block) { across[int16](b, 1, maxLane[int16, int16]) },
 	dtype.TypeInt32:   func(b *raw.Block) { across[int32](b, 1, maxLane[int32, int32]) },
@@ -102,7 +102,7 @@ var MaxAcross = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MaxDown finds the greatest, or NaN.
-var MaxDown = Op{Cost: 0, tiers: tiers{{
+var MaxDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { down[int8](b, 1, maxLane[int8, int8]) },
 	dtype.TypeInt16:   func(b *raw.Block) { down[int16](b, 1, maxLane[int16, int16]) },
 	dtype.TypeInt32:   func(b *raw.Block) { down[int32](b, 1, maxLane[int32, int32]) },
@@ -116,7 +116,7 @@ var MaxDown = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MinAcross finds the least, or NaN.
-var MinAcross = Op{Cost: 0, tiers: tiers{{
+var MinAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { across[int8](b, 1, minLane[int8, int8]) },
 	dtype.TypeInt16:   func(b *raw.Block) { across[int16](b, 1, minLane[int16, int16]) },
 	dtype.TypeInt32:   func(b *raw.Block) { across[int32](b, 1, minLane[int32, int32]) },
@@ -130,7 +130,7 @@ var MinAcross = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MinDown finds the least, or NaN.
-var MinDown = Op{Cost: 0, tiers: tiers{{
+var MinDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { down[int8](b, 1, minLane[int8, int8]) },
 	dtype.TypeInt16:   func(b *raw.Block) { down[int16](b, 1, minLane[int16, int16]) },
 	dtype.TypeInt32:   func(b *raw.Block) { down[int32](b, 1, minLane[int32, int32]) },
@@ -144,55 +144,55 @@ var MinDown = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // NanMaxAcross finds the greatest that is not NaN.
-var NanMaxAcross = Op{Cost: 0, tiers: tiers{{
+var NanMaxAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, nanMaxLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, nanMaxLane[float64, float64]) },
 }}}
 
 // NanMaxDown finds the greatest that is not NaN.
-var NanMaxDown = Op{Cost: 0, tiers: tiers{{
+var NanMaxDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, nanMaxLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, nanMaxLane[float64, float64]) },
 }}}
 
 // NanMinAcross finds the least that is not NaN.
-var NanMinAcross = Op{Cost: 0, tiers: tiers{{
+var NanMinAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, nanMinLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, nanMinLane[float64, float64]) },
 }}}
 
 // NanMinDown finds the least that is not NaN.
-var NanMinDown = Op{Cost: 0, tiers: tiers{{
+var NanMinDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, nanMinLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, nanMinLane[float64, float64]) },
 }}}
 
 // NanSumAcross adds what is not NaN.
-var NanSumAcross = Op{Cost: 0, tiers: tiers{{
+var NanSumAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, nanSumLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, nanSumLane[float64, float64]) },
 }}}
 
 // NanSumDown adds what is not NaN.
-var NanSumDown = Op{Cost: 0, tiers: tiers{{
+var NanSumDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, nanSumLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, nanSumLane[float64, float64]) },
 }}}
 
 // NanCountAcross counts what is not NaN, in 64 bits.
-var NanCountAcross = Op{Cost: 0, tiers: tiers{{
+var NanCountAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, nanCountLane[float32, int64]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, nanCountLane[float64, int64]) },
 }}}
 
 // NanCountDown counts what is not NaN, in 64 bits.
-var NanCountDown = Op{Cost: 0, tiers: tiers{{
+var NanCountDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, nanCountLane[float32, int64]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, nanCountLane[float64, int64]) },
 }}}
 
 // DotAcross adds the products of two inputs; integers wrap.
-var DotAcross = Op{Cost: 0, tiers: tiers{{
+var DotAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { across[int8](b, 2, dotLane[int8, int8]) },
 	dtype.TypeInt16:   func(b *raw.Block) { across[int16](b, 2, dotLane[int16, int16]) },
 	dtype.TypeInt32:   func(b *raw.Block) { across[int32](b, 2, dotLane[int32, int32]) },
@@ -206,7 +206,7 @@ var DotAcross = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // DotDown adds the products of two inputs; integers wrap.
-var DotDown = Op{Cost: 0, tiers: tiers{{
+var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { down[int8](b, 2, dotLane[int8, int8]) },
 	dtype.TypeInt16:   func(b *raw.Block) { down[int16](b, 2, dotLane[int16, int16]) },
 	dtype.TypeInt32:   func(b *raw.Block) { down[int32](b, 2, dotLane[int32, int32]) },
@@ -220,31 +220,31 @@ var DotDown = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // ShiftedSumAcross adds the distances from a parameter.
-var ShiftedSumAcross = Op{Cost: 0, tiers: tiers{{
+var ShiftedSumAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, shiftedSumLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, shiftedSumLane[float64, float64]) },
 }}}
 
 // ShiftedSumDown adds the distances from a parameter.
-var ShiftedSumDown = Op{Cost: 0, tiers: tiers{{
+var ShiftedSumDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, shiftedSumLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, shiftedSumLane[float64, float64]) },
 }}}
 
 // DeviationsAcross adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsAcross = Op{Cost: 0, tiers: tiers{{
+var DeviationsAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, deviationsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, deviationsLane[float64, float64]) },
 }}}
 
 // DeviationsDown adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsDown = Op{Cost: 0, tiers: tiers{{
+var DeviationsDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, deviationsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, deviationsLane[float64, float64]) },
 }}}
 
 // LocateAcross finds the first element that is NaN or equals a parameter.
-var LocateAcross = Op{Cost: 0, tiers: tiers{{
+var LocateAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { across[int8](b, 1, locateLane[int8, int64]) },
 	dtype.TypeInt16:   func(b *raw.Block) { across[int16](b, 1, locateLane[int16, int64]) },
 	dtype.TypeInt32:   func(b *raw.Block) { across[int32](b, 1, locateLane[int32, int64]) },
@@ -258,7 +258,7 @@ var LocateAcross = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // LocateDown finds the first element that is NaN or equals a parameter.
-var LocateDown = Op{Cost: 0, tiers: tiers{{
+var LocateDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    func(b *raw.Block) { down[int8](b, 1, locateLane[int8, int64]) },
 	dtype.TypeInt16:   func(b *raw.Block) { down[int16](b, 1, locateLane[int16, int64]) },
 	dtype.TypeInt32:   func(b *raw.Block) { down[int32](b, 1, locateLane[int32, int64]) },
@@ -272,7 +272,7 @@ var LocateDown = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MergeArgMax keeps the earlier position and value, unless the later is better.
-var MergeArgMax = Op{Cost: 0, tiers: tiers{{
+var MergeArgMax = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    mergeArgMaxLoop[int8],
 	dtype.TypeInt16:   mergeArgMaxLoop[int16],
 	dtype.TypeInt32:   mergeArgMaxLoop[int32],
@@ -286,7 +286,7 @@ var MergeArgMax = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MergeArgMin keeps the earlier position and value, unless the later is better.
-var MergeArgMin = Op{Cost: 0, tiers: tiers{{
+var MergeArgMin = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    mergeArgMinLoop[int8],
 	dtype.TypeInt16:   mergeArgMinLoop[int16],
 	dtype.TypeInt32:   mergeArgMinLoop[int32],
@@ -300,25 +300,25 @@ var MergeArgMin = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // MergeMoments joins two sets' Deviations, shift and ShiftedSum, by Chan's formula.
-var MergeMoments = Op{Cost: 0, tiers: tiers{{
+var MergeMoments = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: mergeMomentsLoop[float32],
 	dtype.TypeFloat64: mergeMomentsLoop[float64],
 }}}
 
 // MergeNanMean adds sums and counts.
-var MergeNanMean = Op{Cost: 0, tiers: tiers{{
+var MergeNanMean = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: mergeNanMeanLoop[float32],
 	dtype.TypeFloat64: mergeNanMeanLoop[float64],
 }}}
 
 // FinishNanMean divides sums by counts.
-var FinishNanMean = Op{Cost: 0, tiers: tiers{{
+var FinishNanMean = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: finishNanMeanLoop[float32],
 	dtype.TypeFloat64: finishNanMeanLoop[float64],
 }}}
 
 // FinishMean divides by the first count.
-var FinishMean = Op{Cost: 0, tiers: tiers{{
+var FinishMean = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32:    finishMeanLoop[float32],
 	dtype.TypeFloat64:    finishMeanLoop[float64],
 	dtype.TypeComplex64:  func(b *raw.Block) { onParts(b, finishMeanLoop[float32]) },
@@ -326,7 +326,7 @@ var FinishMean = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Narrow converts int64 to its key's type, and refuses what does not fit.
-var Narrow = Op{Cost: 0, tiers: tiers{{
+var Narrow = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   narrowLoop[int8],
 	dtype.TypeInt16:  narrowLoop[int16],
 	dtype.TypeInt32:  narrowLoop[int32],

@@ -11,7 +11,7 @@ import (
 )
 
 // Log is an elementwise kernel.
-var Log = Op{Cost: 8, tiers: tiers{{
+var Log = Op{cost: 16, tiers: tiers{{
 	dtype.TypeFloat32:    logFloatLoop[float32],
 	dtype.TypeFloat64:    logFloatLoop[float64],
 	dtype.TypeComplex64:  logComplexFloatLoop[complex64],
@@ -37,7 +37,7 @@ var Log = Op{Cost: 8, tiers: tiers{{
 }}}
 
 // Log2 is an elementwise kernel.
-var Log2 = Op{Cost: 8, tiers: tiers{{
+var Log2 = Op{cost: 16, tiers: tiers{{
 	dtype.TypeFloat32:    log2FloatLoop[float32],
 	dtype.TypeFloat64:    log2FloatLoop[float64],
 	dtype.TypeComplex64:  log2ComplexFloatLoop[complex64],
@@ -63,7 +63,7 @@ var Log2 = Op{Cost: 8, tiers: tiers{{
 }}}
 
 // Log10 is an elementwise kernel.
-var Log10 = Op{Cost: 8, tiers: tiers{{
+var Log10 = Op{cost: 16, tiers: tiers{{
 	dtype.TypeFloat32:    log10FloatLoop[float32],
 	dtype.TypeFloat64:    log10FloatLoop[float64],
 	dtype.TypeComplex64:  log10ComplexFloatLoop[complex64],
@@ -89,7 +89,7 @@ var Log10 = Op{Cost: 8, tiers: tiers{{
 }}}
 
 // Log1p is an elementwise kernel.
-var Log1p = Op{Cost: 12, tiers: tiers{{
+var Log1p = Op{cost: 24, tiers: tiers{{
 	dtype.TypeFloat32:    log1pFloatLoop[float32],
 	dtype.TypeFloat64:    log1pFloatLoop[float64],
 	dtype.TypeComplex64:  log1pComplexFloatLoop[complex64],
@@ -115,7 +115,7 @@ var Log1p = Op{Cost: 12, tiers: tiers{{
 }}}
 
 // LogAddExp is an elementwise kernel.
-var LogAddExp = Op{Cost: 20, tiers: tiers{{
+var LogAddExp = Op{cost: 40, tiers: tiers{{
 	dtype.TypeFloat32: logAddExpLoop[float32],
 	dtype.TypeFloat64: logAddExpLoop[float64],
 }, {
@@ -127,7 +127,7 @@ var LogAddExp = Op{Cost: 20, tiers: tiers{{
 }}}
 
 // Asinh is an elementwise kernel.
-var Asinh = Op{Cost: 24, tiers: tiers{{
+var Asinh = Op{cost: 48, tiers: tiers{{
 	dtype.TypeFloat32:    asinhFloatLoop[float32],
 	dtype.TypeFloat64:    asinhFloatLoop[float64],
 	dtype.TypeComplex64:  asinhComplexFloatLoop[complex64],
@@ -153,7 +153,7 @@ var Asinh = Op{Cost: 24, tiers: tiers{{
 }}}
 
 // Acosh is an elementwise kernel.
-var Acosh = Op{Cost: 20, tiers: tiers{{
+var Acosh = Op{cost: 40, tiers: tiers{{
 	dtype.TypeFloat32:    acoshFloatLoop[float32],
 	dtype.TypeFloat64:    acoshFloatLoop[float64],
 	dtype.TypeComplex64:  acoshComplexFloatLoop[complex64],
@@ -179,7 +179,7 @@ var Acosh = Op{Cost: 20, tiers: tiers{{
 }}}
 
 // Atanh is an elementwise kernel.
-var Atanh = Op{Cost: 16, tiers: tiers{{
+var Atanh = Op{cost: 32, tiers: tiers{{
 	dtype.TypeFloat32:    atanhFloatLoop[float32],
 	dtype.TypeFloat64:    atanhFloatLoop[float64],
 	dtype.TypeComplex64:  atanhComplexFloatLoop[complex64],

@@ -10,7 +10,7 @@ import (
 )
 
 // LogicalAnd is an elementwise kernel.
-var LogicalAnd = Op{Cost: 0, tiers: tiers{{
+var LogicalAnd = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalAndLoop[bool],
 }, {
 	dtype.TypeBool: asm.LogicalAndBoolAVX2,
@@ -19,7 +19,7 @@ var LogicalAnd = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // LogicalOr is an elementwise kernel.
-var LogicalOr = Op{Cost: 0, tiers: tiers{{
+var LogicalOr = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalOrLoop[bool],
 }, {
 	dtype.TypeBool: asm.LogicalOrBoolAVX2,
@@ -28,7 +28,7 @@ var LogicalOr = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // LogicalXor is an elementwise kernel.
-var LogicalXor = Op{Cost: 0, tiers: tiers{{
+var LogicalXor = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalXorLoop[bool],
 }, {
 	dtype.TypeBool: asm.LogicalXorBoolAVX2,
@@ -37,7 +37,7 @@ var LogicalXor = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // LogicalNot is an elementwise kernel.
-var LogicalNot = Op{Cost: 0, tiers: tiers{{
+var LogicalNot = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalNotLoop[bool],
 }, {
 	dtype.TypeBool: asm.LogicalNotBoolAVX2,
@@ -46,7 +46,7 @@ var LogicalNot = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseAnd is an elementwise kernel.
-var BitwiseAnd = Op{Cost: 0, tiers: tiers{{
+var BitwiseAnd = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseAndLoop[int8],
 	dtype.TypeInt16:  bitwiseAndLoop[int16],
 	dtype.TypeInt32:  bitwiseAndLoop[int32],
@@ -76,7 +76,7 @@ var BitwiseAnd = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseOr is an elementwise kernel.
-var BitwiseOr = Op{Cost: 0, tiers: tiers{{
+var BitwiseOr = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseOrLoop[int8],
 	dtype.TypeInt16:  bitwiseOrLoop[int16],
 	dtype.TypeInt32:  bitwiseOrLoop[int32],
@@ -106,7 +106,7 @@ var BitwiseOr = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseXor is an elementwise kernel.
-var BitwiseXor = Op{Cost: 0, tiers: tiers{{
+var BitwiseXor = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseXorLoop[int8],
 	dtype.TypeInt16:  bitwiseXorLoop[int16],
 	dtype.TypeInt32:  bitwiseXorLoop[int32],
@@ -136,7 +136,7 @@ var BitwiseXor = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseInvert is an elementwise kernel.
-var BitwiseInvert = Op{Cost: 0, tiers: tiers{{
+var BitwiseInvert = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseInvertLoop[int8],
 	dtype.TypeInt16:  bitwiseInvertLoop[int16],
 	dtype.TypeInt32:  bitwiseInvertLoop[int32],
@@ -166,7 +166,7 @@ var BitwiseInvert = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseLeftShift is an elementwise kernel.
-var BitwiseLeftShift = Op{Cost: 0, tiers: tiers{{
+var BitwiseLeftShift = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseLeftShiftLoop[int8],
 	dtype.TypeInt16:  bitwiseLeftShiftLoop[int16],
 	dtype.TypeInt32:  bitwiseLeftShiftLoop[int32],
@@ -196,7 +196,7 @@ var BitwiseLeftShift = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseRightShift is an elementwise kernel.
-var BitwiseRightShift = Op{Cost: 0, tiers: tiers{{
+var BitwiseRightShift = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseRightShiftLoop[int8],
 	dtype.TypeInt16:  bitwiseRightShiftLoop[int16],
 	dtype.TypeInt32:  bitwiseRightShiftLoop[int32],

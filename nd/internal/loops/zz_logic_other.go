@@ -9,27 +9,27 @@ import (
 )
 
 // LogicalAnd is an elementwise kernel.
-var LogicalAnd = Op{Cost: 0, tiers: tiers{{
+var LogicalAnd = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalAndLoop[bool],
 }}}
 
 // LogicalOr is an elementwise kernel.
-var LogicalOr = Op{Cost: 0, tiers: tiers{{
+var LogicalOr = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalOrLoop[bool],
 }}}
 
 // LogicalXor is an elementwise kernel.
-var LogicalXor = Op{Cost: 0, tiers: tiers{{
+var LogicalXor = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalXorLoop[bool],
 }}}
 
 // LogicalNot is an elementwise kernel.
-var LogicalNot = Op{Cost: 0, tiers: tiers{{
+var LogicalNot = Op{cost: 0, tiers: tiers{{
 	dtype.TypeBool: logicalNotLoop[bool],
 }}}
 
 // BitwiseAnd is an elementwise kernel.
-var BitwiseAnd = Op{Cost: 0, tiers: tiers{{
+var BitwiseAnd = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseAndLoop[int8],
 	dtype.TypeInt16:  bitwiseAndLoop[int16],
 	dtype.TypeInt32:  bitwiseAndLoop[int32],
@@ -41,7 +41,7 @@ var BitwiseAnd = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseOr is an elementwise kernel.
-var BitwiseOr = Op{Cost: 0, tiers: tiers{{
+var BitwiseOr = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseOrLoop[int8],
 	dtype.TypeInt16:  bitwiseOrLoop[int16],
 	dtype.TypeInt32:  bitwiseOrLoop[int32],
@@ -53,7 +53,7 @@ var BitwiseOr = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseXor is an elementwise kernel.
-var BitwiseXor = Op{Cost: 0, tiers: tiers{{
+var BitwiseXor = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseXorLoop[int8],
 	dtype.TypeInt16:  bitwiseXorLoop[int16],
 	dtype.TypeInt32:  bitwiseXorLoop[int32],
@@ -65,7 +65,7 @@ var BitwiseXor = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseInvert is an elementwise kernel.
-var BitwiseInvert = Op{Cost: 0, tiers: tiers{{
+var BitwiseInvert = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseInvertLoop[int8],
 	dtype.TypeInt16:  bitwiseInvertLoop[int16],
 	dtype.TypeInt32:  bitwiseInvertLoop[int32],
@@ -77,7 +77,7 @@ var BitwiseInvert = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseLeftShift is an elementwise kernel.
-var BitwiseLeftShift = Op{Cost: 0, tiers: tiers{{
+var BitwiseLeftShift = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseLeftShiftLoop[int8],
 	dtype.TypeInt16:  bitwiseLeftShiftLoop[int16],
 	dtype.TypeInt32:  bitwiseLeftShiftLoop[int32],
@@ -89,7 +89,7 @@ var BitwiseLeftShift = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // BitwiseRightShift is an elementwise kernel.
-var BitwiseRightShift = Op{Cost: 0, tiers: tiers{{
+var BitwiseRightShift = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:   bitwiseRightShiftLoop[int8],
 	dtype.TypeInt16:  bitwiseRightShiftLoop[int16],
 	dtype.TypeInt32:  bitwiseRightShiftLoop[int32],

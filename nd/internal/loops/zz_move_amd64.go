@@ -9,7 +9,7 @@ import (
 )
 
 // copyExact copies elements whose size is a power of two.
-var copyExact = Op{Cost: 0, tiers: tiers{{
+var copyExact = Op{cost: 0, tiers: tiers{{
 	0: copyExactLoop[[1]byte],
 	1: copyExactLoop[[2]byte],
 	2: copyExactLoop[[4]byte],
@@ -33,7 +33,7 @@ var copyExact = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // copyBetween copies elements of up to twice a power of two.
-var copyBetween = Op{Cost: 0, tiers: tiers{{}, {
+var copyBetween = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.CopyBetween1AVX2,
 	1: asm.CopyBetween2AVX2,
 	2: asm.CopyBetween4AVX2,
@@ -50,14 +50,14 @@ var copyBetween = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // copyLong copies elements of 64 bytes or more.
-var copyLong = Op{Cost: 0, tiers: tiers{{}, {
+var copyLong = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.CopyLongAVX2,
 }, {
 	0: asm.CopyLongAVX512,
 }}}
 
 // fill repeats one element along each row.
-var fill = Op{Cost: 0, tiers: tiers{{
+var fill = Op{cost: 0, tiers: tiers{{
 	0: fillLoop[[1]byte],
 	1: fillLoop[[2]byte],
 	2: fillLoop[[4]byte],
@@ -75,7 +75,7 @@ var fill = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // transposeWide transposes in whole registers.
-var transposeWide = Op{Cost: 0, tiers: tiers{{}, {
+var transposeWide = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.TransposeWide1AVX2,
 	1: asm.TransposeWide2AVX2,
 	2: asm.TransposeWide4AVX2,
@@ -88,7 +88,7 @@ var transposeWide = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // transposeNarrow transposes in 16 bytes.
-var transposeNarrow = Op{Cost: 0, tiers: tiers{{}, {
+var transposeNarrow = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.TransposeNarrow1AVX2,
 	1: asm.TransposeNarrow2AVX2,
 	2: asm.TransposeNarrow4AVX2,
@@ -101,7 +101,7 @@ var transposeNarrow = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // shuffle has the number of windows for its keys.
-var shuffle = Op{Cost: 0, tiers: tiers{{}, {
+var shuffle = Op{cost: 0, tiers: tiers{{}, {
 	1: asm.Shuffle1AVX2,
 	2: asm.Shuffle2AVX2,
 	3: asm.Shuffle3AVX2,
@@ -114,21 +114,21 @@ var shuffle = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // stream copies rows of bytes around the cache.
-var stream = Op{Cost: 0, tiers: tiers{{}, {
+var stream = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.StreamAVX2,
 }, {
 	0: asm.StreamAVX512,
 }}}
 
 // fence orders what was streamed.
-var fence = Op{Cost: 0, tiers: tiers{{}, {
+var fence = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.FenceAVX2,
 }, {
 	0: asm.FenceAVX2,
 }}}
 
 // prefetch asks for rows of bytes to be cached.
-var prefetch = Op{Cost: 0, tiers: tiers{{}, {
+var prefetch = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.PrefetchAVX2,
 }, {
 	0: asm.PrefetchAVX2,

@@ -9,7 +9,7 @@ import (
 )
 
 // copyExact copies elements whose size is a power of two.
-var copyExact = Op{Cost: 0, tiers: tiers{{
+var copyExact = Op{cost: 0, tiers: tiers{{
 	0: copyExactLoop[[1]byte],
 	1: copyExactLoop[[2]byte],
 	2: copyExactLoop[[4]byte],
@@ -26,7 +26,7 @@ var copyExact = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // copyBetween copies elements of up to twice a power of two.
-var copyBetween = Op{Cost: 0, tiers: tiers{{}, {
+var copyBetween = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.CopyBetween1NEON,
 	1: asm.CopyBetween2NEON,
 	2: asm.CopyBetween4NEON,
@@ -36,12 +36,12 @@ var copyBetween = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // copyLong copies elements of 64 bytes or more.
-var copyLong = Op{Cost: 0, tiers: tiers{{}, {
+var copyLong = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.CopyLongNEON,
 }}}
 
 // fill repeats one element along each row.
-var fill = Op{Cost: 0, tiers: tiers{{
+var fill = Op{cost: 0, tiers: tiers{{
 	0: fillLoop[[1]byte],
 	1: fillLoop[[2]byte],
 	2: fillLoop[[4]byte],
@@ -54,7 +54,7 @@ var fill = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // transposeWide transposes in whole registers.
-var transposeWide = Op{Cost: 0, tiers: tiers{{}, {
+var transposeWide = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.TransposeWide1NEON,
 	1: asm.TransposeWide2NEON,
 	2: asm.TransposeWide4NEON,
@@ -62,7 +62,7 @@ var transposeWide = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // transposeNarrow transposes in 16 bytes.
-var transposeNarrow = Op{Cost: 0, tiers: tiers{{}, {
+var transposeNarrow = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.TransposeWide1NEON,
 	1: asm.TransposeWide2NEON,
 	2: asm.TransposeWide4NEON,
@@ -70,7 +70,7 @@ var transposeNarrow = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // shuffle has the number of windows for its keys.
-var shuffle = Op{Cost: 0, tiers: tiers{{}, {
+var shuffle = Op{cost: 0, tiers: tiers{{}, {
 	1: asm.Shuffle1NEON,
 	2: asm.Shuffle2NEON,
 	3: asm.Shuffle3NEON,
@@ -78,12 +78,12 @@ var shuffle = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // stream copies rows of bytes around the cache.
-var stream = Op{Cost: 0, tiers: tiers{{}, {}}}
+var stream = Op{cost: 0, tiers: tiers{{}, {}}}
 
 // fence orders what was streamed.
-var fence = Op{Cost: 0, tiers: tiers{{}, {}}}
+var fence = Op{cost: 0, tiers: tiers{{}, {}}}
 
 // prefetch asks for rows of bytes to be cached.
-var prefetch = Op{Cost: 0, tiers: tiers{{}, {
+var prefetch = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.PrefetchNEON,
 }}}

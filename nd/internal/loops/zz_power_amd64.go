@@ -11,7 +11,7 @@ import (
 )
 
 // Pow is an elementwise kernel.
-var Pow = Op{Cost: 32, tiers: tiers{{
+var Pow = Op{cost: 64, tiers: tiers{{
 	dtype.TypeInt8:       powIntegerLoop[int8],
 	dtype.TypeInt16:      powIntegerLoop[int16],
 	dtype.TypeInt32:      powIntegerLoop[int32],
@@ -53,7 +53,7 @@ var Pow = Op{Cost: 32, tiers: tiers{{
 }}}
 
 // Cube is an elementwise kernel.
-var Cube = Op{Cost: 0, tiers: tiers{{
+var Cube = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32:    cubeFloatLoop[float32],
 	dtype.TypeFloat64:    cubeFloatLoop[float64],
 	dtype.TypeComplex64:  cubeComplexFloatLoop[complex64],
@@ -71,7 +71,7 @@ var Cube = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Sqrt is an elementwise kernel.
-var Sqrt = Op{Cost: 6, Link: 24, tiers: tiers{{
+var Sqrt = Op{cost: 6, Link: 24, tiers: tiers{{
 	dtype.TypeFloat32:    sqrtFloatLoop[float32],
 	dtype.TypeFloat64:    sqrtFloatLoop[float64],
 	dtype.TypeComplex64:  sqrtComplexFloatLoop[complex64],
@@ -101,7 +101,7 @@ var Sqrt = Op{Cost: 6, Link: 24, tiers: tiers{{
 }}}
 
 // Hypot is an elementwise kernel.
-var Hypot = Op{Cost: 10, tiers: tiers{{
+var Hypot = Op{cost: 20, tiers: tiers{{
 	dtype.TypeFloat32: hypotLoop[float32],
 	dtype.TypeFloat64: hypotLoop[float64],
 }, {

@@ -9,7 +9,7 @@ import (
 )
 
 // product1 has the keys of Product.
-var product1 = Op{Cost: 0, tiers: tiers{{}, {
+var product1 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of1By1AVX2,
 	1:  asm.ProductFloat32Of1By2AVX2,
 	4:  asm.ProductFloat64Of1By1AVX2,
@@ -38,7 +38,7 @@ var product1 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product2 has the keys of Product.
-var product2 = Op{Cost: 0, tiers: tiers{{}, {
+var product2 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of2By1AVX2,
 	1:  asm.ProductFloat32Of2By2AVX2,
 	4:  asm.ProductFloat64Of2By1AVX2,
@@ -67,7 +67,7 @@ var product2 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product3 has the keys of Product.
-var product3 = Op{Cost: 0, tiers: tiers{{}, {
+var product3 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of3By1AVX2,
 	1:  asm.ProductFloat32Of3By2AVX2,
 	4:  asm.ProductFloat64Of3By1AVX2,
@@ -96,7 +96,7 @@ var product3 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product4 has the keys of Product.
-var product4 = Op{Cost: 0, tiers: tiers{{}, {
+var product4 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of4By1AVX2,
 	1:  asm.ProductFloat32Of4By2AVX2,
 	4:  asm.ProductFloat64Of4By1AVX2,
@@ -125,7 +125,7 @@ var product4 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product5 has the keys of Product.
-var product5 = Op{Cost: 0, tiers: tiers{{}, {
+var product5 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of5By1AVX2,
 	1:  asm.ProductFloat32Of5By2AVX2,
 	4:  asm.ProductFloat64Of5By1AVX2,
@@ -154,7 +154,7 @@ var product5 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product6 has the keys of Product.
-var product6 = Op{Cost: 0, tiers: tiers{{}, {
+var product6 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of6By1AVX2,
 	1:  asm.ProductFloat32Of6By2AVX2,
 	4:  asm.ProductFloat64Of6By1AVX2,
@@ -181,7 +181,7 @@ var product6 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // innerProduct has the keys of Product.
-var innerProduct = Op{Cost: 0, tiers: tiers{{}, {
+var innerProduct = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.InnerProductFloat32By1AVX2,
 	1: asm.InnerProductFloat32By2AVX2,
 	2: asm.InnerProductFloat32By3AVX2,

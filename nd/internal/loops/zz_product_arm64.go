@@ -9,7 +9,7 @@ import (
 )
 
 // product1 has the keys of Product.
-var product1 = Op{Cost: 0, tiers: tiers{{}, {
+var product1 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of1By1NEON,
 	1:  asm.ProductFloat32Of1By2NEON,
 	2:  asm.ProductFloat32Of1By3NEON,
@@ -25,7 +25,7 @@ var product1 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product2 has the keys of Product.
-var product2 = Op{Cost: 0, tiers: tiers{{}, {
+var product2 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of2By1NEON,
 	1:  asm.ProductFloat32Of2By2NEON,
 	2:  asm.ProductFloat32Of2By3NEON,
@@ -41,7 +41,7 @@ var product2 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product3 has the keys of Product.
-var product3 = Op{Cost: 0, tiers: tiers{{}, {
+var product3 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of3By1NEON,
 	1:  asm.ProductFloat32Of3By2NEON,
 	2:  asm.ProductFloat32Of3By3NEON,
@@ -57,7 +57,7 @@ var product3 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product4 has the keys of Product.
-var product4 = Op{Cost: 0, tiers: tiers{{}, {
+var product4 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of4By1NEON,
 	1:  asm.ProductFloat32Of4By2NEON,
 	2:  asm.ProductFloat32Of4By3NEON,
@@ -73,7 +73,7 @@ var product4 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product5 has the keys of Product.
-var product5 = Op{Cost: 0, tiers: tiers{{}, {
+var product5 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of5By1NEON,
 	1:  asm.ProductFloat32Of5By2NEON,
 	2:  asm.ProductFloat32Of5By3NEON,
@@ -89,7 +89,7 @@ var product5 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // product6 has the keys of Product.
-var product6 = Op{Cost: 0, tiers: tiers{{}, {
+var product6 = Op{cost: 0, tiers: tiers{{}, {
 	0:  asm.ProductFloat32Of6By1NEON,
 	1:  asm.ProductFloat32Of6By2NEON,
 	2:  asm.ProductFloat32Of6By3NEON,
@@ -105,7 +105,7 @@ var product6 = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // innerProduct has the keys of Product.
-var innerProduct = Op{Cost: 0, tiers: tiers{{}, {
+var innerProduct = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.InnerProductFloat32By1NEON,
 	1: asm.InnerProductFloat32By2NEON,
 	2: asm.InnerProductFloat32By3NEON,

@@ -5,22 +5,22 @@
 package loops
 
 // product1 has the keys of Product.
-var product1 = Op{Cost: 0, tiers: tiers{{}}}
+var product1 = Op{cost: 0, tiers: tiers{{}}}
 
 // product2 has the keys of Product.
-var product2 = Op{Cost: 0, tiers: tiers{{}}}
+var product2 = Op{cost: 0, tiers: tiers{{}}}
 
 // product3 has the keys of Product.
-var product3 = Op{Cost: 0, tiers: tiers{{}}}
+var product3 = Op{cost: 0, tiers: tiers{{}}}
 
 // product4 has the keys of Product.
-var product4 = Op{Cost: 0, tiers: tiers{{}}}
+var product4 = Op{cost: 0, tiers: tiers{{}}}
 
 // product5 has the keys of Product.
-var product5 = Op{Cost: 0, tiers: tiers{{}}}
+var product5 = Op{cost: 0, tiers: tiers{{}}}
 
 // product6 has the keys of Product.
-var product6 = Op{Cost: 0, tiers: tiers{{}}}
+var product6 = Op{cost: 0, tiers: tiers{{}}}
 
 // innerProduct has the keys of Product.
-var innerProduct = Op{Cost: 0, tiers: tiers{{}}}
+var innerProduct = Op{cost: 0, tiers: tiers{{}}}

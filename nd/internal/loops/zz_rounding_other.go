@@ -9,7 +9,7 @@ import (
 )
 
 // Floor is an elementwise kernel.
-var Floor = Op{Cost: 0, tiers: tiers{{
+var Floor = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    floorIntegerLoop[int8],
 	dtype.TypeInt16:   floorIntegerLoop[int16],
 	dtype.TypeInt32:   floorIntegerLoop[int32],
@@ -23,7 +23,7 @@ var Floor = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Ceil is an elementwise kernel.
-var Ceil = Op{Cost: 0, tiers: tiers{{
+var Ceil = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    ceilIntegerLoop[int8],
 	dtype.TypeInt16:   ceilIntegerLoop[int16],
 	dtype.TypeInt32:   ceilIntegerLoop[int32],
@@ -37,7 +37,7 @@ var Ceil = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Trunc is an elementwise kernel.
-var Trunc = Op{Cost: 0, tiers: tiers{{
+var Trunc = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    truncIntegerLoop[int8],
 	dtype.TypeInt16:   truncIntegerLoop[int16],
 	dtype.TypeInt32:   truncIntegerLoop[int32],
@@ -51,7 +51,7 @@ var Trunc = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Round is an elementwise kernel.
-var Round = Op{Cost: 0, tiers: tiers{{
+var Round = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt8:    roundIntegerLoop[int8],
 	dtype.TypeInt16:   roundIntegerLoop[int16],
 	dtype.TypeInt32:   roundIntegerLoop[int32],

@@ -10,7 +10,7 @@ import (
 )
 
 // compress keeps the elements that a mask chooses. Its keys are sizeKey's.
-var compress = Op{Cost: 0, tiers: tiers{{
+var compress = Op{cost: 0, tiers: tiers{{
 	0: compressLoop[[1]byte],
 	1: compressLoop[[2]byte],
 	2: compressLoop[[4]byte],
@@ -25,7 +25,7 @@ var compress = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // Partition deals keys to two places; see partition in gen/algo.
-var Partition = Op{Cost: 0, tiers: tiers{{
+var Partition = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt32: partitionLoop[int32],
 	dtype.TypeInt64: partitionLoop[int64],
 }, {
@@ -34,7 +34,7 @@ var Partition = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // network sorts rows of 2^(key%8) vectors, of int32 below key 8 and int64 from there.
-var network = Op{Cost: 0, tiers: tiers{{}, {
+var network = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.NetworkInt32By1NEON,
 	1: asm.NetworkInt32By2NEON,
 	2: asm.NetworkInt32By4NEON,
@@ -44,7 +44,7 @@ var network = Op{Cost: 0, tiers: tiers{{}, {
 }}}
 
 // Exchange orders pairs of rows; see exchange in gen/algo.
-var Exchange = Op{Cost: 0, tiers: tiers{{
+var Exchange = Op{cost: 0, tiers: tiers{{
 	dtype.TypeInt32: exchangeLoop[int32],
 	dtype.TypeInt64: exchangeLoop[int64],
 }, {
@@ -53,7 +53,7 @@ var Exchange = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // FlipNegatives turns floats into integers in the same order, with NaN last.
-var FlipNegatives = Op{Cost: 0, tiers: tiers{{
+var FlipNegatives = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: flipLoop[float32, int32],
 	dtype.TypeFloat64: flipLoop[float64, int64],
 }, {
@@ -62,7 +62,7 @@ var FlipNegatives = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // UnflipNegatives undoes FlipNegatives.
-var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
+var UnflipNegatives = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: unflipLoop[int32],
 	dtype.TypeFloat64: unflipLoop[int64],
 }, {
@@ -71,10 +71,10 @@ var UnflipNegatives = Op{Cost: 0, tiers: tiers{{
 }}}
 
 // takeRows has one kernel.
-var takeRows = Op{Cost: 0, tiers: tiers{{}, {}}}
+var takeRows = Op{cost: 0, tiers: tiers{{}, {}}}
 
 // AddRows scatters rows, with no kernels for signed integers; see addRows in gen/algo.
-var AddRows = Op{Cost: 0, tiers: tiers{{
+var AddRows = Op{cost: 0, tiers: tiers{{
 	dtype.TypeUint8:      addRowsLoop[uint8],
 	dtype.TypeUint16:     addRowsLoop[uint16],
 	dtype.TypeUint32:     addRowsLoop[uint32],

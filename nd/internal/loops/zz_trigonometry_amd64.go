@@ -11,7 +11,7 @@ import (
 )
 
 // Sin is an elementwise kernel.
-var Sin = Op{Cost: 10, tiers: tiers{{
+var Sin = Op{cost: 20, tiers: tiers{{
 	dtype.TypeFloat32:    sinFloatLoop[float32],
 	dtype.TypeFloat64:    sinFloatLoop[float64],
 	dtype.TypeComplex64:  sinComplexFloatLoop[complex64],
@@ -41,7 +41,7 @@ var Sin = Op{Cost: 10, tiers: tiers{{
 }}}
 
 // Cos is an elementwise kernel.
-var Cos = Op{Cost: 10, tiers: tiers{{
+var Cos = Op{cost: 20, tiers: tiers{{
 	dtype.TypeFloat32:    cosFloatLoop[float32],
 	dtype.TypeFloat64:    cosFloatLoop[float64],
 	dtype.TypeComplex64:  cosComplexFloatLoop[complex64],
@@ -71,7 +71,7 @@ var Cos = Op{Cost: 10, tiers: tiers{{
 }}}
 
 // Tan is an elementwise kernel.
-var Tan = Op{Cost: 10, tiers: tiers{{
+var Tan = Op{cost: 20, tiers: tiers{{
 	dtype.TypeFloat32:    tanFloatLoop[float32],
 	dtype.TypeFloat64:    tanFloatLoop[float64],
 	dtype.TypeComplex64:  tanComplexFloatLoop[complex64],
@@ -101,7 +101,7 @@ var Tan = Op{Cost: 10, tiers: tiers{{
 }}}
 
 // Asin is an elementwise kernel.
-var Asin = Op{Cost: 12, tiers: tiers{{
+var Asin = Op{cost: 24, tiers: tiers{{
 	dtype.TypeFloat32:    asinFloatLoop[float32],
 	dtype.TypeFloat64:    asinFloatLoop[float64],
 	dtype.TypeComplex64:  asinComplexFloatLoop[complex64],
@@ -127,7 +127,7 @@ var Asin = Op{Cost: 12, tiers: tiers{{
 }}}
 
 // Acos is an elementwise kernel.
-var Acos = Op{Cost: 12, tiers: tiers{{
+var Acos = Op{cost: 24, tiers: tiers{{
 	dtype.TypeFloat32:    acosFloatLoop[float32],
 	dtype.TypeFloat64:    acosFloatLoop[float64],
 	dtype.TypeComplex64:  acosComplexFloatLoop[complex64],
@@ -153,7 +153,7 @@ var Acos = Op{Cost: 12, tiers: tiers{{
 }}}
 
 // Atan is an elementwise kernel.
-var Atan = Op{Cost: 14, tiers: tiers{{
+var Atan = Op{cost: 28, tiers: tiers{{
 	dtype.TypeFloat32:    atanFloatLoop[float32],
 	dtype.TypeFloat64:    atanFloatLoop[float64],
 	dtype.TypeComplex64:  atanComplexFloatLoop[complex64],
@@ -179,7 +179,7 @@ var Atan = Op{Cost: 14, tiers: tiers{{
 }}}
 
 // Atan2 is an elementwise kernel.
-var Atan2 = Op{Cost: 16, tiers: tiers{{
+var Atan2 = Op{cost: 32, tiers: tiers{{
 	dtype.TypeFloat32: atan2Loop[float32],
 	dtype.TypeFloat64: atan2Loop[float64],
 }, {

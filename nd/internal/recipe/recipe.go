@@ -47,7 +47,7 @@ func (r *Recipe) Run(kernel raw.Kernel, t dtype.DType, in ...Value) Value {
 
 // Apply adds an operation whose result has the type of its inputs.
 func (r *Recipe) Apply(op *loops.Op, in ...Value) Value {
-	r.costPerValue += op.Cost
+	r.costPerValue += op.Cost(in[0].Type)
 	return r.Run(op.For(in[0].Type), in[0].Type, in...)
 }
 
@@ -102,11 +102,11 @@ func Elementwise(op *loops.Op, to, t dtype.DType, operands []engine.Operand) raw
 		return onHalves(op, to, t, operands)
 	case op.Link != 0 && len(operands) == 3 && hasColumn(operands) && loops.Chain.For(t) != nil:
 		return engine.Map(&operands[0], operands[1:], &engine.Program{
-			Steps: []engine.Step{{Kernel: loops.Chain.For(t), Chain: 1}}, Cost: op.Cost,
+			Steps: []engine.Step{{Kernel: loops.Chain.For(t), Chain: 1}}, Cost: op.Cost(t),
 			Links: []engine.Link{{Code: raw.LinkLoad, Slot: 1}, {Code: op.Link, Slot: 2}, {Code: raw.LinkEnd}},
 		})
 	}
-	return engine.Apply(kernel, op.Cost, operands)
+	return engine.Apply(kernel, op.Cost(t), operands)
 }
 
 // hasColumn reports whether one of two inputs has a single value for each of many

@@ -103,6 +103,6 @@ func Softmax(dst, src engine.Operand, l *strided.Layout, mask uint64, t dtype.DT
 	r.shiftedExp(x, peak)
 	r.Map(dst, src, peaks.Kept())
 	sums.fold(Sum, dst, t)
-	engine.Apply(loops.Reciprocal.For(t), loops.Reciprocal.Cost, []engine.Operand{sums.Dropped(), sums.Dropped()})
+	engine.Apply(loops.Reciprocal.For(t), loops.Reciprocal.Cost(t), []engine.Operand{sums.Dropped(), sums.Dropped()})
 	engine.Apply(loops.Mul.For(t), 0, []engine.Operand{dst, dst, sums.Kept()})
 }

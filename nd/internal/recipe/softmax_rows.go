@@ -32,7 +32,7 @@ func softmaxOfRows(dst, src *engine.Operand, l *strided.Layout, mask uint64, t d
 	}
 	s := rowSoftmaxes.Get()
 	s.t, s.length = t, l.Dims()[axis]
-	engine.EachLane(dst, src, axis, loops.Exp.Cost+4*t.Size(), s)
+	engine.EachLane(dst, src, axis, loops.Exp.Cost(t)+4*t.Size(), s)
 	rowSoftmaxes.Put(s)
 	return true
 }
