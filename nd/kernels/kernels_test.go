@@ -1,8 +1,10 @@
 package kernels_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"testing"
@@ -84,6 +86,41 @@ func TestEveryLengthAndAlignment(t *testing.T) {
 	t.Run("int64", func(t *testing.T) { checkReals[int64](t) })
 	t.Run("float32", checkFloats[float32])
 	t.Run("float64", checkFloats[float64])
+}
+
+// A NaN in front takes a kernel off its short path for ordinary input.
+func checkNeighboursDoNotMatter[T kernels.Float](t *testing.T) {
+	var starts []T
+	for x := T(-760); x < 760; x += 0.5 {
+		starts = append(starts, x)
+	}
+	for e := -1080; e <= 1024; e++ {
+		starts = append(starts, T(math.Ldexp(0.99, e)), T(math.Ldexp(1, e)), T(math.Ldexp(1, e)-1))
+	}
+	in, short, long := make([]T, 1+64), make([]T, 64), make([]T, 1+64)
+	in[0] = T(math.NaN())
+	for name, f := range map[string]func(dst, a []T){
+		"Exp": kernels.Exp[T], "Exp2": kernels.Exp2[T], "Expm1": kernels.Expm1[T], "Sinh": kernels.Sinh[T], "Cosh": kernels.Cosh[T],
+		"Sigmoid": kernels.Sigmoid[T], "Log": kernels.Log[T], "Log2": kernels.Log2[T], "Log10": kernels.Log10[T], "Log1p": kernels.Log1p[T],
+	} {
+		for _, start := range starts {
+			for i := range short {
+				in[1+i] = start * (1 + T(i)/4096)
+			}
+			f(short, in[1:])
+			f(long, in)
+			for i, got := range short {
+				if want := long[1+i]; cmp.Compare(got, want) != 0 {
+					t.Fatalf("%s(%v) is %v, but %v after a NaN", name, in[1+i], got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestNeighboursDoNotMatter(t *testing.T) {
+	t.Run("float32", checkNeighboursDoNotMatter[float32])
+	t.Run("float64", checkNeighboursDoNotMatter[float64])
 }
 
 func TestRefusals(t *testing.T) {
