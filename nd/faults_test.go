@@ -98,6 +98,27 @@ func TestArgMaxFindsNaNInEveryLane(t *testing.T) {
 	}
 }
 
+func checkProductsOfNeighbours[T float32 | float64 | complex64 | complex128](t *testing.T) {
+	for _, n := range []int{2, 6, 38, 2000, 200_000} {
+		for _, lanes := range []int{1, 2, 3, 9} {
+			a := nd.FromFunc(func(i []int) T { return [...]T{0x1p40, 0x1p-40}[i[1]%2] }, lanes, n)
+			ones := slices.Repeat([]T{1}, lanes)
+			wantElements(t, nd.Prod(a, 1), ones...)
+			wantElements(t, nd.Prod(a.T().Clone(), 0), ones...)
+		}
+	}
+	wantElements(t, nd.Prod(nd.Of[T](0, 1e30, 1, 1e30)), 0)
+}
+
+func TestProdOverflowsOnlyIfARunOfFactorsDoes(t *testing.T) {
+	t.Run("float32", checkProductsOfNeighbours[float32])
+	t.Run("float64", checkProductsOfNeighbours[float64])
+	t.Run("complex64", checkProductsOfNeighbours[complex64])
+	t.Run("complex128", checkProductsOfNeighbours[complex128])
+	inf := float32(math.Inf(1))
+	wantElements(t, nd.Prod(nd.Of(1+1i, complex(inf, 0))), complex(inf, inf))
+}
+
 func TestIntegerRules(t *testing.T) {
 	wantElements(t, nd.FloorDivScalar(nd.Of(-7), 2), -4)
 	wantElements(t, nd.ModScalar(nd.Of(-7), 2), 1)

@@ -34,9 +34,10 @@ type Elementwise struct {
 	Lowered   bool     // Go calls a function that is lowered from Vector
 	Scalar    bool     // also export a form whose later inputs are single values
 	ScalarVia string   // the function of package nd that runs that form, if not the usual
-	// ByScalar, if set, is a faster way for that form on integers of up to 32 bits; see mapping.prepare.
+	// ByScalar, if set, is a faster way for that form on integers of up to 32 bits.
+	// It needs Refuse; see mapping.prepare.
 	ByScalar func(b Vec) func(a Vec) Vec
-	Cost     int // see engine.Program
+	Cost     int // of a float32 in the widest vectors; see loops.Op.Cost
 }
 
 // A formula is vector code on inputs that have been widened to their working type.

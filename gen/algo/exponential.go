@@ -139,5 +139,6 @@ var (
 func erf(x Vec) Vec {
 	a, one := x.Const(erfLimit(x.Type)).Min(x.Abs()), x.Const(1)
 	near := a.MulAdd(erfNear(a.Mul(a)), a)
+	// Where the exponential is used, its argument is moderate, or a NaN that stays one.
 	return withSignOf(x, a.Less(one).Select(near, one.Sub(erfFar(a.Sub(one)).Ordinarily(exp))))
 }

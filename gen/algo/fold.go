@@ -67,7 +67,7 @@ var allFolds = []fold{
 	{name: "Sum", doc: "adds; narrow integers in 64 bits.", takes: vec.Element, monoid: adding, onComplex: &adding, work: sumWork, state: widening(vec.I64)},
 	{
 		name: "Prod", doc: "multiplies; narrow integers as float64, where overflow shows.", takes: native,
-		monoid: multiplying, onComplex: &multiplyingComplex, work: widening(vec.F64), state: widening(vec.F64),
+		monoid: multiplying, onComplex: &multiplyingComplex, inOrder: true, work: widening(vec.F64), state: widening(vec.F64),
 	},
 	{name: "Max", doc: "finds the greatest, or NaN.", takes: vec.Real, monoid: maximising},
 	{name: "Min", doc: "finds the least, or NaN.", takes: vec.Real, monoid: minimising},

@@ -22,6 +22,7 @@ type fold struct {
 	term func(x []Vec, at place) Vec // from the inputs and parameters; the first by default
 	monoid
 	onComplex *monoid // on pairs of lanes, if complex numbers get vector code
+	inOrder   bool    // floats are only combined with their neighbours; see engine.Reducer
 	located   bool    // results are positions, and have Aux[1] added
 
 	goTerm string // in x, y and z, at position i of lane l; x by default
@@ -100,7 +101,7 @@ func (f fold) start(b *vec.Builder, width int, t vec.Type) *folding {
 	if t.Is(vec.Complex) { // two lanes
 		g.in, g.perElement, g.monoid = t.Working(), 2, *f.onComplex
 	}
-	g.lanes = width / g.work.Size
+	g.lanes, g.inOrder = width/g.work.Size, f.inOrder && t.Is(vec.Inexact)
 	return g
 }
 
@@ -200,7 +201,13 @@ func (g *folding) across() {
 			return x
 		}
 		left := block.Cols().Mul(N(g.perElement))
-		row := &strand{params: values, load: func(i int) []Vec { return load(vec.Whole(g.lanes), i) }}
+		row := &strand{params: values, load: func(i int) []Vec {
+			x := load(vec.Whole(g.lanes), i)
+			for flip := g.perElement; g.inOrder && flip < g.lanes; flip *= 2 { // to the first element
+				x[0] = g.combine(x[0], swapLanes(x[0], flip))
+			}
+			return x
+		}}
 		position := b.Iota(g.work.Int(), g.lanes).Var()
 		g.run(left, g.lanes, position, func(steps int) {
 			if steps == group {
@@ -209,10 +216,18 @@ func (g *folding) across() {
 			advanceAll(at, N(steps*g.lanes*size))
 		}, row)
 		x := row.result
-		b.If(left.Is(vec.Greater, N(0)), func() {
-			s := vec.Part(left, g.lanes)
-			x.Set(g.combine(x, s.Else(g.termAt(load(s, 0), values, position, 0), g.identity(x))))
-		})
+		if g.inOrder {
+			x = x.Resize(g.perElement)
+			b.Chunks(left, g.perElement, func() {
+				x.Set(g.combine(x, load(vec.Whole(g.perElement), 0)[0]))
+				advanceAll(at, N(g.perElement*size))
+			})
+		} else {
+			b.If(left.Is(vec.Greater, N(0)), func() {
+				s := vec.Part(left, g.lanes)
+				x.Set(g.combine(x, s.Else(g.termAt(load(s, 0), values, position, 0), g.identity(x))))
+			})
+		}
 		for x.Lanes > g.perElement {
 			x = g.combine(x.Halves())
 		}

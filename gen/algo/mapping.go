@@ -15,8 +15,8 @@ type mapping struct {
 
 	ordinary interval // of the one input; optional
 
-	// prepare, if set, says that the second input is one value. It returns eval for
-	// the first, having done once what depends on that value alone.
+	// prepare replaces eval where the second input is one value. It runs once for
+	// a row, as stop then does, and returns the function of the first input.
 	prepare func(value Vec) func(Vec) Vec
 
 	// stop finds input at which the kernel sets fault, notes in Aux[0] how many
@@ -58,7 +58,7 @@ func (m mapping) write(b *vec.Builder, width int) {
 		}
 		if m.ordinary != nil && !b.CanScale() {
 			r.whileOrdinary(left, vec.Whole(lanes), unroll)
-			unroll = min(unroll, 2) // the rest needs more registers, and must not hold that back
+			unroll = min(unroll, 2) // the general form needs more registers, and would limit both
 		}
 		b.Sweep(left, lanes, unroll, vec.Steps{
 			Before: func(s vec.Span, count int, left Int) {

@@ -10,7 +10,7 @@ import (
 // or a logarithm, and most input has none. So kernels first check for that.
 
 // An interval says which x are ordinary: those whose measure is from low up to
-// high. Neither bound is negative, and each fits the top 32 bits of its float.
+// high. Neither bound is negative, and as a float64 its low 32 bits are zero.
 type interval func(x Vec) (measure Vec, low, high float64)
 
 // moderate numbers have exponentials that are normal.

@@ -116,8 +116,8 @@ func (x Vec) Round(mode Rounding) Vec {
 	return Vec{x.b.must(in), x.b}
 }
 
-// Ordinarily returns f(x), given that f scales only by normal powers of two and
-// splits only positive, normal numbers. The bits are the same, in fewer steps.
+// Ordinarily returns f(x) without the steps that guard against extremes. The bits are
+// the same if f scales only by normal powers of two, and splits only positive, normal numbers.
 func (x Vec) Ordinarily(f func(Vec) Vec) Vec {
 	defer func(was bool) { x.b.ordinary = was }(x.b.ordinary)
 	x.b.ordinary = true

@@ -89,7 +89,7 @@ const (
 	OpInsert    Op = "insert"    // b, with the 16 bytes at a+Imm as its Nth 16
 	OpZipLow    Op = "ziplow"    // within each 16 bytes, interleave the low halves
 	OpZipHigh   Op = "ziphigh"
-	OpPack      Op = "pack"      // within each 16 bytes, the lanes of a and then b in half their size, which they fit unless that is 32 bits
+	OpPack      Op = "pack"      // within each 16 bytes, the lanes of a and then b in half their size; only 64-bit lanes need not fit
 	OpUpper     Op = "upper"     // the upper half of the lanes
 	OpShuffle   Op = "shuffle"   // within each 16 bytes, the bytes of a that b names
 	OpRearrange Op = "rearrange" // the 32-bit lanes of a that the bytes of Data name

@@ -6,7 +6,7 @@ import "github.com/ndarray/ndarray/nd/internal/raw"
 func (j *job) lanesAbreast(r *Reducer) int {
 	last := len(j.plan.Dims) - 1
 	oneValue := len(j.operands) == 2 && len(j.program.Steps) == 0 || j.foldsDenseTemporary()
-	if last < 1 || !oneValue || r.Ordered || j.plan.Stride(last, 0) == 0 || j.plan.Stride(last-1, 0) != 0 {
+	if last < 1 || !oneValue || r.Ordered || r.InOrder || j.plan.Stride(last, 0) == 0 || j.plan.Stride(last-1, 0) != 0 {
 		return 1
 	}
 	cols, size := j.plan.Dims[last], r.InputSize

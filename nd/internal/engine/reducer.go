@@ -19,6 +19,9 @@ type Reducer struct {
 	Correction int
 	// Ordered says that positions matter. There must then be one folded axis.
 	Ordered bool
+	// InOrder says that only neighbours may be combined. Every other factor of
+	// 10, 0.1, 10, 0.1 and so on would overflow, where no run of them does.
+	InOrder bool
 }
 
 // A Pass is a fold that writes one plane. Its parameters are planes 1 and 2.

@@ -27,7 +27,7 @@ type tiers [len(tierNames)][keys]raw.Kernel
 // nil, and the caller then widens them.
 func (op *Op) For(t dtype.DType) raw.Kernel { return op.tiers[level][t%keys] }
 
-// Cost returns that of an element of type t, beyond its memory traffic; see parallel.Grain.
+// Cost returns the work on an element of type t, beyond its memory traffic; see parallel.Grain.
 func (op *Op) Cost(t dtype.DType) int {
 	const widest, plainGo = 64, 4 // bytes at a time
 	if op.cost == 0 {

@@ -41,9 +41,9 @@ func addRowsLoop[T ordered | complexFloat](b *raw.Block) {
 }
 
 // Network returns the kernel that sorts rows of 2^height vectors of signed
-// integers in place, or nil.
+// integers in place, or nil. It needs raw.NetworkBytes of scratch at Ptr[1].
 func Network(size, height int) raw.Kernel {
-	if VectorBytes()<<height > raw.NetworkBytes { // the table has a lower tier's there, for narrower vectors
+	if VectorBytes()<<height > raw.NetworkBytes { // only a lower tier has one this tall, and its vectors are narrower
 		return nil
 	}
 	return network.at(size/8*8 + height)

@@ -17,7 +17,7 @@ type team[K key] struct {
 	finishing   bool
 }
 
-// teamCost is that of each byte of keys, less what is lost in sharing a lane; see parallel.Grain.
+// teamCost is the work on each byte of keys, less what is lost in sharing a lane; see parallel.Grain.
 const teamCost = 12
 
 // one returns the quicksort of the calling thread.

@@ -160,7 +160,7 @@ func Prod(r *Reduction, x Value, to dtype.DType) {
 	}
 	r.simple(&loops.ProdAcross, &loops.ProdDown, &loops.Mul, x, state)
 	r.settle(to)
-	r.OfNothing = 1
+	r.OfNothing, r.InOrder = 1, !x.Type.IsInteger()
 }
 
 // ProdAs converts first.

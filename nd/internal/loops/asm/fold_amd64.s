@@ -25,181 +25,199 @@ DATA constant5<>+0(SB)/8, $0x4338000000000000
 GLOBL constant5<>(SB), RODATA|NOPTR, $8
 DATA constant6<>+0(SB)/4, $0x3f800000
 GLOBL constant6<>(SB), RODATA|NOPTR, $4
-DATA constant7<>+0(SB)/8, $0xffffffff
-GLOBL constant7<>(SB), RODATA|NOPTR, $8
-DATA constant8<>+0(SB)/8, $0x80000000
-GLOBL constant8<>(SB), RODATA|NOPTR, $8
-DATA constant9<>+0(SB)/4, $0x3020100
-GLOBL constant9<>(SB), RODATA|NOPTR, $4
-DATA constant10<>+0(SB)/4, $0x7060504
-GLOBL constant10<>(SB), RODATA|NOPTR, $4
-DATA constant11<>+0(SB)/8, $0x302010007060504
+DATA constant7<>+0(SB)/8, $0x302010007060504
+DATA constant7<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant7<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant8<>+8(SB)/8, $0x706050403020100
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/8, $0x500000004
+DATA constant9<>+8(SB)/8, $0x700000006
+DATA constant9<>+16(SB)/8, $0x100000000
+DATA constant9<>+24(SB)/8, $0x300000002
+DATA constant9<>+32(SB)/8, $0xd0000000c
+DATA constant9<>+40(SB)/8, $0xf0000000e
+DATA constant9<>+48(SB)/8, $0x900000008
+DATA constant9<>+56(SB)/8, $0xb0000000a
+GLOBL constant9<>(SB), RODATA|NOPTR, $64
+DATA constant10<>+0(SB)/8, $0x900000008
+DATA constant10<>+8(SB)/8, $0xb0000000a
+DATA constant10<>+16(SB)/8, $0xd0000000c
+DATA constant10<>+24(SB)/8, $0xf0000000e
+DATA constant10<>+32(SB)/8, $0x100000000
+DATA constant10<>+40(SB)/8, $0x300000002
+DATA constant10<>+48(SB)/8, $0x500000004
+DATA constant10<>+56(SB)/8, $0x700000006
+GLOBL constant10<>(SB), RODATA|NOPTR, $64
+DATA constant11<>+0(SB)/8, $0xffffffff
 GLOBL constant11<>(SB), RODATA|NOPTR, $8
-DATA constant12<>+0(SB)/8, $0x302010003020100
-DATA constant12<>+8(SB)/8, $0xb0a09080b0a0908
-GLOBL constant12<>(SB), RODATA|NOPTR, $16
-DATA constant13<>+0(SB)/8, $0x706050407060504
-DATA constant13<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
-GLOBL constant13<>(SB), RODATA|NOPTR, $16
-DATA constant14<>+0(SB)/8, $0x302010007060504
-DATA constant14<>+8(SB)/8, $0xb0a09080f0e0d0c
-GLOBL constant14<>(SB), RODATA|NOPTR, $16
-DATA constant15<>+0(SB)/8, $0xffffffffffffffff
-DATA constant15<>+8(SB)/8, $0x0
-GLOBL constant15<>(SB), RODATA|NOPTR, $16
-DATA constant16<>+0(SB)/8, $0x8000000000000000
-DATA constant16<>+8(SB)/8, $0x0
+DATA constant12<>+0(SB)/8, $0x80000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $8
+DATA constant13<>+0(SB)/4, $0x3020100
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/4, $0x7060504
+GLOBL constant14<>(SB), RODATA|NOPTR, $4
+DATA constant15<>+0(SB)/8, $0x302010007060504
+GLOBL constant15<>(SB), RODATA|NOPTR, $8
+DATA constant16<>+0(SB)/8, $0x302010003020100
+DATA constant16<>+8(SB)/8, $0xb0a09080b0a0908
 GLOBL constant16<>(SB), RODATA|NOPTR, $16
-DATA constant17<>+0(SB)/8, $0x706050403020100
-GLOBL constant17<>(SB), RODATA|NOPTR, $8
-DATA constant18<>+0(SB)/8, $0xf0e0d0c0b0a0908
-GLOBL constant18<>(SB), RODATA|NOPTR, $8
-DATA constant19<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant19<>+8(SB)/8, $0x706050403020100
+DATA constant17<>+0(SB)/8, $0x706050407060504
+DATA constant17<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/8, $0xffffffffffffffff
+DATA constant18<>+8(SB)/8, $0x0
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+DATA constant19<>+0(SB)/8, $0x8000000000000000
+DATA constant19<>+8(SB)/8, $0x0
 GLOBL constant19<>(SB), RODATA|NOPTR, $16
 DATA constant20<>+0(SB)/8, $0x706050403020100
-DATA constant20<>+8(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant20<>+16(SB)/8, $0x1716151413121110
-DATA constant20<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
-DATA constant21<>+0(SB)/4, $0x80808080
-GLOBL constant21<>(SB), RODATA|NOPTR, $4
-DATA constant22<>+0(SB)/8, $0x3000200010000
-DATA constant22<>+8(SB)/8, $0x7000600050004
-DATA constant22<>+16(SB)/8, $0xb000a00090008
-DATA constant22<>+24(SB)/8, $0xf000e000d000c
+GLOBL constant20<>(SB), RODATA|NOPTR, $8
+DATA constant21<>+0(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant21<>(SB), RODATA|NOPTR, $8
+DATA constant22<>+0(SB)/8, $0x706050403020100
+DATA constant22<>+8(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant22<>+16(SB)/8, $0x1716151413121110
+DATA constant22<>+24(SB)/8, $0x1f1e1d1c1b1a1918
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
-DATA constant23<>+0(SB)/4, $0x80008000
+DATA constant23<>+0(SB)/4, $0x80808080
 GLOBL constant23<>(SB), RODATA|NOPTR, $4
-DATA constant24<>+0(SB)/4, $0x80000000
-GLOBL constant24<>(SB), RODATA|NOPTR, $4
-DATA constant25<>+0(SB)/8, $0x8000000000000000
-GLOBL constant25<>(SB), RODATA|NOPTR, $8
-DATA constant26<>+0(SB)/4, $0xff800000
+DATA constant24<>+0(SB)/8, $0x3000200010000
+DATA constant24<>+8(SB)/8, $0x7000600050004
+DATA constant24<>+16(SB)/8, $0xb000a00090008
+DATA constant24<>+24(SB)/8, $0xf000e000d000c
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
+DATA constant25<>+0(SB)/4, $0x80008000
+GLOBL constant25<>(SB), RODATA|NOPTR, $4
+DATA constant26<>+0(SB)/4, $0x80000000
 GLOBL constant26<>(SB), RODATA|NOPTR, $4
-DATA constant27<>+0(SB)/8, $0xfff0000000000000
+DATA constant27<>+0(SB)/8, $0x8000000000000000
 GLOBL constant27<>(SB), RODATA|NOPTR, $8
-DATA constant28<>+0(SB)/4, $0x7f7f7f7f
+DATA constant28<>+0(SB)/4, $0xff800000
 GLOBL constant28<>(SB), RODATA|NOPTR, $4
-DATA constant29<>+0(SB)/4, $0x7fff7fff
-GLOBL constant29<>(SB), RODATA|NOPTR, $4
-DATA constant30<>+0(SB)/4, $0x7fffffff
+DATA constant29<>+0(SB)/8, $0xfff0000000000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $8
+DATA constant30<>+0(SB)/4, $0x7f7f7f7f
 GLOBL constant30<>(SB), RODATA|NOPTR, $4
-DATA constant31<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL constant31<>(SB), RODATA|NOPTR, $8
-DATA constant32<>+0(SB)/4, $0xffffffff
+DATA constant31<>+0(SB)/4, $0x7fff7fff
+GLOBL constant31<>(SB), RODATA|NOPTR, $4
+DATA constant32<>+0(SB)/4, $0x7fffffff
 GLOBL constant32<>(SB), RODATA|NOPTR, $4
-DATA constant33<>+0(SB)/4, $0x7f800000
-GLOBL constant33<>(SB), RODATA|NOPTR, $4
-DATA constant34<>+0(SB)/8, $0x7ff0000000000000
-GLOBL constant34<>(SB), RODATA|NOPTR, $8
-DATA constant35<>+0(SB)/4, $0x7fc00000
+DATA constant33<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL constant33<>(SB), RODATA|NOPTR, $8
+DATA constant34<>+0(SB)/4, $0xffffffff
+GLOBL constant34<>(SB), RODATA|NOPTR, $4
+DATA constant35<>+0(SB)/4, $0x7f800000
 GLOBL constant35<>(SB), RODATA|NOPTR, $4
-DATA constant36<>+0(SB)/8, $0x7ff8000000000001
+DATA constant36<>+0(SB)/8, $0x7ff0000000000000
 GLOBL constant36<>(SB), RODATA|NOPTR, $8
-DATA constant37<>+0(SB)/4, $0x1
+DATA constant37<>+0(SB)/4, $0x7fc00000
 GLOBL constant37<>(SB), RODATA|NOPTR, $4
-DATA constant38<>+0(SB)/4, $0xff00ff
-GLOBL constant38<>(SB), RODATA|NOPTR, $4
-DATA constant39<>+0(SB)/4, $0x8
+DATA constant38<>+0(SB)/8, $0x7ff8000000000001
+GLOBL constant38<>(SB), RODATA|NOPTR, $8
+DATA constant39<>+0(SB)/4, $0x1
 GLOBL constant39<>(SB), RODATA|NOPTR, $4
-DATA constant40<>+0(SB)/4, $0x10
+DATA constant40<>+0(SB)/4, $0xff00ff
 GLOBL constant40<>(SB), RODATA|NOPTR, $4
-DATA constant41<>+0(SB)/4, $0x18
+DATA constant41<>+0(SB)/4, $0x8
 GLOBL constant41<>(SB), RODATA|NOPTR, $4
-DATA constant42<>+0(SB)/4, $0x20
+DATA constant42<>+0(SB)/4, $0x10
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x28
+DATA constant43<>+0(SB)/4, $0x18
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0x30
+DATA constant44<>+0(SB)/4, $0x20
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x38
+DATA constant45<>+0(SB)/4, $0x28
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
-DATA constant46<>+0(SB)/4, $0x40
+DATA constant46<>+0(SB)/4, $0x30
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
-DATA constant47<>+0(SB)/8, $0x100000000
-DATA constant47<>+8(SB)/8, $0x300000002
-DATA constant47<>+16(SB)/8, $0x500000004
-DATA constant47<>+24(SB)/8, $0x700000006
-DATA constant47<>+32(SB)/8, $0x900000008
-DATA constant47<>+40(SB)/8, $0xb0000000a
-DATA constant47<>+48(SB)/8, $0xd0000000c
-DATA constant47<>+56(SB)/8, $0xf0000000e
-GLOBL constant47<>(SB), RODATA|NOPTR, $64
-DATA constant48<>+0(SB)/4, $0x50
+DATA constant47<>+0(SB)/4, $0x38
+GLOBL constant47<>(SB), RODATA|NOPTR, $4
+DATA constant48<>+0(SB)/4, $0x40
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x60
-GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x70
+DATA constant49<>+0(SB)/8, $0x100000000
+DATA constant49<>+8(SB)/8, $0x300000002
+DATA constant49<>+16(SB)/8, $0x500000004
+DATA constant49<>+24(SB)/8, $0x700000006
+DATA constant49<>+32(SB)/8, $0x900000008
+DATA constant49<>+40(SB)/8, $0xb0000000a
+DATA constant49<>+48(SB)/8, $0xd0000000c
+DATA constant49<>+56(SB)/8, $0xf0000000e
+GLOBL constant49<>(SB), RODATA|NOPTR, $64
+DATA constant50<>+0(SB)/4, $0x50
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
-DATA constant51<>+0(SB)/4, $0x80
+DATA constant51<>+0(SB)/4, $0x60
 GLOBL constant51<>(SB), RODATA|NOPTR, $4
-DATA constant52<>+0(SB)/8, $0x4
-GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x8
-GLOBL constant53<>(SB), RODATA|NOPTR, $8
-DATA constant54<>+0(SB)/8, $0xc
+DATA constant52<>+0(SB)/4, $0x70
+GLOBL constant52<>(SB), RODATA|NOPTR, $4
+DATA constant53<>+0(SB)/4, $0x80
+GLOBL constant53<>(SB), RODATA|NOPTR, $4
+DATA constant54<>+0(SB)/8, $0x4
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
-DATA constant55<>+0(SB)/8, $0x10
+DATA constant55<>+0(SB)/8, $0x8
 GLOBL constant55<>(SB), RODATA|NOPTR, $8
-DATA constant56<>+0(SB)/8, $0x14
+DATA constant56<>+0(SB)/8, $0xc
 GLOBL constant56<>(SB), RODATA|NOPTR, $8
-DATA constant57<>+0(SB)/8, $0x18
+DATA constant57<>+0(SB)/8, $0x10
 GLOBL constant57<>(SB), RODATA|NOPTR, $8
-DATA constant58<>+0(SB)/8, $0x1c
+DATA constant58<>+0(SB)/8, $0x14
 GLOBL constant58<>(SB), RODATA|NOPTR, $8
-DATA constant59<>+0(SB)/8, $0x20
+DATA constant59<>+0(SB)/8, $0x18
 GLOBL constant59<>(SB), RODATA|NOPTR, $8
-DATA constant60<>+0(SB)/8, $0x0
-DATA constant60<>+8(SB)/8, $0x1
-DATA constant60<>+16(SB)/8, $0x2
-DATA constant60<>+24(SB)/8, $0x3
-DATA constant60<>+32(SB)/8, $0x4
-DATA constant60<>+40(SB)/8, $0x5
-DATA constant60<>+48(SB)/8, $0x6
-DATA constant60<>+56(SB)/8, $0x7
-GLOBL constant60<>(SB), RODATA|NOPTR, $64
-DATA constant61<>+0(SB)/8, $0x28
+DATA constant60<>+0(SB)/8, $0x1c
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+DATA constant61<>+0(SB)/8, $0x20
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0x30
-GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x38
+DATA constant62<>+0(SB)/8, $0x0
+DATA constant62<>+8(SB)/8, $0x1
+DATA constant62<>+16(SB)/8, $0x2
+DATA constant62<>+24(SB)/8, $0x3
+DATA constant62<>+32(SB)/8, $0x4
+DATA constant62<>+40(SB)/8, $0x5
+DATA constant62<>+48(SB)/8, $0x6
+DATA constant62<>+56(SB)/8, $0x7
+GLOBL constant62<>(SB), RODATA|NOPTR, $64
+DATA constant63<>+0(SB)/8, $0x28
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
-DATA constant64<>+0(SB)/8, $0x40
+DATA constant64<>+0(SB)/8, $0x30
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
-DATA constant65<>+0(SB)/4, $0x2
-GLOBL constant65<>(SB), RODATA|NOPTR, $4
-DATA constant66<>+0(SB)/4, $0x3
-GLOBL constant66<>(SB), RODATA|NOPTR, $4
-DATA constant67<>+0(SB)/4, $0x4
+DATA constant65<>+0(SB)/8, $0x38
+GLOBL constant65<>(SB), RODATA|NOPTR, $8
+DATA constant66<>+0(SB)/8, $0x40
+GLOBL constant66<>(SB), RODATA|NOPTR, $8
+DATA constant67<>+0(SB)/4, $0x2
 GLOBL constant67<>(SB), RODATA|NOPTR, $4
-DATA constant68<>+0(SB)/4, $0x5
+DATA constant68<>+0(SB)/4, $0x3
 GLOBL constant68<>(SB), RODATA|NOPTR, $4
-DATA constant69<>+0(SB)/4, $0x6
+DATA constant69<>+0(SB)/4, $0x4
 GLOBL constant69<>(SB), RODATA|NOPTR, $4
-DATA constant70<>+0(SB)/4, $0x7
+DATA constant70<>+0(SB)/4, $0x5
 GLOBL constant70<>(SB), RODATA|NOPTR, $4
-DATA constant71<>+0(SB)/8, $0x2
-GLOBL constant71<>(SB), RODATA|NOPTR, $8
-DATA constant72<>+0(SB)/8, $0x3
-GLOBL constant72<>(SB), RODATA|NOPTR, $8
-DATA constant73<>+0(SB)/8, $0x5
+DATA constant71<>+0(SB)/4, $0x6
+GLOBL constant71<>(SB), RODATA|NOPTR, $4
+DATA constant72<>+0(SB)/4, $0x7
+GLOBL constant72<>(SB), RODATA|NOPTR, $4
+DATA constant73<>+0(SB)/8, $0x2
 GLOBL constant73<>(SB), RODATA|NOPTR, $8
-DATA constant74<>+0(SB)/8, $0x6
+DATA constant74<>+0(SB)/8, $0x3
 GLOBL constant74<>(SB), RODATA|NOPTR, $8
-DATA constant75<>+0(SB)/8, $0x7
+DATA constant75<>+0(SB)/8, $0x5
 GLOBL constant75<>(SB), RODATA|NOPTR, $8
-DATA constant76<>+0(SB)/8, $0x41f0000000000000
+DATA constant76<>+0(SB)/8, $0x6
 GLOBL constant76<>(SB), RODATA|NOPTR, $8
-DATA constant77<>+0(SB)/8, $0x800
-DATA constant77<>+8(SB)/8, $0x0
-GLOBL constant77<>(SB), RODATA|NOPTR, $16
-DATA constant78<>+0(SB)/8, $0x9080100
-DATA constant78<>+8(SB)/8, $0x0
-GLOBL constant78<>(SB), RODATA|NOPTR, $16
-DATA constant79<>+0(SB)/8, $0xb0a090803020100
+DATA constant77<>+0(SB)/8, $0x7
+GLOBL constant77<>(SB), RODATA|NOPTR, $8
+DATA constant78<>+0(SB)/8, $0x41f0000000000000
+GLOBL constant78<>(SB), RODATA|NOPTR, $8
+DATA constant79<>+0(SB)/8, $0x800
 DATA constant79<>+8(SB)/8, $0x0
 GLOBL constant79<>(SB), RODATA|NOPTR, $16
+DATA constant80<>+0(SB)/8, $0x9080100
+DATA constant80<>+8(SB)/8, $0x0
+GLOBL constant80<>(SB), RODATA|NOPTR, $16
+DATA constant81<>+0(SB)/8, $0xb0a090803020100
+DATA constant81<>+8(SB)/8, $0x0
+GLOBL constant81<>(SB), RODATA|NOPTR, $16
 
 TEXT ·NanMaximumFloat32AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -14790,7 +14808,6 @@ skip8:
 
 TEXT ·ProdAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant6<>+0(SB), Y0
-	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14802,30 +14819,78 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    DI, $+64
 	JLT     skip2
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    DI, $+64
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Y4
-	VMOVUPS    32(SI), Y5
+	VMOVUPS    (SI), Y3
+	VPSHUFD    $0xb1, Y3, Y4
+	VMULPS     Y4, Y3, Y3
+	VPSHUFD    $0x4e, Y3, Y4
+	VMULPS     Y4, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VMULPS     Y4, Y3, Y3
+	VMOVUPS    32(SI), Y4
+	VPSHUFD    $0xb1, Y4, Y5
 	VMULPS     Y5, Y4, Y4
-	VMOVUPS    64(SI), Y5
-	VMOVUPS    96(SI), Y6
+	VPSHUFD    $0x4e, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VMULPS     Y4, Y3, Y3
+	VMOVUPS    64(SI), Y4
+	VPSHUFD    $0xb1, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VMOVUPS    96(SI), Y5
+	VPSHUFD    $0xb1, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y5, Y4, Y4
-	VMOVUPS    128(SI), Y5
-	VMOVUPS    160(SI), Y6
+	VMULPS     Y4, Y3, Y3
+	VMOVUPS    128(SI), Y4
+	VPSHUFD    $0xb1, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VPSHUFD    $0x4e, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VMULPS     Y5, Y4, Y4
+	VMOVUPS    160(SI), Y5
+	VPSHUFD    $0xb1, Y5, Y6
 	VMULPS     Y6, Y5, Y5
-	VMOVUPS    192(SI), Y6
-	VMOVUPS    224(SI), Y7
+	VPSHUFD    $0x4e, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VMULPS     Y5, Y4, Y4
+	VMOVUPS    192(SI), Y5
+	VPSHUFD    $0xb1, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VPSHUFD    $0x4e, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VMULPS     Y6, Y5, Y5
+	VMOVUPS    224(SI), Y6
+	VPSHUFD    $0xb1, Y6, Y7
+	VMULPS     Y7, Y6, Y6
+	VPSHUFD    $0x4e, Y6, Y7
+	VMULPS     Y7, Y6, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y7
 	VMULPS     Y7, Y6, Y6
 	VMULPS     Y6, Y5, Y5
 	VMULPS     Y5, Y4, Y4
 	VMULPS     Y4, Y3, Y3
+	VMULPS     Y3, Y2, Y2
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -14842,51 +14907,57 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VMULPS Y3, Y2, Y2
+	VMULPS Y2, Y1, Y1
 
 skip2:
 	CMPQ DI, $+8
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Y3
-	VMULPS  Y3, Y2, Y2
-	ADDQ    $+32, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
-	JGE     loop7
+	VMOVUPS    (SI), Y2
+	VPSHUFD    $0xb1, Y2, Y3
+	VMULPS     Y3, Y2, Y2
+	VPSHUFD    $0x4e, Y2, Y3
+	VMULPS     Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VMULPS     Y3, Y2, Y2
+	VMULPS     Y2, Y1, Y1
+	ADDQ       $+32, SI
+	SUBQ       $+8, DI
+	CMPQ       DI, $+8
+	JGE        loop7
 
 skip6:
-	CMPQ         DI, $+0
-	JLE          skip8
-	VMOVQ        DI, X3
-	VPBROADCASTD X3, Y3
-	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   (SI), Y3, Y4
-	VBLENDVPS    Y3, Y4, Y0, Y3
-	VMULPS       Y3, Y2, Y2
+	CMPQ DI, $+1
+	JLT  skip8
+
+loop9:
+	VMOVD  (SI), X2
+	VMULPS X2, X1, X1
+	ADDQ   $+4, SI
+	SUBQ   $+1, DI
+	CMPQ   DI, $+1
+	JGE    loop9
 
 skip8:
-	VEXTRACTI128 $0x01, Y2, X3
-	VMULPS       X3, X2, X2
-	VPSRLDQ      $0x08, X2, X3
-	VMULPS       X3, X2, X2
-	VPSRLDQ      $0x04, X2, X3
-	VMULPS       X3, X2, X2
-	VMOVD        X2, (CX)
-	ADDQ         $+4, CX
-	SUBQ         $+1, BX
-	CMPQ         BX, $+0
-	JGT          loop1
+	VMOVD X1, (CX)
+	ADDQ  $+4, CX
+	SUBQ  $+1, BX
+	CMPQ  BX, $+0
+	JGT   loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant6<>+0(SB), Z0
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	VPBROADCASTD    constant6<>+0(SB), Z0
+	VBROADCASTI32X4 constant7<>+0(SB), Z1
+	VBROADCASTI32X4 constant8<>+0(SB), Z2
+	VMOVUPS         constant9<>+0(SB), Z3
+	VMOVUPS         constant10<>+0(SB), Z4
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
 
 loop1:
 	MOVQ    DX, SI
@@ -14894,30 +14965,94 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z5
 	CMPQ    DI, $+128
 	JLT     skip2
-	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z6
 	CMPQ    DI, $+128
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Z3
-	VMOVUPS    64(SI), Z4
-	VMULPS     Z4, Z3, Z3
-	VMOVUPS    128(SI), Z4
-	VMOVUPS    192(SI), Z5
-	VMULPS     Z5, Z4, Z4
-	VMULPS     Z4, Z3, Z3
-	VMOVUPS    256(SI), Z4
-	VMOVUPS    320(SI), Z5
-	VMULPS     Z5, Z4, Z4
-	VMOVUPS    384(SI), Z5
-	VMOVUPS    448(SI), Z6
-	VMULPS     Z6, Z5, Z5
-	VMULPS     Z5, Z4, Z4
-	VMULPS     Z4, Z3, Z3
-	VMULPS     Z3, Z2, Z2
+	VMOVUPS    (SI), Z7
+	VPSHUFB    Z1, Z7, Z8
+	VMULPS     Z8, Z7, Z7
+	VPSHUFB    Z2, Z7, Z8
+	VMULPS     Z8, Z7, Z7
+	VPERMD     Z7, Z3, Z8
+	VMULPS     Z8, Z7, Z7
+	VPERMD     Z7, Z4, Z8
+	VMULPS     Z8, Z7, Z7
+	VMOVUPS    64(SI), Z8
+	VPSHUFB    Z1, Z8, Z9
+	VMULPS     Z9, Z8, Z8
+	VPSHUFB    Z2, Z8, Z9
+	VMULPS     Z9, Z8, Z8
+	VPERMD     Z8, Z3, Z9
+	VMULPS     Z9, Z8, Z8
+	VPERMD     Z8, Z4, Z9
+	VMULPS     Z9, Z8, Z8
+	VMULPS     Z8, Z7, Z7
+	VMOVUPS    128(SI), Z8
+	VPSHUFB    Z1, Z8, Z9
+	VMULPS     Z9, Z8, Z8
+	VPSHUFB    Z2, Z8, Z9
+	VMULPS     Z9, Z8, Z8
+	VPERMD     Z8, Z3, Z9
+	VMULPS     Z9, Z8, Z8
+	VPERMD     Z8, Z4, Z9
+	VMULPS     Z9, Z8, Z8
+	VMOVUPS    192(SI), Z9
+	VPSHUFB    Z1, Z9, Z10
+	VMULPS     Z10, Z9, Z9
+	VPSHUFB    Z2, Z9, Z10
+	VMULPS     Z10, Z9, Z9
+	VPERMD     Z9, Z3, Z10
+	VMULPS     Z10, Z9, Z9
+	VPERMD     Z9, Z4, Z10
+	VMULPS     Z10, Z9, Z9
+	VMULPS     Z9, Z8, Z8
+	VMULPS     Z8, Z7, Z7
+	VMOVUPS    256(SI), Z8
+	VPSHUFB    Z1, Z8, Z9
+	VMULPS     Z9, Z8, Z8
+	VPSHUFB    Z2, Z8, Z9
+	VMULPS     Z9, Z8, Z8
+	VPERMD     Z8, Z3, Z9
+	VMULPS     Z9, Z8, Z8
+	VPERMD     Z8, Z4, Z9
+	VMULPS     Z9, Z8, Z8
+	VMOVUPS    320(SI), Z9
+	VPSHUFB    Z1, Z9, Z10
+	VMULPS     Z10, Z9, Z9
+	VPSHUFB    Z2, Z9, Z10
+	VMULPS     Z10, Z9, Z9
+	VPERMD     Z9, Z3, Z10
+	VMULPS     Z10, Z9, Z9
+	VPERMD     Z9, Z4, Z10
+	VMULPS     Z10, Z9, Z9
+	VMULPS     Z9, Z8, Z8
+	VMOVUPS    384(SI), Z9
+	VPSHUFB    Z1, Z9, Z10
+	VMULPS     Z10, Z9, Z9
+	VPSHUFB    Z2, Z9, Z10
+	VMULPS     Z10, Z9, Z9
+	VPERMD     Z9, Z3, Z10
+	VMULPS     Z10, Z9, Z9
+	VPERMD     Z9, Z4, Z10
+	VMULPS     Z10, Z9, Z9
+	VMOVUPS    448(SI), Z10
+	VPSHUFB    Z1, Z10, Z11
+	VMULPS     Z11, Z10, Z10
+	VPSHUFB    Z2, Z10, Z11
+	VMULPS     Z11, Z10, Z10
+	VPERMD     Z10, Z3, Z11
+	VMULPS     Z11, Z10, Z10
+	VPERMD     Z10, Z4, Z11
+	VMULPS     Z11, Z10, Z10
+	VMULPS     Z10, Z9, Z9
+	VMULPS     Z9, Z8, Z8
+	VMULPS     Z8, Z7, Z7
+	VMULPS     Z7, Z6, Z6
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -14938,50 +15073,51 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VMULPS Z2, Z1, Z1
+	VMULPS Z6, Z5, Z5
 
 skip2:
 	CMPQ DI, $+16
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Z2
-	VMULPS  Z2, Z1, Z1
+	VMOVUPS (SI), Z6
+	VPSHUFB Z1, Z6, Z7
+	VMULPS  Z7, Z6, Z6
+	VPSHUFB Z2, Z6, Z7
+	VMULPS  Z7, Z6, Z6
+	VPERMD  Z6, Z3, Z7
+	VMULPS  Z7, Z6, Z6
+	VPERMD  Z6, Z4, Z7
+	VMULPS  Z7, Z6, Z6
+	VMULPS  Z6, Z5, Z5
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ        DI, $+0
-	JLE         skip8
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
-	VMOVDQU32.Z (SI), K1, Z2
-	VPBLENDMD   Z2, Z0, K1, Z2
-	VMULPS      Z2, Z1, Z1
+	CMPQ DI, $+1
+	JLT  skip8
+
+loop9:
+	VMOVD  (SI), X6
+	VMULPS X6, X5, X5
+	ADDQ   $+4, SI
+	SUBQ   $+1, DI
+	CMPQ   DI, $+1
+	JGE    loop9
 
 skip8:
-	VEXTRACTI64X4 $0x01, Z1, Y2
-	VMULPS        Y2, Y1, Y1
-	VEXTRACTI32X4 $0x01, Y1, X2
-	VMULPS        X2, X1, X1
-	VPSRLDQ       $0x08, X1, X2
-	VMULPS        X2, X1, X1
-	VPSRLDQ       $0x04, X1, X2
-	VMULPS        X2, X1, X1
-	VMOVD         X1, (CX)
-	ADDQ          $+4, CX
-	SUBQ          $+1, BX
-	CMPQ          BX, $+0
-	JGT           loop1
+	VMOVD X5, (CX)
+	ADDQ  $+4, CX
+	SUBQ  $+1, BX
+	CMPQ  BX, $+0
+	JGT   loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant3<>+0(SB), Y0
-	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -14993,30 +15129,62 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	VMOVAPS Y0, Y2
+	VMOVAPS Y0, Y1
 	CMPQ    DI, $+32
 	JLT     skip2
-	VMOVAPS Y0, Y3
+	VMOVAPS Y0, Y2
 	CMPQ    DI, $+32
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Y4
-	VMOVUPS    32(SI), Y5
+	VMOVUPS    (SI), Y3
+	VPSHUFD    $0x4e, Y3, Y4
+	VMULPD     Y4, Y3, Y3
+	VPERM2I128 $0x01, Y3, Y3, Y4
+	VMULPD     Y4, Y3, Y3
+	VMOVUPS    32(SI), Y4
+	VPSHUFD    $0x4e, Y4, Y5
 	VMULPD     Y5, Y4, Y4
-	VMOVUPS    64(SI), Y5
-	VMOVUPS    96(SI), Y6
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VMULPD     Y5, Y4, Y4
+	VMULPD     Y4, Y3, Y3
+	VMOVUPS    64(SI), Y4
+	VPSHUFD    $0x4e, Y4, Y5
+	VMULPD     Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VMULPD     Y5, Y4, Y4
+	VMOVUPS    96(SI), Y5
+	VPSHUFD    $0x4e, Y5, Y6
+	VMULPD     Y6, Y5, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
-	VMOVUPS    128(SI), Y5
-	VMOVUPS    160(SI), Y6
+	VMULPD     Y4, Y3, Y3
+	VMOVUPS    128(SI), Y4
+	VPSHUFD    $0x4e, Y4, Y5
+	VMULPD     Y5, Y4, Y4
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VMULPD     Y5, Y4, Y4
+	VMOVUPS    160(SI), Y5
+	VPSHUFD    $0x4e, Y5, Y6
 	VMULPD     Y6, Y5, Y5
-	VMOVUPS    192(SI), Y6
-	VMOVUPS    224(SI), Y7
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VMULPD     Y6, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	VMOVUPS    192(SI), Y5
+	VPSHUFD    $0x4e, Y5, Y6
+	VMULPD     Y6, Y5, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VMULPD     Y6, Y5, Y5
+	VMOVUPS    224(SI), Y6
+	VPSHUFD    $0x4e, Y6, Y7
+	VMULPD     Y7, Y6, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y7
 	VMULPD     Y7, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VMULPD     Y5, Y4, Y4
 	VMULPD     Y4, Y3, Y3
+	VMULPD     Y3, Y2, Y2
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -15033,49 +15201,54 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VMULPD Y3, Y2, Y2
+	VMULPD Y2, Y1, Y1
 
 skip2:
 	CMPQ DI, $+4
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Y3
-	VMULPD  Y3, Y2, Y2
-	ADDQ    $+32, SI
-	SUBQ    $+4, DI
-	CMPQ    DI, $+4
-	JGE     loop7
+	VMOVUPS    (SI), Y2
+	VPSHUFD    $0x4e, Y2, Y3
+	VMULPD     Y3, Y2, Y2
+	VPERM2I128 $0x01, Y2, Y2, Y3
+	VMULPD     Y3, Y2, Y2
+	VMULPD     Y2, Y1, Y1
+	ADDQ       $+32, SI
+	SUBQ       $+4, DI
+	CMPQ       DI, $+4
+	JGE        loop7
 
 skip6:
-	CMPQ         DI, $+0
-	JLE          skip8
-	VMOVQ        DI, X3
-	VPBROADCASTQ X3, Y3
-	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   (SI), Y3, Y4
-	VBLENDVPD    Y3, Y4, Y0, Y3
-	VMULPD       Y3, Y2, Y2
+	CMPQ DI, $+1
+	JLT  skip8
+
+loop9:
+	VMOVQ  (SI), X2
+	VMULPD X2, X1, X1
+	ADDQ   $+8, SI
+	SUBQ   $+1, DI
+	CMPQ   DI, $+1
+	JGE    loop9
 
 skip8:
-	VEXTRACTI128 $0x01, Y2, X3
-	VMULPD       X3, X2, X2
-	VPSRLDQ      $0x08, X2, X3
-	VMULPD       X3, X2, X2
-	VMOVQ        X2, (CX)
-	ADDQ         $+8, CX
-	SUBQ         $+1, BX
-	CMPQ         BX, $+0
-	JGT          loop1
+	VMOVQ X1, (CX)
+	ADDQ  $+8, CX
+	SUBQ  $+1, BX
+	CMPQ  BX, $+0
+	JGT   loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant3<>+0(SB), Z0
-	MOVQ         b+0(FP), AX
-	MOVQ         (AX), CX
-	MOVQ         8(AX), DX
-	MOVQ         72(AX), BX
+	VPBROADCASTQ    constant3<>+0(SB), Z0
+	VBROADCASTI32X4 constant8<>+0(SB), Z1
+	VMOVUPS         constant9<>+0(SB), Z2
+	VMOVUPS         constant10<>+0(SB), Z3
+	MOVQ            b+0(FP), AX
+	MOVQ            (AX), CX
+	MOVQ            8(AX), DX
+	MOVQ            72(AX), BX
 
 loop1:
 	MOVQ    DX, SI
@@ -15083,30 +15256,78 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+0, DI
-	VMOVAPS Z0, Z1
+	VMOVAPS Z0, Z4
 	CMPQ    DI, $+64
 	JLT     skip2
-	VMOVAPS Z0, Z2
+	VMOVAPS Z0, Z5
 	CMPQ    DI, $+64
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Z3
-	VMOVUPS    64(SI), Z4
-	VMULPD     Z4, Z3, Z3
-	VMOVUPS    128(SI), Z4
-	VMOVUPS    192(SI), Z5
-	VMULPD     Z5, Z4, Z4
-	VMULPD     Z4, Z3, Z3
-	VMOVUPS    256(SI), Z4
-	VMOVUPS    320(SI), Z5
-	VMULPD     Z5, Z4, Z4
-	VMOVUPS    384(SI), Z5
-	VMOVUPS    448(SI), Z6
+	VMOVUPS    (SI), Z6
+	VPSHUFB    Z1, Z6, Z7
+	VMULPD     Z7, Z6, Z6
+	VPERMD     Z6, Z2, Z7
+	VMULPD     Z7, Z6, Z6
+	VPERMD     Z6, Z3, Z7
+	VMULPD     Z7, Z6, Z6
+	VMOVUPS    64(SI), Z7
+	VPSHUFB    Z1, Z7, Z8
+	VMULPD     Z8, Z7, Z7
+	VPERMD     Z7, Z2, Z8
+	VMULPD     Z8, Z7, Z7
+	VPERMD     Z7, Z3, Z8
+	VMULPD     Z8, Z7, Z7
+	VMULPD     Z7, Z6, Z6
+	VMOVUPS    128(SI), Z7
+	VPSHUFB    Z1, Z7, Z8
+	VMULPD     Z8, Z7, Z7
+	VPERMD     Z7, Z2, Z8
+	VMULPD     Z8, Z7, Z7
+	VPERMD     Z7, Z3, Z8
+	VMULPD     Z8, Z7, Z7
+	VMOVUPS    192(SI), Z8
+	VPSHUFB    Z1, Z8, Z9
+	VMULPD     Z9, Z8, Z8
+	VPERMD     Z8, Z2, Z9
+	VMULPD     Z9, Z8, Z8
+	VPERMD     Z8, Z3, Z9
+	VMULPD     Z9, Z8, Z8
+	VMULPD     Z8, Z7, Z7
+	VMULPD     Z7, Z6, Z6
+	VMOVUPS    256(SI), Z7
+	VPSHUFB    Z1, Z7, Z8
+	VMULPD     Z8, Z7, Z7
+	VPERMD     Z7, Z2, Z8
+	VMULPD     Z8, Z7, Z7
+	VPERMD     Z7, Z3, Z8
+	VMULPD     Z8, Z7, Z7
+	VMOVUPS    320(SI), Z8
+	VPSHUFB    Z1, Z8, Z9
+	VMULPD     Z9, Z8, Z8
+	VPERMD     Z8, Z2, Z9
+	VMULPD     Z9, Z8, Z8
+	VPERMD     Z8, Z3, Z9
+	VMULPD     Z9, Z8, Z8
+	VMULPD     Z8, Z7, Z7
+	VMOVUPS    384(SI), Z8
+	VPSHUFB    Z1, Z8, Z9
+	VMULPD     Z9, Z8, Z8
+	VPERMD     Z8, Z2, Z9
+	VMULPD     Z9, Z8, Z8
+	VPERMD     Z8, Z3, Z9
+	VMULPD     Z9, Z8, Z8
+	VMOVUPS    448(SI), Z9
+	VPSHUFB    Z1, Z9, Z10
+	VMULPD     Z10, Z9, Z9
+	VPERMD     Z9, Z2, Z10
+	VMULPD     Z10, Z9, Z9
+	VPERMD     Z9, Z3, Z10
+	VMULPD     Z10, Z9, Z9
+	VMULPD     Z9, Z8, Z8
+	VMULPD     Z8, Z7, Z7
+	VMULPD     Z7, Z6, Z6
 	VMULPD     Z6, Z5, Z5
-	VMULPD     Z5, Z4, Z4
-	VMULPD     Z4, Z3, Z3
-	VMULPD     Z3, Z2, Z2
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -15127,51 +15348,52 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VMULPD Z2, Z1, Z1
+	VMULPD Z5, Z4, Z4
 
 skip2:
 	CMPQ DI, $+8
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Z2
-	VMULPD  Z2, Z1, Z1
+	VMOVUPS (SI), Z5
+	VPSHUFB Z1, Z5, Z6
+	VMULPD  Z6, Z5, Z5
+	VPERMD  Z5, Z2, Z6
+	VMULPD  Z6, Z5, Z5
+	VPERMD  Z5, Z3, Z6
+	VMULPD  Z6, Z5, Z5
+	VMULPD  Z5, Z4, Z4
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
 	JGE     loop7
 
 skip6:
-	CMPQ        DI, $+0
-	JLE         skip8
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
-	VMOVDQU64.Z (SI), K1, Z2
-	VPBLENDMQ   Z2, Z0, K1, Z2
-	VMULPD      Z2, Z1, Z1
+	CMPQ DI, $+1
+	JLT  skip8
+
+loop9:
+	VMOVQ  (SI), X5
+	VMULPD X5, X4, X4
+	ADDQ   $+8, SI
+	SUBQ   $+1, DI
+	CMPQ   DI, $+1
+	JGE    loop9
 
 skip8:
-	VEXTRACTI64X4 $0x01, Z1, Y2
-	VMULPD        Y2, Y1, Y1
-	VEXTRACTI32X4 $0x01, Y1, X2
-	VMULPD        X2, X1, X1
-	VPSRLDQ       $0x08, X1, X2
-	VMULPD        X2, X1, X1
-	VMOVQ         X1, (CX)
-	ADDQ          $+8, CX
-	SUBQ          $+1, BX
-	CMPQ          BX, $+0
-	JGT           loop1
+	VMOVQ X4, (CX)
+	ADDQ  $+8, CX
+	SUBQ  $+1, BX
+	CMPQ  BX, $+0
+	JGT   loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant6<>+0(SB), Y0
-	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTQ constant7<>+0(SB), Y2
-	VPBROADCASTQ constant8<>+0(SB), Y3
-	VPBROADCASTD constant9<>+0(SB), Y4
+	VPBROADCASTQ constant11<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
+	VPBROADCASTD constant13<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -15183,78 +15405,206 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+1, DI
-	VPAND   Y2, Y0, Y5
+	VPAND   Y1, Y0, Y4
 	CMPQ    DI, $+64
 	JLT     skip2
-	VPAND   Y2, Y0, Y6
+	VPAND   Y1, Y0, Y5
 	CMPQ    DI, $+64
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Y7
-	VMOVUPS    32(SI), Y8
+	VMOVUPS    (SI), Y6
+	VPSHUFD    $0x4e, Y6, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	VMOVUPS    32(SI), Y7
+	VPSHUFD    $0x4e, Y7, Y8
 	VPSHUFD    $0xa0, Y7, Y9
 	VPSHUFD    $0xf5, Y7, Y7
 	VMULPS     Y8, Y9, Y9
 	VPSHUFD    $0xb1, Y8, Y8
-	VPXOR      Y3, Y8, Y8
+	VPXOR      Y2, Y8, Y8
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y9, Y7
-	VMOVUPS    64(SI), Y8
-	VMOVUPS    96(SI), Y9
-	VPSHUFD    $0xa0, Y8, Y10
-	VPSHUFD    $0xf5, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFD    $0xb1, Y9, Y9
-	VPXOR      Y3, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
+	VPERM2I128 $0x01, Y7, Y7, Y8
 	VPSHUFD    $0xa0, Y7, Y9
 	VPSHUFD    $0xf5, Y7, Y7
 	VMULPS     Y8, Y9, Y9
 	VPSHUFD    $0xb1, Y8, Y8
-	VPXOR      Y3, Y8, Y8
-	VMULPS     Y8, Y7, Y7
-	VADDPS     Y7, Y9, Y7
-	VMOVUPS    128(SI), Y8
-	VMOVUPS    160(SI), Y9
-	VPSHUFD    $0xa0, Y8, Y10
-	VPSHUFD    $0xf5, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFD    $0xb1, Y9, Y9
-	VPXOR      Y3, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	VMOVUPS    192(SI), Y9
-	VMOVUPS    224(SI), Y10
-	VPSHUFD    $0xa0, Y9, Y11
-	VPSHUFD    $0xf5, Y9, Y9
-	VMULPS     Y10, Y11, Y11
-	VPSHUFD    $0xb1, Y10, Y10
-	VPXOR      Y3, Y10, Y10
-	VMULPS     Y10, Y9, Y9
-	VADDPS     Y9, Y11, Y9
-	VPSHUFD    $0xa0, Y8, Y10
-	VPSHUFD    $0xf5, Y8, Y8
-	VMULPS     Y9, Y10, Y10
-	VPSHUFD    $0xb1, Y9, Y9
-	VPXOR      Y3, Y9, Y9
-	VMULPS     Y9, Y8, Y8
-	VADDPS     Y8, Y10, Y8
-	VPSHUFD    $0xa0, Y7, Y9
-	VPSHUFD    $0xf5, Y7, Y7
-	VMULPS     Y8, Y9, Y9
-	VPSHUFD    $0xb1, Y8, Y8
-	VPXOR      Y3, Y8, Y8
+	VPXOR      Y2, Y8, Y8
 	VMULPS     Y8, Y7, Y7
 	VADDPS     Y7, Y9, Y7
 	VPSHUFD    $0xa0, Y6, Y8
 	VPSHUFD    $0xf5, Y6, Y6
 	VMULPS     Y7, Y8, Y8
 	VPSHUFD    $0xb1, Y7, Y7
-	VPXOR      Y3, Y7, Y7
+	VPXOR      Y2, Y7, Y7
 	VMULPS     Y7, Y6, Y6
 	VADDPS     Y6, Y8, Y6
+	VMOVUPS    64(SI), Y7
+	VPSHUFD    $0x4e, Y7, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPERM2I128 $0x01, Y7, Y7, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VMOVUPS    96(SI), Y8
+	VPSHUFD    $0x4e, Y8, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	VMOVUPS    128(SI), Y7
+	VPSHUFD    $0x4e, Y7, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPERM2I128 $0x01, Y7, Y7, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VMOVUPS    160(SI), Y8
+	VPSHUFD    $0x4e, Y8, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VMOVUPS    192(SI), Y8
+	VPSHUFD    $0x4e, Y8, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VMOVUPS    224(SI), Y9
+	VPSHUFD    $0x4e, Y9, Y10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPERM2I128 $0x01, Y9, Y9, Y10
+	VPSHUFD    $0xa0, Y9, Y11
+	VPSHUFD    $0xf5, Y9, Y9
+	VMULPS     Y10, Y11, Y11
+	VPSHUFD    $0xb1, Y10, Y10
+	VPXOR      Y2, Y10, Y10
+	VMULPS     Y10, Y9, Y9
+	VADDPS     Y9, Y11, Y9
+	VPSHUFD    $0xa0, Y8, Y10
+	VPSHUFD    $0xf5, Y8, Y8
+	VMULPS     Y9, Y10, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VADDPS     Y8, Y10, Y8
+	VPSHUFD    $0xa0, Y7, Y9
+	VPSHUFD    $0xf5, Y7, Y7
+	VMULPS     Y8, Y9, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPS     Y8, Y7, Y7
+	VADDPS     Y7, Y9, Y7
+	VPSHUFD    $0xa0, Y6, Y8
+	VPSHUFD    $0xf5, Y6, Y6
+	VMULPS     Y7, Y8, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPS     Y7, Y6, Y6
+	VADDPS     Y6, Y8, Y6
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -15271,86 +15621,90 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VPSHUFD $0xa0, Y5, Y7
-	VPSHUFD $0xf5, Y5, Y5
-	VMULPS  Y6, Y7, Y7
-	VPSHUFD $0xb1, Y6, Y6
-	VPXOR   Y3, Y6, Y6
-	VMULPS  Y6, Y5, Y5
-	VADDPS  Y5, Y7, Y5
+	VPSHUFD $0xa0, Y4, Y6
+	VPSHUFD $0xf5, Y4, Y4
+	VMULPS  Y5, Y6, Y6
+	VPSHUFD $0xb1, Y5, Y5
+	VPXOR   Y2, Y5, Y5
+	VMULPS  Y5, Y4, Y4
+	VADDPS  Y4, Y6, Y4
 
 skip2:
 	CMPQ DI, $+8
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Y6
-	VPSHUFD $0xa0, Y5, Y7
-	VPSHUFD $0xf5, Y5, Y5
-	VMULPS  Y6, Y7, Y7
-	VPSHUFD $0xb1, Y6, Y6
-	VPXOR   Y3, Y6, Y6
-	VMULPS  Y6, Y5, Y5
-	VADDPS  Y5, Y7, Y5
-	ADDQ    $+32, SI
-	SUBQ    $+8, DI
-	CMPQ    DI, $+8
-	JGE     loop7
+	VMOVUPS    (SI), Y5
+	VPSHUFD    $0x4e, Y5, Y6
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VPSHUFD    $0xa0, Y5, Y7
+	VPSHUFD    $0xf5, Y5, Y5
+	VMULPS     Y6, Y7, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPS     Y6, Y5, Y5
+	VADDPS     Y5, Y7, Y5
+	VPSHUFD    $0xa0, Y4, Y6
+	VPSHUFD    $0xf5, Y4, Y4
+	VMULPS     Y5, Y6, Y6
+	VPSHUFD    $0xb1, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPS     Y5, Y4, Y4
+	VADDPS     Y4, Y6, Y4
+	ADDQ       $+32, SI
+	SUBQ       $+8, DI
+	CMPQ       DI, $+8
+	JGE        loop7
 
 skip6:
-	CMPQ         DI, $+0
-	JLE          skip8
-	VMOVQ        DI, X6
-	VPBROADCASTD X6, Y6
-	VPCMPGTD     Y1, Y6, Y6
-	VPMASKMOVD   (SI), Y6, Y7
-	VPAND        Y2, Y0, Y8
-	VBLENDVPS    Y6, Y7, Y8, Y6
-	VPSHUFD      $0xa0, Y5, Y7
-	VPSHUFD      $0xf5, Y5, Y5
-	VMULPS       Y6, Y7, Y7
-	VPSHUFD      $0xb1, Y6, Y6
-	VPXOR        Y3, Y6, Y6
-	VMULPS       Y6, Y5, Y5
-	VADDPS       Y5, Y7, Y5
+	CMPQ DI, $+2
+	JLT  skip8
+
+loop9:
+	VMOVQ        (SI), X5
+	VPSHUFB      X3, X4, X6
+	VPBROADCASTD constant14<>+0(SB), Y7
+	VPSHUFB      X7, X4, X4
+	VMULPS       X5, X6, X6
+	VPBROADCASTQ constant15<>+0(SB), Y7
+	VPSHUFB      X7, X5, X5
+	VPXOR        X2, X5, X5
+	VMULPS       X5, X4, X4
+	VADDPS       X4, X6, X4
+	ADDQ         $+8, SI
+	SUBQ         $+2, DI
+	CMPQ         DI, $+2
+	JGE          loop9
 
 skip8:
-	VEXTRACTI128 $0x01, Y5, X6
-	VPSHUFD      $0xa0, X5, X7
-	VPSHUFD      $0xf5, X5, X5
-	VMULPS       X6, X7, X7
-	VPSHUFD      $0xb1, X6, X6
-	VPXOR        X3, X6, X6
-	VMULPS       X6, X5, X5
-	VADDPS       X5, X7, X5
-	VPSRLDQ      $0x08, X5, X6
-	VPSHUFB      X4, X5, X7
-	VPBROADCASTD constant10<>+0(SB), Y8
-	VPSHUFB      X8, X5, X5
-	VMULPS       X6, X7, X7
-	VPBROADCASTQ constant11<>+0(SB), Y8
-	VPSHUFB      X8, X6, X6
-	VPXOR        X3, X6, X6
-	VMULPS       X6, X5, X5
-	VADDPS       X5, X7, X5
-	VMOVQ        X5, (CX)
-	ADDQ         $+8, CX
-	SUBQ         $+1, BX
-	CMPQ         BX, $+0
-	JGT          loop1
+	VMOVQ X4, (CX)
+	ADDQ  $+8, CX
+	SUBQ  $+1, BX
+	CMPQ  BX, $+0
+	JGT   loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constant6<>+0(SB), Z0
-	VPBROADCASTQ    constant7<>+0(SB), Z1
-	VBROADCASTI32X4 constant12<>+0(SB), Z2
-	VBROADCASTI32X4 constant13<>+0(SB), Z3
-	VBROADCASTI32X4 constant14<>+0(SB), Z4
-	VPBROADCASTQ    constant8<>+0(SB), Z5
-	VPBROADCASTD    constant9<>+0(SB), Z6
-	VPBROADCASTD    constant10<>+0(SB), Z7
-	VPBROADCASTQ    constant11<>+0(SB), Z8
+	VPBROADCASTQ    constant11<>+0(SB), Z1
+	VBROADCASTI32X4 constant8<>+0(SB), Z2
+	VBROADCASTI32X4 constant16<>+0(SB), Z3
+	VBROADCASTI32X4 constant17<>+0(SB), Z4
+	VBROADCASTI32X4 constant7<>+0(SB), Z5
+	VPBROADCASTQ    constant12<>+0(SB), Z6
+	VMOVUPS         constant9<>+0(SB), Z7
+	VMOVUPS         constant10<>+0(SB), Z8
+	VPBROADCASTD    constant13<>+0(SB), Z9
+	VPBROADCASTD    constant14<>+0(SB), Z10
+	VPBROADCASTQ    constant15<>+0(SB), Z11
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -15362,78 +15716,270 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+1, DI
-	VPANDD  Z1, Z0, Z9
+	VPANDD  Z1, Z0, Z12
 	CMPQ    DI, $+128
 	JLT     skip2
-	VPANDD  Z1, Z0, Z10
+	VPANDD  Z1, Z0, Z13
 	CMPQ    DI, $+128
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Z11
-	VMOVUPS    64(SI), Z12
-	VPSHUFB    Z2, Z11, Z13
-	VPSHUFB    Z3, Z11, Z11
-	VMULPS     Z12, Z13, Z13
-	VPSHUFB    Z4, Z12, Z12
-	VPXORD     Z5, Z12, Z12
-	VMULPS     Z12, Z11, Z11
-	VADDPS     Z11, Z13, Z11
-	VMOVUPS    128(SI), Z12
-	VMOVUPS    192(SI), Z13
-	VPSHUFB    Z2, Z12, Z14
-	VPSHUFB    Z3, Z12, Z12
-	VMULPS     Z13, Z14, Z14
-	VPSHUFB    Z4, Z13, Z13
-	VPXORD     Z5, Z13, Z13
-	VMULPS     Z13, Z12, Z12
-	VADDPS     Z12, Z14, Z12
-	VPSHUFB    Z2, Z11, Z13
-	VPSHUFB    Z3, Z11, Z11
-	VMULPS     Z12, Z13, Z13
-	VPSHUFB    Z4, Z12, Z12
-	VPXORD     Z5, Z12, Z12
-	VMULPS     Z12, Z11, Z11
-	VADDPS     Z11, Z13, Z11
-	VMOVUPS    256(SI), Z12
-	VMOVUPS    320(SI), Z13
-	VPSHUFB    Z2, Z12, Z14
-	VPSHUFB    Z3, Z12, Z12
-	VMULPS     Z13, Z14, Z14
-	VPSHUFB    Z4, Z13, Z13
-	VPXORD     Z5, Z13, Z13
-	VMULPS     Z13, Z12, Z12
-	VADDPS     Z12, Z14, Z12
-	VMOVUPS    384(SI), Z13
-	VMOVUPS    448(SI), Z14
-	VPSHUFB    Z2, Z13, Z15
-	VPSHUFB    Z3, Z13, Z13
-	VMULPS     Z14, Z15, Z15
+	VMOVUPS    (SI), Z14
+	VPSHUFB    Z2, Z14, Z15
+	VPSHUFB    Z3, Z14, Z16
 	VPSHUFB    Z4, Z14, Z14
-	VPXORD     Z5, Z14, Z14
+	VMULPS     Z15, Z16, Z16
+	VPSHUFB    Z5, Z15, Z15
+	VPXORD     Z6, Z15, Z15
+	VMULPS     Z15, Z14, Z14
+	VADDPS     Z14, Z16, Z14
+	VPERMD     Z14, Z7, Z15
+	VPSHUFB    Z3, Z14, Z16
+	VPSHUFB    Z4, Z14, Z14
+	VMULPS     Z15, Z16, Z16
+	VPSHUFB    Z5, Z15, Z15
+	VPXORD     Z6, Z15, Z15
+	VMULPS     Z15, Z14, Z14
+	VADDPS     Z14, Z16, Z14
+	VPERMD     Z14, Z8, Z15
+	VPSHUFB    Z3, Z14, Z16
+	VPSHUFB    Z4, Z14, Z14
+	VMULPS     Z15, Z16, Z16
+	VPSHUFB    Z5, Z15, Z15
+	VPXORD     Z6, Z15, Z15
+	VMULPS     Z15, Z14, Z14
+	VADDPS     Z14, Z16, Z14
+	VMOVUPS    64(SI), Z15
+	VPSHUFB    Z2, Z15, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPERMD     Z15, Z7, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPERMD     Z15, Z8, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPSHUFB    Z3, Z14, Z16
+	VPSHUFB    Z4, Z14, Z14
+	VMULPS     Z15, Z16, Z16
+	VPSHUFB    Z5, Z15, Z15
+	VPXORD     Z6, Z15, Z15
+	VMULPS     Z15, Z14, Z14
+	VADDPS     Z14, Z16, Z14
+	VMOVUPS    128(SI), Z15
+	VPSHUFB    Z2, Z15, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPERMD     Z15, Z7, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPERMD     Z15, Z8, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VMOVUPS    192(SI), Z16
+	VPSHUFB    Z2, Z16, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPERMD     Z16, Z7, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPERMD     Z16, Z8, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPSHUFB    Z3, Z14, Z16
+	VPSHUFB    Z4, Z14, Z14
+	VMULPS     Z15, Z16, Z16
+	VPSHUFB    Z5, Z15, Z15
+	VPXORD     Z6, Z15, Z15
+	VMULPS     Z15, Z14, Z14
+	VADDPS     Z14, Z16, Z14
+	VMOVUPS    256(SI), Z15
+	VPSHUFB    Z2, Z15, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPERMD     Z15, Z7, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPERMD     Z15, Z8, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VMOVUPS    320(SI), Z16
+	VPSHUFB    Z2, Z16, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPERMD     Z16, Z7, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPERMD     Z16, Z8, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VMOVUPS    384(SI), Z16
+	VPSHUFB    Z2, Z16, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPERMD     Z16, Z7, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPERMD     Z16, Z8, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VMOVUPS    448(SI), Z17
+	VPSHUFB    Z2, Z17, Z18
+	VPSHUFB    Z3, Z17, Z19
+	VPSHUFB    Z4, Z17, Z17
+	VMULPS     Z18, Z19, Z19
+	VPSHUFB    Z5, Z18, Z18
+	VPXORD     Z6, Z18, Z18
+	VMULPS     Z18, Z17, Z17
+	VADDPS     Z17, Z19, Z17
+	VPERMD     Z17, Z7, Z18
+	VPSHUFB    Z3, Z17, Z19
+	VPSHUFB    Z4, Z17, Z17
+	VMULPS     Z18, Z19, Z19
+	VPSHUFB    Z5, Z18, Z18
+	VPXORD     Z6, Z18, Z18
+	VMULPS     Z18, Z17, Z17
+	VADDPS     Z17, Z19, Z17
+	VPERMD     Z17, Z8, Z18
+	VPSHUFB    Z3, Z17, Z19
+	VPSHUFB    Z4, Z17, Z17
+	VMULPS     Z18, Z19, Z19
+	VPSHUFB    Z5, Z18, Z18
+	VPXORD     Z6, Z18, Z18
+	VMULPS     Z18, Z17, Z17
+	VADDPS     Z17, Z19, Z17
+	VPSHUFB    Z3, Z16, Z18
+	VPSHUFB    Z4, Z16, Z16
+	VMULPS     Z17, Z18, Z18
+	VPSHUFB    Z5, Z17, Z17
+	VPXORD     Z6, Z17, Z17
+	VMULPS     Z17, Z16, Z16
+	VADDPS     Z16, Z18, Z16
+	VPSHUFB    Z3, Z15, Z17
+	VPSHUFB    Z4, Z15, Z15
+	VMULPS     Z16, Z17, Z17
+	VPSHUFB    Z5, Z16, Z16
+	VPXORD     Z6, Z16, Z16
+	VMULPS     Z16, Z15, Z15
+	VADDPS     Z15, Z17, Z15
+	VPSHUFB    Z3, Z14, Z16
+	VPSHUFB    Z4, Z14, Z14
+	VMULPS     Z15, Z16, Z16
+	VPSHUFB    Z5, Z15, Z15
+	VPXORD     Z6, Z15, Z15
+	VMULPS     Z15, Z14, Z14
+	VADDPS     Z14, Z16, Z14
+	VPSHUFB    Z3, Z13, Z15
+	VPSHUFB    Z4, Z13, Z13
+	VMULPS     Z14, Z15, Z15
+	VPSHUFB    Z5, Z14, Z14
+	VPXORD     Z6, Z14, Z14
 	VMULPS     Z14, Z13, Z13
 	VADDPS     Z13, Z15, Z13
-	VPSHUFB    Z2, Z12, Z14
-	VPSHUFB    Z3, Z12, Z12
-	VMULPS     Z13, Z14, Z14
-	VPSHUFB    Z4, Z13, Z13
-	VPXORD     Z5, Z13, Z13
-	VMULPS     Z13, Z12, Z12
-	VADDPS     Z12, Z14, Z12
-	VPSHUFB    Z2, Z11, Z13
-	VPSHUFB    Z3, Z11, Z11
-	VMULPS     Z12, Z13, Z13
-	VPSHUFB    Z4, Z12, Z12
-	VPXORD     Z5, Z12, Z12
-	VMULPS     Z12, Z11, Z11
-	VADDPS     Z11, Z13, Z11
-	VPSHUFB    Z2, Z10, Z12
-	VPSHUFB    Z3, Z10, Z10
-	VMULPS     Z11, Z12, Z12
-	VPSHUFB    Z4, Z11, Z11
-	VPXORD     Z5, Z11, Z11
-	VMULPS     Z11, Z10, Z10
-	VADDPS     Z10, Z12, Z10
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -15454,87 +16000,87 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPS  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPS  Z10, Z9, Z9
-	VADDPS  Z9, Z11, Z9
+	VPSHUFB Z3, Z12, Z14
+	VPSHUFB Z4, Z12, Z12
+	VMULPS  Z13, Z14, Z14
+	VPSHUFB Z5, Z13, Z13
+	VPXORD  Z6, Z13, Z13
+	VMULPS  Z13, Z12, Z12
+	VADDPS  Z12, Z14, Z12
 
 skip2:
 	CMPQ DI, $+16
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Z10
-	VPSHUFB Z2, Z9, Z11
-	VPSHUFB Z3, Z9, Z9
-	VMULPS  Z10, Z11, Z11
-	VPSHUFB Z4, Z10, Z10
-	VPXORD  Z5, Z10, Z10
-	VMULPS  Z10, Z9, Z9
-	VADDPS  Z9, Z11, Z9
+	VMOVUPS (SI), Z13
+	VPSHUFB Z2, Z13, Z14
+	VPSHUFB Z3, Z13, Z15
+	VPSHUFB Z4, Z13, Z13
+	VMULPS  Z14, Z15, Z15
+	VPSHUFB Z5, Z14, Z14
+	VPXORD  Z6, Z14, Z14
+	VMULPS  Z14, Z13, Z13
+	VADDPS  Z13, Z15, Z13
+	VPERMD  Z13, Z7, Z14
+	VPSHUFB Z3, Z13, Z15
+	VPSHUFB Z4, Z13, Z13
+	VMULPS  Z14, Z15, Z15
+	VPSHUFB Z5, Z14, Z14
+	VPXORD  Z6, Z14, Z14
+	VMULPS  Z14, Z13, Z13
+	VADDPS  Z13, Z15, Z13
+	VPERMD  Z13, Z8, Z14
+	VPSHUFB Z3, Z13, Z15
+	VPSHUFB Z4, Z13, Z13
+	VMULPS  Z14, Z15, Z15
+	VPSHUFB Z5, Z14, Z14
+	VPXORD  Z6, Z14, Z14
+	VMULPS  Z14, Z13, Z13
+	VADDPS  Z13, Z15, Z13
+	VPSHUFB Z3, Z12, Z14
+	VPSHUFB Z4, Z12, Z12
+	VMULPS  Z13, Z14, Z14
+	VPSHUFB Z5, Z13, Z13
+	VPXORD  Z6, Z13, Z13
+	VMULPS  Z13, Z12, Z12
+	VADDPS  Z12, Z14, Z12
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
 	JGE     loop7
 
 skip6:
-	CMPQ        DI, $+0
-	JLE         skip8
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
-	VMOVDQU32.Z (SI), K1, Z10
-	VPANDD      Z1, Z0, Z11
-	VPBLENDMD   Z10, Z11, K1, Z10
-	VPSHUFB     Z2, Z9, Z11
-	VPSHUFB     Z3, Z9, Z9
-	VMULPS      Z10, Z11, Z11
-	VPSHUFB     Z4, Z10, Z10
-	VPXORD      Z5, Z10, Z10
-	VMULPS      Z10, Z9, Z9
-	VADDPS      Z9, Z11, Z9
+	CMPQ DI, $+2
+	JLT  skip8
+
+loop9:
+	VMOVQ   (SI), X13
+	VPSHUFB X9, X12, X14
+	VPSHUFB X10, X12, X12
+	VMULPS  X13, X14, X14
+	VPSHUFB X11, X13, X13
+	VPXORD  X6, X13, X13
+	VMULPS  X13, X12, X12
+	VADDPS  X12, X14, X12
+	ADDQ    $+8, SI
+	SUBQ    $+2, DI
+	CMPQ    DI, $+2
+	JGE     loop9
 
 skip8:
-	VEXTRACTI64X4 $0x01, Z9, Y10
-	VPSHUFB       Y2, Y9, Y11
-	VPSHUFB       Y3, Y9, Y9
-	VMULPS        Y10, Y11, Y11
-	VPSHUFB       Y4, Y10, Y10
-	VPXORD        Y5, Y10, Y10
-	VMULPS        Y10, Y9, Y9
-	VADDPS        Y9, Y11, Y9
-	VEXTRACTI32X4 $0x01, Y9, X10
-	VPSHUFB       X2, X9, X11
-	VPSHUFB       X3, X9, X9
-	VMULPS        X10, X11, X11
-	VPSHUFB       X4, X10, X10
-	VPXORD        X5, X10, X10
-	VMULPS        X10, X9, X9
-	VADDPS        X9, X11, X9
-	VPSRLDQ       $0x08, X9, X10
-	VPSHUFB       X6, X9, X11
-	VPSHUFB       X7, X9, X9
-	VMULPS        X10, X11, X11
-	VPSHUFB       X8, X10, X10
-	VPXORD        X5, X10, X10
-	VMULPS        X10, X9, X9
-	VADDPS        X9, X11, X9
-	VMOVQ         X9, (CX)
-	ADDQ          $+8, CX
-	SUBQ          $+1, BX
-	CMPQ          BX, $+0
-	JGT           loop1
+	VMOVQ X12, (CX)
+	ADDQ  $+8, CX
+	SUBQ  $+1, BX
+	CMPQ  BX, $+0
+	JGT   loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VMOVUPS        constant1<>+0(SB), Y1
-	VBROADCASTI128 constant15<>+0(SB), Y2
-	VBROADCASTI128 constant16<>+0(SB), Y3
+	VBROADCASTI128 constant18<>+0(SB), Y1
+	VBROADCASTI128 constant19<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
 	MOVQ           8(AX), DX
@@ -15546,78 +16092,142 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+1, DI
-	VPAND   Y2, Y0, Y4
+	VPAND   Y1, Y0, Y3
 	CMPQ    DI, $+32
 	JLT     skip2
-	VPAND   Y2, Y0, Y5
+	VPAND   Y1, Y0, Y4
 	CMPQ    DI, $+32
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Y6
-	VMOVUPS    32(SI), Y7
+	VMOVUPS    (SI), Y5
+	VPERM2I128 $0x01, Y5, Y5, Y6
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	VMOVUPS    32(SI), Y6
+	VPERM2I128 $0x01, Y6, Y6, Y7
 	VPSHUFD    $0x44, Y6, Y8
 	VPSHUFD    $0xee, Y6, Y6
 	VMULPD     Y7, Y8, Y8
 	VPSHUFD    $0x4e, Y7, Y7
-	VPXOR      Y3, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VADDPD     Y6, Y8, Y6
-	VMOVUPS    64(SI), Y7
-	VMOVUPS    96(SI), Y8
-	VPSHUFD    $0x44, Y7, Y9
-	VPSHUFD    $0xee, Y7, Y7
-	VMULPD     Y8, Y9, Y9
-	VPSHUFD    $0x4e, Y8, Y8
-	VPXOR      Y3, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	VADDPD     Y7, Y9, Y7
-	VPSHUFD    $0x44, Y6, Y8
-	VPSHUFD    $0xee, Y6, Y6
-	VMULPD     Y7, Y8, Y8
-	VPSHUFD    $0x4e, Y7, Y7
-	VPXOR      Y3, Y7, Y7
-	VMULPD     Y7, Y6, Y6
-	VADDPD     Y6, Y8, Y6
-	VMOVUPS    128(SI), Y7
-	VMOVUPS    160(SI), Y8
-	VPSHUFD    $0x44, Y7, Y9
-	VPSHUFD    $0xee, Y7, Y7
-	VMULPD     Y8, Y9, Y9
-	VPSHUFD    $0x4e, Y8, Y8
-	VPXOR      Y3, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	VADDPD     Y7, Y9, Y7
-	VMOVUPS    192(SI), Y8
-	VMOVUPS    224(SI), Y9
-	VPSHUFD    $0x44, Y8, Y10
-	VPSHUFD    $0xee, Y8, Y8
-	VMULPD     Y9, Y10, Y10
-	VPSHUFD    $0x4e, Y9, Y9
-	VPXOR      Y3, Y9, Y9
-	VMULPD     Y9, Y8, Y8
-	VADDPD     Y8, Y10, Y8
-	VPSHUFD    $0x44, Y7, Y9
-	VPSHUFD    $0xee, Y7, Y7
-	VMULPD     Y8, Y9, Y9
-	VPSHUFD    $0x4e, Y8, Y8
-	VPXOR      Y3, Y8, Y8
-	VMULPD     Y8, Y7, Y7
-	VADDPD     Y7, Y9, Y7
-	VPSHUFD    $0x44, Y6, Y8
-	VPSHUFD    $0xee, Y6, Y6
-	VMULPD     Y7, Y8, Y8
-	VPSHUFD    $0x4e, Y7, Y7
-	VPXOR      Y3, Y7, Y7
+	VPXOR      Y2, Y7, Y7
 	VMULPD     Y7, Y6, Y6
 	VADDPD     Y6, Y8, Y6
 	VPSHUFD    $0x44, Y5, Y7
 	VPSHUFD    $0xee, Y5, Y5
 	VMULPD     Y6, Y7, Y7
 	VPSHUFD    $0x4e, Y6, Y6
-	VPXOR      Y3, Y6, Y6
+	VPXOR      Y2, Y6, Y6
 	VMULPD     Y6, Y5, Y5
 	VADDPD     Y5, Y7, Y5
+	VMOVUPS    64(SI), Y6
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VMOVUPS    96(SI), Y7
+	VPERM2I128 $0x01, Y7, Y7, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	VMOVUPS    128(SI), Y6
+	VPERM2I128 $0x01, Y6, Y6, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VMOVUPS    160(SI), Y7
+	VPERM2I128 $0x01, Y7, Y7, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VMOVUPS    192(SI), Y7
+	VPERM2I128 $0x01, Y7, Y7, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VMOVUPS    224(SI), Y8
+	VPERM2I128 $0x01, Y8, Y8, Y9
+	VPSHUFD    $0x44, Y8, Y10
+	VPSHUFD    $0xee, Y8, Y8
+	VMULPD     Y9, Y10, Y10
+	VPSHUFD    $0x4e, Y9, Y9
+	VPXOR      Y2, Y9, Y9
+	VMULPD     Y9, Y8, Y8
+	VADDPD     Y8, Y10, Y8
+	VPSHUFD    $0x44, Y7, Y9
+	VPSHUFD    $0xee, Y7, Y7
+	VMULPD     Y8, Y9, Y9
+	VPSHUFD    $0x4e, Y8, Y8
+	VPXOR      Y2, Y8, Y8
+	VMULPD     Y8, Y7, Y7
+	VADDPD     Y7, Y9, Y7
+	VPSHUFD    $0x44, Y6, Y8
+	VPSHUFD    $0xee, Y6, Y6
+	VMULPD     Y7, Y8, Y8
+	VPSHUFD    $0x4e, Y7, Y7
+	VPXOR      Y2, Y7, Y7
+	VMULPD     Y7, Y6, Y6
+	VADDPD     Y6, Y8, Y6
+	VPSHUFD    $0x44, Y5, Y7
+	VPSHUFD    $0xee, Y5, Y5
+	VMULPD     Y6, Y7, Y7
+	VPSHUFD    $0x4e, Y6, Y6
+	VPXOR      Y2, Y6, Y6
+	VMULPD     Y6, Y5, Y5
+	VADDPD     Y5, Y7, Y5
+	VPSHUFD    $0x44, Y4, Y6
+	VPSHUFD    $0xee, Y4, Y4
+	VMULPD     Y5, Y6, Y6
+	VPSHUFD    $0x4e, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	VADDPD     Y4, Y6, Y4
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -15634,73 +16244,76 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VPSHUFD $0x44, Y4, Y6
-	VPSHUFD $0xee, Y4, Y4
-	VMULPD  Y5, Y6, Y6
-	VPSHUFD $0x4e, Y5, Y5
-	VPXOR   Y3, Y5, Y5
-	VMULPD  Y5, Y4, Y4
-	VADDPD  Y4, Y6, Y4
+	VPSHUFD $0x44, Y3, Y5
+	VPSHUFD $0xee, Y3, Y3
+	VMULPD  Y4, Y5, Y5
+	VPSHUFD $0x4e, Y4, Y4
+	VPXOR   Y2, Y4, Y4
+	VMULPD  Y4, Y3, Y3
+	VADDPD  Y3, Y5, Y3
 
 skip2:
 	CMPQ DI, $+4
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Y5
-	VPSHUFD $0x44, Y4, Y6
-	VPSHUFD $0xee, Y4, Y4
-	VMULPD  Y5, Y6, Y6
-	VPSHUFD $0x4e, Y5, Y5
-	VPXOR   Y3, Y5, Y5
-	VMULPD  Y5, Y4, Y4
-	VADDPD  Y4, Y6, Y4
-	ADDQ    $+32, SI
-	SUBQ    $+4, DI
-	CMPQ    DI, $+4
-	JGE     loop7
+	VMOVUPS    (SI), Y4
+	VPERM2I128 $0x01, Y4, Y4, Y5
+	VPSHUFD    $0x44, Y4, Y6
+	VPSHUFD    $0xee, Y4, Y4
+	VMULPD     Y5, Y6, Y6
+	VPSHUFD    $0x4e, Y5, Y5
+	VPXOR      Y2, Y5, Y5
+	VMULPD     Y5, Y4, Y4
+	VADDPD     Y4, Y6, Y4
+	VPSHUFD    $0x44, Y3, Y5
+	VPSHUFD    $0xee, Y3, Y3
+	VMULPD     Y4, Y5, Y5
+	VPSHUFD    $0x4e, Y4, Y4
+	VPXOR      Y2, Y4, Y4
+	VMULPD     Y4, Y3, Y3
+	VADDPD     Y3, Y5, Y3
+	ADDQ       $+32, SI
+	SUBQ       $+4, DI
+	CMPQ       DI, $+4
+	JGE        loop7
 
 skip6:
-	CMPQ         DI, $+0
-	JLE          skip8
-	VMOVQ        DI, X5
-	VPBROADCASTQ X5, Y5
-	VPCMPGTQ     Y1, Y5, Y5
-	VPMASKMOVQ   (SI), Y5, Y6
-	VPAND        Y2, Y0, Y7
-	VBLENDVPD    Y5, Y6, Y7, Y5
-	VPSHUFD      $0x44, Y4, Y6
-	VPSHUFD      $0xee, Y4, Y4
-	VMULPD       Y5, Y6, Y6
-	VPSHUFD      $0x4e, Y5, Y5
-	VPXOR        Y3, Y5, Y5
-	VMULPD       Y5, Y4, Y4
-	VADDPD       Y4, Y6, Y4
+	CMPQ DI, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (SI), X4
+	VPSHUFD $0x44, X3, X5
+	VPSHUFD $0xee, X3, X3
+	VMULPD  X4, X5, X5
+	VPSHUFD $0x4e, X4, X4
+	VPXOR   X2, X4, X4
+	VMULPD  X4, X3, X3
+	VADDPD  X3, X5, X3
+	ADDQ    $+16, SI
+	SUBQ    $+2, DI
+	CMPQ    DI, $+2
+	JGE     loop9
 
 skip8:
-	VEXTRACTI128 $0x01, Y4, X5
-	VPSHUFD      $0x44, X4, X6
-	VPSHUFD      $0xee, X4, X4
-	VMULPD       X5, X6, X6
-	VPSHUFD      $0x4e, X5, X5
-	VPXOR        X3, X5, X5
-	VMULPD       X5, X4, X4
-	VADDPD       X4, X6, X4
-	VMOVUPS      X4, (CX)
-	ADDQ         $+16, CX
-	SUBQ         $+1, BX
-	CMPQ         BX, $+0
-	JGT          loop1
+	VMOVUPS X3, (CX)
+	ADDQ    $+16, CX
+	SUBQ    $+1, BX
+	CMPQ    BX, $+0
+	JGT     loop1
 	VZEROUPPER
 	RET
 
 TEXT ·ProdAcrossComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VBROADCASTI32X4 constant15<>+0(SB), Z1
-	VPBROADCASTQ    constant17<>+0(SB), Z2
-	VPBROADCASTQ    constant18<>+0(SB), Z3
-	VBROADCASTI32X4 constant19<>+0(SB), Z4
-	VBROADCASTI32X4 constant16<>+0(SB), Z5
+	VBROADCASTI32X4 constant18<>+0(SB), Z1
+	VMOVUPS         constant9<>+0(SB), Z2
+	VPBROADCASTQ    constant20<>+0(SB), Z3
+	VPBROADCASTQ    constant21<>+0(SB), Z4
+	VBROADCASTI32X4 constant8<>+0(SB), Z5
+	VBROADCASTI32X4 constant19<>+0(SB), Z6
+	VMOVUPS         constant10<>+0(SB), Z7
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -15712,78 +16325,206 @@ loop1:
 	ADDQ    DI, DX
 	MOVQ    64(AX), DI
 	SHLQ    $+1, DI
-	VPANDD  Z1, Z0, Z6
+	VPANDD  Z1, Z0, Z8
 	CMPQ    DI, $+64
 	JLT     skip2
-	VPANDD  Z1, Z0, Z7
+	VPANDD  Z1, Z0, Z9
 	CMPQ    DI, $+64
 	JLT     skip3
 
 loop4:
-	VMOVUPS    (SI), Z8
-	VMOVUPS    64(SI), Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPD     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPD     Z9, Z8, Z8
-	VADDPD     Z8, Z10, Z8
-	VMOVUPS    128(SI), Z9
-	VMOVUPS    192(SI), Z10
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPD     Z10, Z11, Z11
+	VMOVUPS    (SI), Z10
+	VPERMD     Z10, Z2, Z11
+	VPSHUFB    Z3, Z10, Z12
 	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPD     Z10, Z9, Z9
-	VADDPD     Z9, Z11, Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPD     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPD     Z9, Z8, Z8
-	VADDPD     Z8, Z10, Z8
-	VMOVUPS    256(SI), Z9
-	VMOVUPS    320(SI), Z10
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPD     Z10, Z11, Z11
-	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
-	VMULPD     Z10, Z9, Z9
-	VADDPD     Z9, Z11, Z9
-	VMOVUPS    384(SI), Z10
-	VMOVUPS    448(SI), Z11
-	VPSHUFB    Z2, Z10, Z12
-	VPSHUFB    Z3, Z10, Z10
 	VMULPD     Z11, Z12, Z12
-	VPSHUFB    Z4, Z11, Z11
-	VPXORD     Z5, Z11, Z11
+	VPSHUFB    Z5, Z11, Z11
+	VPXORD     Z6, Z11, Z11
 	VMULPD     Z11, Z10, Z10
 	VADDPD     Z10, Z12, Z10
-	VPSHUFB    Z2, Z9, Z11
-	VPSHUFB    Z3, Z9, Z9
-	VMULPD     Z10, Z11, Z11
+	VPERMD     Z10, Z7, Z11
+	VPSHUFB    Z3, Z10, Z12
 	VPSHUFB    Z4, Z10, Z10
-	VPXORD     Z5, Z10, Z10
+	VMULPD     Z11, Z12, Z12
+	VPSHUFB    Z5, Z11, Z11
+	VPXORD     Z6, Z11, Z11
+	VMULPD     Z11, Z10, Z10
+	VADDPD     Z10, Z12, Z10
+	VMOVUPS    64(SI), Z11
+	VPERMD     Z11, Z2, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VPERMD     Z11, Z7, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VPSHUFB    Z3, Z10, Z12
+	VPSHUFB    Z4, Z10, Z10
+	VMULPD     Z11, Z12, Z12
+	VPSHUFB    Z5, Z11, Z11
+	VPXORD     Z6, Z11, Z11
+	VMULPD     Z11, Z10, Z10
+	VADDPD     Z10, Z12, Z10
+	VMOVUPS    128(SI), Z11
+	VPERMD     Z11, Z2, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VPERMD     Z11, Z7, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VMOVUPS    192(SI), Z12
+	VPERMD     Z12, Z2, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VPERMD     Z12, Z7, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VPSHUFB    Z3, Z10, Z12
+	VPSHUFB    Z4, Z10, Z10
+	VMULPD     Z11, Z12, Z12
+	VPSHUFB    Z5, Z11, Z11
+	VPXORD     Z6, Z11, Z11
+	VMULPD     Z11, Z10, Z10
+	VADDPD     Z10, Z12, Z10
+	VMOVUPS    256(SI), Z11
+	VPERMD     Z11, Z2, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VPERMD     Z11, Z7, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VMOVUPS    320(SI), Z12
+	VPERMD     Z12, Z2, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VPERMD     Z12, Z7, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VMOVUPS    384(SI), Z12
+	VPERMD     Z12, Z2, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VPERMD     Z12, Z7, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VMOVUPS    448(SI), Z13
+	VPERMD     Z13, Z2, Z14
+	VPSHUFB    Z3, Z13, Z15
+	VPSHUFB    Z4, Z13, Z13
+	VMULPD     Z14, Z15, Z15
+	VPSHUFB    Z5, Z14, Z14
+	VPXORD     Z6, Z14, Z14
+	VMULPD     Z14, Z13, Z13
+	VADDPD     Z13, Z15, Z13
+	VPERMD     Z13, Z7, Z14
+	VPSHUFB    Z3, Z13, Z15
+	VPSHUFB    Z4, Z13, Z13
+	VMULPD     Z14, Z15, Z15
+	VPSHUFB    Z5, Z14, Z14
+	VPXORD     Z6, Z14, Z14
+	VMULPD     Z14, Z13, Z13
+	VADDPD     Z13, Z15, Z13
+	VPSHUFB    Z3, Z12, Z14
+	VPSHUFB    Z4, Z12, Z12
+	VMULPD     Z13, Z14, Z14
+	VPSHUFB    Z5, Z13, Z13
+	VPXORD     Z6, Z13, Z13
+	VMULPD     Z13, Z12, Z12
+	VADDPD     Z12, Z14, Z12
+	VPSHUFB    Z3, Z11, Z13
+	VPSHUFB    Z4, Z11, Z11
+	VMULPD     Z12, Z13, Z13
+	VPSHUFB    Z5, Z12, Z12
+	VPXORD     Z6, Z12, Z12
+	VMULPD     Z12, Z11, Z11
+	VADDPD     Z11, Z13, Z11
+	VPSHUFB    Z3, Z10, Z12
+	VPSHUFB    Z4, Z10, Z10
+	VMULPD     Z11, Z12, Z12
+	VPSHUFB    Z5, Z11, Z11
+	VPXORD     Z6, Z11, Z11
+	VMULPD     Z11, Z10, Z10
+	VADDPD     Z10, Z12, Z10
+	VPSHUFB    Z3, Z9, Z11
+	VPSHUFB    Z4, Z9, Z9
+	VMULPD     Z10, Z11, Z11
+	VPSHUFB    Z5, Z10, Z10
+	VPXORD     Z6, Z10, Z10
 	VMULPD     Z10, Z9, Z9
 	VADDPD     Z9, Z11, Z9
-	VPSHUFB    Z2, Z8, Z10
-	VPSHUFB    Z3, Z8, Z8
-	VMULPD     Z9, Z10, Z10
-	VPSHUFB    Z4, Z9, Z9
-	VPXORD     Z5, Z9, Z9
-	VMULPD     Z9, Z8, Z8
-	VADDPD     Z8, Z10, Z8
-	VPSHUFB    Z2, Z7, Z9
-	VPSHUFB    Z3, Z7, Z7
-	VMULPD     Z8, Z9, Z9
-	VPSHUFB    Z4, Z8, Z8
-	VPXORD     Z5, Z8, Z8
-	VMULPD     Z8, Z7, Z7
-	VADDPD     Z7, Z9, Z7
 	MOVQ       96(AX), R8
 	CMPQ       R8, $+0
 	JEQ        skip5
@@ -15804,71 +16545,72 @@ skip5:
 	JGE  loop4
 
 skip3:
-	VPSHUFB Z2, Z6, Z8
-	VPSHUFB Z3, Z6, Z6
-	VMULPD  Z7, Z8, Z8
-	VPSHUFB Z4, Z7, Z7
-	VPXORD  Z5, Z7, Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z8, Z6
+	VPSHUFB Z3, Z8, Z10
+	VPSHUFB Z4, Z8, Z8
+	VMULPD  Z9, Z10, Z10
+	VPSHUFB Z5, Z9, Z9
+	VPXORD  Z6, Z9, Z9
+	VMULPD  Z9, Z8, Z8
+	VADDPD  Z8, Z10, Z8
 
 skip2:
 	CMPQ DI, $+8
 	JLT  skip6
 
 loop7:
-	VMOVUPS (SI), Z7
-	VPSHUFB Z2, Z6, Z8
-	VPSHUFB Z3, Z6, Z6
-	VMULPD  Z7, Z8, Z8
-	VPSHUFB Z4, Z7, Z7
-	VPXORD  Z5, Z7, Z7
-	VMULPD  Z7, Z6, Z6
-	VADDPD  Z6, Z8, Z6
+	VMOVUPS (SI), Z9
+	VPERMD  Z9, Z2, Z10
+	VPSHUFB Z3, Z9, Z11
+	VPSHUFB Z4, Z9, Z9
+	VMULPD  Z10, Z11, Z11
+	VPSHUFB Z5, Z10, Z10
+	VPXORD  Z6, Z10, Z10
+	VMULPD  Z10, Z9, Z9
+	VADDPD  Z9, Z11, Z9
+	VPERMD  Z9, Z7, Z10
+	VPSHUFB Z3, Z9, Z11
+	VPSHUFB Z4, Z9, Z9
+	VMULPD  Z10, Z11, Z11
+	VPSHUFB Z5, Z10, Z10
+	VPXORD  Z6, Z10, Z10
+	VMULPD  Z10, Z9, Z9
+	VADDPD  Z9, Z11, Z9
+	VPSHUFB Z3, Z8, Z10
+	VPSHUFB Z4, Z8, Z8
+	VMULPD  Z9, Z10, Z10
+	VPSHUFB Z5, Z9, Z9
+	VPXORD  Z6, Z9, Z9
+	VMULPD  Z9, Z8, Z8
+	VADDPD  Z8, Z10, Z8
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
 	JGE     loop7
 
 skip6:
-	CMPQ        DI, $+0
-	JLE         skip8
-	MOVQ        $-1, R8
-	BZHIQ       DI, R8, R8
-	KMOVQ       R8, K1
-	VMOVDQU64.Z (SI), K1, Z7
-	VPANDD      Z1, Z0, Z8
-	VPBLENDMQ   Z7, Z8, K1, Z7
-	VPSHUFB     Z2, Z6, Z8
-	VPSHUFB     Z3, Z6, Z6
-	VMULPD      Z7, Z8, Z8
-	VPSHUFB     Z4, Z7, Z7
-	VPXORD      Z5, Z7, Z7
-	VMULPD      Z7, Z6, Z6
-	VADDPD      Z6, Z8, Z6
+	CMPQ DI, $+2
+	JLT  skip8
+
+loop9:
+	VMOVUPS (SI), X9
+	VPSHUFB X3, X8, X10
+	VPSHUFB X4, X8, X8
+	VMULPD  X9, X10, X10
+	VPSHUFB X5, X9, X9
+	VPXORD  X6, X9, X9
+	VMULPD  X9, X8, X8
+	VADDPD  X8, X10, X8
+	ADDQ    $+16, SI
+	SUBQ    $+2, DI
+	CMPQ    DI, $+2
+	JGE     loop9
 
 skip8:
-	VEXTRACTI64X4 $0x01, Z6, Y7
-	VPSHUFB       Y2, Y6, Y8
-	VPSHUFB       Y3, Y6, Y6
-	VMULPD        Y7, Y8, Y8
-	VPSHUFB       Y4, Y7, Y7
-	VPXORD        Y5, Y7, Y7
-	VMULPD        Y7, Y6, Y6
-	VADDPD        Y6, Y8, Y6
-	VEXTRACTI32X4 $0x01, Y6, X7
-	VPSHUFB       X2, X6, X8
-	VPSHUFB       X3, X6, X6
-	VMULPD        X7, X8, X8
-	VPSHUFB       X4, X7, X7
-	VPXORD        X5, X7, X7
-	VMULPD        X7, X6, X6
-	VADDPD        X6, X8, X6
-	VMOVUPS       X6, (CX)
-	ADDQ          $+16, CX
-	SUBQ          $+1, BX
-	CMPQ          BX, $+0
-	JGT           loop1
+	VMOVUPS X8, (CX)
+	ADDQ    $+16, CX
+	SUBQ    $+1, BX
+	CMPQ    BX, $+0
+	JGT     loop1
 	VZEROUPPER
 	RET
 
@@ -21670,8 +22412,8 @@ skip8:
 
 TEXT ·ProdDownComplex64AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant6<>+0(SB), Y0
-	VPBROADCASTQ constant7<>+0(SB), Y1
-	VPBROADCASTQ constant8<>+0(SB), Y2
+	VPBROADCASTQ constant11<>+0(SB), Y1
+	VPBROADCASTQ constant12<>+0(SB), Y2
 	VMOVUPS      constant0<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -22240,11 +22982,11 @@ skip15:
 
 TEXT ·ProdDownComplex64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constant6<>+0(SB), Z0
-	VPBROADCASTQ    constant7<>+0(SB), Z1
-	VBROADCASTI32X4 constant12<>+0(SB), Z2
-	VBROADCASTI32X4 constant13<>+0(SB), Z3
-	VBROADCASTI32X4 constant14<>+0(SB), Z4
-	VPBROADCASTQ    constant8<>+0(SB), Z5
+	VPBROADCASTQ    constant11<>+0(SB), Z1
+	VBROADCASTI32X4 constant16<>+0(SB), Z2
+	VBROADCASTI32X4 constant17<>+0(SB), Z3
+	VBROADCASTI32X4 constant7<>+0(SB), Z4
+	VPBROADCASTQ    constant12<>+0(SB), Z5
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -22542,8 +23284,8 @@ skip8:
 
 TEXT ·ProdDownComplex128AVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ   constant3<>+0(SB), Y0
-	VBROADCASTI128 constant15<>+0(SB), Y1
-	VBROADCASTI128 constant16<>+0(SB), Y2
+	VBROADCASTI128 constant18<>+0(SB), Y1
+	VBROADCASTI128 constant19<>+0(SB), Y2
 	VMOVUPS        constant1<>+0(SB), Y3
 	MOVQ           b+0(FP), AX
 	MOVQ           (AX), CX
@@ -23102,11 +23844,11 @@ skip15:
 
 TEXT ·ProdDownComplex128AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ    constant3<>+0(SB), Z0
-	VBROADCASTI32X4 constant15<>+0(SB), Z1
-	VPBROADCASTQ    constant17<>+0(SB), Z2
-	VPBROADCASTQ    constant18<>+0(SB), Z3
-	VBROADCASTI32X4 constant19<>+0(SB), Z4
-	VBROADCASTI32X4 constant16<>+0(SB), Z5
+	VBROADCASTI32X4 constant18<>+0(SB), Z1
+	VPBROADCASTQ    constant20<>+0(SB), Z2
+	VPBROADCASTQ    constant21<>+0(SB), Z3
+	VBROADCASTI32X4 constant8<>+0(SB), Z4
+	VBROADCASTI32X4 constant19<>+0(SB), Z5
 	MOVQ            b+0(FP), AX
 	MOVQ            (AX), CX
 	MOVQ            8(AX), DX
@@ -23403,9 +24145,9 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant21<>+0(SB), Y2
+	VPBROADCASTD constant23<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23531,7 +24273,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23633,9 +24375,9 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant22<>+0(SB), Y0
+	VMOVUPS      constant24<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant23<>+0(SB), Y2
+	VPBROADCASTD constant25<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23759,7 +24501,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant23<>+0(SB), Z0
+	VPBROADCASTD constant25<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23860,7 +24602,7 @@ skip8:
 
 TEXT ·MaxAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant24<>+0(SB), Y1
+	VPBROADCASTD constant26<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -23952,7 +24694,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24051,7 +24793,7 @@ skip8:
 
 TEXT ·MaxAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24154,7 +24896,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Z0
+	VPBROADCASTQ constant27<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -24250,7 +24992,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossUint8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant20<>+0(SB), Y0
+	VMOVUPS constant22<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -24479,7 +25221,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant22<>+0(SB), Y0
+	VMOVUPS constant24<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -24897,7 +25639,7 @@ skip8:
 TEXT ·MaxAcrossUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTQ constant27<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25124,7 +25866,7 @@ skip8:
 TEXT ·MaxAcrossFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant26<>+0(SB), Y2
+	VPBROADCASTD constant28<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25282,7 +26024,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25418,7 +26160,7 @@ skip8:
 TEXT ·MaxAcrossBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant26<>+0(SB), Y2
+	VPBROADCASTD constant28<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25586,7 +26328,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25731,7 +26473,7 @@ skip8:
 
 TEXT ·MaxAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant26<>+0(SB), Y1
+	VPBROADCASTD constant28<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25851,7 +26593,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -25980,7 +26722,7 @@ skip8:
 
 TEXT ·MaxAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant27<>+0(SB), Y1
+	VPBROADCASTQ constant29<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26096,7 +26838,7 @@ skip8:
 	RET
 
 TEXT ·MaxAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Z0
+	VPBROADCASTQ constant29<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26221,7 +26963,7 @@ skip8:
 
 TEXT ·MaxDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant21<>+0(SB), Y1
+	VPBROADCASTD constant23<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -26834,7 +27576,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant21<>+0(SB), Z0
+	VPBROADCASTD constant23<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27011,7 +27753,7 @@ skip8:
 
 TEXT ·MaxDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant23<>+0(SB), Y1
+	VPBROADCASTD constant25<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27614,7 +28356,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant23<>+0(SB), Z0
+	VPBROADCASTD constant25<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -27790,7 +28532,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Y0
+	VPBROADCASTD constant26<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -28117,7 +28859,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant24<>+0(SB), Z0
+	VPBROADCASTD constant26<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -28293,7 +29035,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant27<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -28650,7 +29392,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Z0
+	VPBROADCASTQ constant27<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -30900,7 +31642,7 @@ skip8:
 
 TEXT ·MaxDownUint64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -31514,7 +32256,7 @@ skip8:
 
 TEXT ·MaxDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant26<>+0(SB), Y1
+	VPBROADCASTD constant28<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32223,7 +32965,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -32458,7 +33200,7 @@ skip8:
 
 TEXT ·MaxDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant26<>+0(SB), Y1
+	VPBROADCASTD constant28<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33203,7 +33945,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -33455,7 +34197,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Y0
+	VPBROADCASTD constant28<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -33862,7 +34604,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant26<>+0(SB), Z0
+	VPBROADCASTD constant28<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34078,7 +34820,7 @@ skip8:
 	RET
 
 TEXT ·MaxDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Y0
+	VPBROADCASTQ constant29<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -34475,7 +35217,7 @@ skip15:
 	RET
 
 TEXT ·MaxDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant27<>+0(SB), Z0
+	VPBROADCASTQ constant29<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34691,9 +35433,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant28<>+0(SB), Y2
+	VPBROADCASTD constant30<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34819,7 +35561,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant28<>+0(SB), Z0
+	VPBROADCASTD constant30<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -34921,9 +35663,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant22<>+0(SB), Y0
+	VMOVUPS      constant24<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant29<>+0(SB), Y2
+	VPBROADCASTD constant31<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35047,7 +35789,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant29<>+0(SB), Z0
+	VPBROADCASTD constant31<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35148,7 +35890,7 @@ skip8:
 
 TEXT ·MinAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant30<>+0(SB), Y1
+	VPBROADCASTD constant32<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35240,7 +35982,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35339,7 +36081,7 @@ skip8:
 
 TEXT ·MinAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant33<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35442,7 +36184,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Z0
+	VPBROADCASTQ constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35538,9 +36280,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant34<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35666,7 +36408,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35768,9 +36510,9 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant22<>+0(SB), Y0
+	VMOVUPS      constant24<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant34<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35894,7 +36636,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -35995,7 +36737,7 @@ skip8:
 
 TEXT ·MinAcrossUint32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36087,7 +36829,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36186,8 +36928,8 @@ skip8:
 
 TEXT ·MinAcrossUint64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTD constant32<>+0(SB), Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
+	VPBROADCASTD constant34<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36316,7 +37058,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36414,7 +37156,7 @@ skip8:
 TEXT ·MinAcrossFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant33<>+0(SB), Y2
+	VPBROADCASTD constant35<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36572,7 +37314,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36708,7 +37450,7 @@ skip8:
 TEXT ·MinAcrossBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant33<>+0(SB), Y2
+	VPBROADCASTD constant35<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -36876,7 +37618,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37021,7 +37763,7 @@ skip8:
 
 TEXT ·MinAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37141,7 +37883,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37270,7 +38012,7 @@ skip8:
 
 TEXT ·MinAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant34<>+0(SB), Y1
+	VPBROADCASTQ constant36<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37386,7 +38128,7 @@ skip8:
 	RET
 
 TEXT ·MinAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant34<>+0(SB), Z0
+	VPBROADCASTQ constant36<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -37511,7 +38253,7 @@ skip8:
 
 TEXT ·MinDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant28<>+0(SB), Y1
+	VPBROADCASTD constant30<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -38124,7 +38866,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant28<>+0(SB), Z0
+	VPBROADCASTD constant30<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -38301,7 +39043,7 @@ skip8:
 
 TEXT ·MinDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant29<>+0(SB), Y1
+	VPBROADCASTD constant31<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -38904,7 +39646,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant29<>+0(SB), Z0
+	VPBROADCASTD constant31<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -39080,7 +39822,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Y0
+	VPBROADCASTD constant32<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -39407,7 +40149,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant30<>+0(SB), Z0
+	VPBROADCASTD constant32<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -39583,7 +40325,7 @@ skip8:
 	RET
 
 TEXT ·MinDownInt64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Y0
+	VPBROADCASTQ constant33<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -39940,7 +40682,7 @@ skip15:
 	RET
 
 TEXT ·MinDownInt64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant31<>+0(SB), Z0
+	VPBROADCASTQ constant33<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -40117,7 +40859,7 @@ skip8:
 
 TEXT ·MinDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -40730,7 +41472,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint8AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -40907,7 +41649,7 @@ skip8:
 
 TEXT ·MinDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -41510,7 +42252,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -41686,7 +42428,7 @@ skip8:
 	RET
 
 TEXT ·MinDownUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Y0
+	VPBROADCASTD constant34<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -42013,7 +42755,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42189,8 +42931,8 @@ skip8:
 	RET
 
 TEXT ·MinDownUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Y0
-	VPBROADCASTQ constant25<>+0(SB), Y1
+	VPBROADCASTD constant34<>+0(SB), Y0
+	VPBROADCASTQ constant27<>+0(SB), Y1
 	VMOVUPS      constant1<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -42627,7 +43369,7 @@ skip15:
 	RET
 
 TEXT ·MinDownUint64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant32<>+0(SB), Z0
+	VPBROADCASTD constant34<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -42804,7 +43546,7 @@ skip8:
 
 TEXT ·MinDownFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43513,7 +44255,7 @@ skip15:
 	RET
 
 TEXT ·MinDownFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -43748,7 +44490,7 @@ skip8:
 
 TEXT ·MinDownBFloat16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant33<>+0(SB), Y1
+	VPBROADCASTD constant35<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44493,7 +45235,7 @@ skip15:
 	RET
 
 TEXT ·MinDownBFloat16AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -44745,7 +45487,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Y0
+	VPBROADCASTD constant35<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -45152,7 +45894,7 @@ skip15:
 	RET
 
 TEXT ·MinDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant33<>+0(SB), Z0
+	VPBROADCASTD constant35<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45368,7 +46110,7 @@ skip8:
 	RET
 
 TEXT ·MinDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant34<>+0(SB), Y0
+	VPBROADCASTQ constant36<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -45765,7 +46507,7 @@ skip15:
 	RET
 
 TEXT ·MinDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant34<>+0(SB), Z0
+	VPBROADCASTQ constant36<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -45982,7 +46724,7 @@ skip8:
 
 TEXT ·NanMaxAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant35<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46116,7 +46858,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant37<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46260,7 +47002,7 @@ skip8:
 
 TEXT ·NanMaxAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPBROADCASTQ constant38<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46389,7 +47131,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant38<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -46527,7 +47269,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Y0
+	VPBROADCASTD constant37<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -46974,7 +47716,7 @@ skip15:
 	RET
 
 TEXT ·NanMaxDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant37<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47210,7 +47952,7 @@ skip8:
 	RET
 
 TEXT ·NanMaxDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Y0
+	VPBROADCASTQ constant38<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -47647,7 +48389,7 @@ skip15:
 	RET
 
 TEXT ·NanMaxDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant38<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -47884,7 +48626,7 @@ skip8:
 
 TEXT ·NanMinAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VPBROADCASTD constant35<>+0(SB), Y1
+	VPBROADCASTD constant37<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48018,7 +48760,7 @@ skip8:
 	RET
 
 TEXT ·NanMinAcrossFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant37<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48162,7 +48904,7 @@ skip8:
 
 TEXT ·NanMinAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VPBROADCASTQ constant36<>+0(SB), Y1
+	VPBROADCASTQ constant38<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48291,7 +49033,7 @@ skip8:
 	RET
 
 TEXT ·NanMinAcrossFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant38<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -48429,7 +49171,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Y0
+	VPBROADCASTD constant37<>+0(SB), Y0
 	VMOVUPS      constant0<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -48876,7 +49618,7 @@ skip15:
 	RET
 
 TEXT ·NanMinDownFloat32AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTD constant35<>+0(SB), Z0
+	VPBROADCASTD constant37<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -49112,7 +49854,7 @@ skip8:
 	RET
 
 TEXT ·NanMinDownFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Y0
+	VPBROADCASTQ constant38<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -49549,7 +50291,7 @@ skip15:
 	RET
 
 TEXT ·NanMinDownFloat64AVX512(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant36<>+0(SB), Z0
+	VPBROADCASTQ constant38<>+0(SB), Z0
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -51637,7 +52379,7 @@ skip8:
 TEXT ·NanCountAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant39<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -51751,7 +52493,7 @@ skip8:
 
 TEXT ·NanCountAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -52100,7 +52842,7 @@ skip8:
 
 TEXT ·NanCountDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant37<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y1
 	VMOVUPS      constant0<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -52532,7 +53274,7 @@ skip15:
 
 TEXT ·NanCountDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant37<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -53370,9 +54112,9 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt8AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS      constant20<>+0(SB), Y0
+	VMOVUPS      constant22<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant38<>+0(SB), Y2
+	VPBROADCASTD constant40<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -53620,7 +54362,7 @@ skip8:
 
 TEXT ·DotAcrossInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant40<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -53817,7 +54559,7 @@ skip8:
 	RET
 
 TEXT ·DotAcrossInt16AVX2(SB), NOSPLIT, $32-8
-	VMOVUPS constant22<>+0(SB), Y0
+	VMOVUPS constant24<>+0(SB), Y0
 	VXORPS  X1, X1, X1
 	MOVQ    b+0(FP), AX
 	MOVQ    (AX), CX
@@ -55273,7 +56015,7 @@ skip8:
 
 TEXT ·DotDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Y1
+	VPBROADCASTD constant40<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -56547,7 +57289,7 @@ skip15:
 
 TEXT ·DotDownInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant38<>+0(SB), Z1
+	VPBROADCASTD constant40<>+0(SB), Z1
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -64828,8 +65570,8 @@ skip8:
 TEXT ·LocateAcrossInt8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -64868,13 +65610,13 @@ loop4:
 	VMOVQ        16(DI), X9
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        24(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -64882,26 +65624,26 @@ loop4:
 	VMOVQ        32(DI), X9
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        40(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVQ        48(DI), X10
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVQ        56(DI), X11
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -64916,7 +65658,7 @@ loop4:
 
 skip5:
 	ADDQ         $+64, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -64988,17 +65730,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant49<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65142,8 +65884,8 @@ skip8:
 TEXT ·LocateAcrossInt16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65182,13 +65924,13 @@ loop4:
 	VMOVUPS      32(DI), X9
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      48(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -65196,26 +65938,26 @@ loop4:
 	VMOVUPS      64(DI), X9
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      80(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      96(DI), X10
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      112(DI), X11
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -65231,7 +65973,7 @@ loop4:
 
 skip5:
 	ADDQ         $+128, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -65320,17 +66062,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant49<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65476,8 +66218,8 @@ skip8:
 TEXT ·LocateAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65512,35 +66254,35 @@ loop4:
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      64(DI), Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      96(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      128(DI), Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      160(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      192(DI), Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      224(DI), Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -65558,7 +66300,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -65615,17 +66357,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant49<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65764,8 +66506,8 @@ skip8:
 TEXT ·LocateAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
+	VPBROADCASTQ constant33<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -65801,12 +66543,12 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      64(DI), Y9
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant53<>+0(SB), Y10
+	VPBROADCASTQ constant55<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y2, Y9
 	VMOVUPS      96(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant54<>+0(SB), Y11
+	VPBROADCASTQ constant56<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -65815,24 +66557,24 @@ loop4:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      128(DI), Y9
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant55<>+0(SB), Y10
+	VPBROADCASTQ constant57<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y2, Y9
 	VMOVUPS      160(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant56<>+0(SB), Y11
+	VPBROADCASTQ constant58<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VMOVUPS      192(DI), Y10
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant57<>+0(SB), Y11
+	VPBROADCASTQ constant59<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y2, Y10
 	VMOVUPS      224(DI), Y11
 	VPCMPEQQ     Y4, Y11, Y11
-	VPBROADCASTQ constant58<>+0(SB), Y12
+	VPBROADCASTQ constant60<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y2, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -65854,7 +66596,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTQ constant59<>+0(SB), Y8
+	VPBROADCASTQ constant61<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
@@ -65913,17 +66655,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossInt64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant60<>+0(SB), Z0
+	VMOVUPS      constant62<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant53<>+0(SB), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
-	VPBROADCASTQ constant57<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
+	VPBROADCASTQ constant33<>+0(SB), Z2
+	VPBROADCASTQ constant55<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant59<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z6
+	VPBROADCASTQ constant63<>+0(SB), Z7
+	VPBROADCASTQ constant64<>+0(SB), Z8
+	VPBROADCASTQ constant65<>+0(SB), Z9
+	VPBROADCASTQ constant66<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66059,8 +66801,8 @@ skip8:
 TEXT ·LocateAcrossUint8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66099,13 +66841,13 @@ loop4:
 	VMOVQ        16(DI), X9
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        24(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -66113,26 +66855,26 @@ loop4:
 	VMOVQ        32(DI), X9
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVQ        40(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVQ        48(DI), X10
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVQ        56(DI), X11
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -66147,7 +66889,7 @@ loop4:
 
 skip5:
 	ADDQ         $+64, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -66219,17 +66961,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint8AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant49<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66373,8 +67115,8 @@ skip8:
 TEXT ·LocateAcrossUint16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66413,13 +67155,13 @@ loop4:
 	VMOVUPS      32(DI), X9
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant40<>+0(SB), Y10
+	VPBROADCASTD constant42<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      48(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant41<>+0(SB), Y11
+	VPBROADCASTD constant43<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -66427,26 +67169,26 @@ loop4:
 	VMOVUPS      64(DI), X9
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant42<>+0(SB), Y10
+	VPBROADCASTD constant44<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y2, Y9
 	VMOVUPS      80(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant43<>+0(SB), Y11
+	VPBROADCASTD constant45<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      96(DI), X10
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant44<>+0(SB), Y11
+	VPBROADCASTD constant46<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y2, Y10
 	VMOVUPS      112(DI), X11
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant45<>+0(SB), Y12
+	VPBROADCASTD constant47<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y2, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -66462,7 +67204,7 @@ loop4:
 
 skip5:
 	ADDQ         $+128, DI
-	VPBROADCASTD constant46<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -66551,17 +67293,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint16AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant49<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66705,17 +67447,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint32AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant47<>+0(SB), Z0
+	VMOVUPS      constant49<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66852,17 +67594,17 @@ skip8:
 	RET
 
 TEXT ·LocateAcrossUint64AVX512(SB), NOSPLIT, $0-8
-	VMOVUPS      constant60<>+0(SB), Z0
+	VMOVUPS      constant62<>+0(SB), Z0
 	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant53<>+0(SB), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
-	VPBROADCASTQ constant57<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
+	VPBROADCASTQ constant33<>+0(SB), Z2
+	VPBROADCASTQ constant55<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant59<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z6
+	VPBROADCASTQ constant63<>+0(SB), Z7
+	VPBROADCASTQ constant64<>+0(SB), Z8
+	VPBROADCASTQ constant65<>+0(SB), Z9
+	VPBROADCASTQ constant66<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66998,11 +67740,11 @@ skip8:
 TEXT ·LocateAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant0<>+0(SB), Y1
-	VPBROADCASTD constant30<>+0(SB), Y2
-	VPBROADCASTD constant39<>+0(SB), Y3
-	VPBROADCASTD constant40<>+0(SB), Y4
-	VPBROADCASTD constant41<>+0(SB), Y5
-	VPBROADCASTD constant42<>+0(SB), Y6
+	VPBROADCASTD constant32<>+0(SB), Y2
+	VPBROADCASTD constant41<>+0(SB), Y3
+	VPBROADCASTD constant42<>+0(SB), Y4
+	VPBROADCASTD constant43<>+0(SB), Y5
+	VPBROADCASTD constant44<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67063,7 +67805,7 @@ loop4:
 	VCMPPS       $0x00, Y7, Y13, Y14
 	VCMPPS       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTD constant43<>+0(SB), Y14
+	VPBROADCASTD constant45<>+0(SB), Y14
 	VPADDD       Y14, Y8, Y14
 	VBLENDVPS    Y13, Y14, Y2, Y13
 	VPMINSD      Y13, Y12, Y12
@@ -67071,14 +67813,14 @@ loop4:
 	VCMPPS       $0x00, Y7, Y13, Y14
 	VCMPPS       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTD constant44<>+0(SB), Y14
+	VPBROADCASTD constant46<>+0(SB), Y14
 	VPADDD       Y14, Y8, Y14
 	VBLENDVPS    Y13, Y14, Y2, Y13
 	VMOVUPS      224(DI), Y14
 	VCMPPS       $0x00, Y7, Y14, Y15
 	VCMPPS       $0x04, Y14, Y14, Y14
 	VPOR         Y14, Y15, Y14
-	VPBROADCASTD constant45<>+0(SB), Y15
+	VPBROADCASTD constant47<>+0(SB), Y15
 	VPADDD       Y15, Y8, Y15
 	VBLENDVPS    Y14, Y15, Y2, Y14
 	VPMINSD      Y14, Y13, Y13
@@ -67096,7 +67838,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTD constant46<>+0(SB), Y11
+	VPBROADCASTD constant48<>+0(SB), Y11
 	VPADDD       Y11, Y8, Y8
 	SUBQ         $+64, R8
 	CMPQ         R8, $+64
@@ -67158,16 +67900,16 @@ skip8:
 
 TEXT ·LocateAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VMOVUPS      constant47<>+0(SB), Z1
-	VPBROADCASTD constant30<>+0(SB), Z2
-	VPBROADCASTD constant40<>+0(SB), Z3
-	VPBROADCASTD constant42<>+0(SB), Z4
-	VPBROADCASTD constant44<>+0(SB), Z5
-	VPBROADCASTD constant46<>+0(SB), Z6
-	VPBROADCASTD constant48<>+0(SB), Z7
-	VPBROADCASTD constant49<>+0(SB), Z8
-	VPBROADCASTD constant50<>+0(SB), Z9
-	VPBROADCASTD constant51<>+0(SB), Z10
+	VMOVUPS      constant49<>+0(SB), Z1
+	VPBROADCASTD constant32<>+0(SB), Z2
+	VPBROADCASTD constant42<>+0(SB), Z3
+	VPBROADCASTD constant44<>+0(SB), Z4
+	VPBROADCASTD constant46<>+0(SB), Z5
+	VPBROADCASTD constant48<>+0(SB), Z6
+	VPBROADCASTD constant50<>+0(SB), Z7
+	VPBROADCASTD constant51<>+0(SB), Z8
+	VPBROADCASTD constant52<>+0(SB), Z9
+	VPBROADCASTD constant53<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67326,11 +68068,11 @@ skip8:
 TEXT ·LocateAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
 	VMOVUPS      constant1<>+0(SB), Y1
-	VPBROADCASTQ constant31<>+0(SB), Y2
-	VPBROADCASTQ constant52<>+0(SB), Y3
-	VPBROADCASTQ constant53<>+0(SB), Y4
-	VPBROADCASTQ constant54<>+0(SB), Y5
-	VPBROADCASTQ constant55<>+0(SB), Y6
+	VPBROADCASTQ constant33<>+0(SB), Y2
+	VPBROADCASTQ constant54<>+0(SB), Y3
+	VPBROADCASTQ constant55<>+0(SB), Y4
+	VPBROADCASTQ constant56<>+0(SB), Y5
+	VPBROADCASTQ constant57<>+0(SB), Y6
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67394,7 +68136,7 @@ loop4:
 	VCMPPD       $0x00, Y7, Y13, Y14
 	VCMPPD       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTQ constant56<>+0(SB), Y14
+	VPBROADCASTQ constant58<>+0(SB), Y14
 	VPADDQ       Y14, Y8, Y14
 	VBLENDVPD    Y13, Y14, Y2, Y13
 	VPCMPGTQ     Y12, Y13, Y14
@@ -67403,14 +68145,14 @@ loop4:
 	VCMPPD       $0x00, Y7, Y13, Y14
 	VCMPPD       $0x04, Y13, Y13, Y13
 	VPOR         Y13, Y14, Y13
-	VPBROADCASTQ constant57<>+0(SB), Y14
+	VPBROADCASTQ constant59<>+0(SB), Y14
 	VPADDQ       Y14, Y8, Y14
 	VBLENDVPD    Y13, Y14, Y2, Y13
 	VMOVUPS      224(DI), Y14
 	VCMPPD       $0x00, Y7, Y14, Y15
 	VCMPPD       $0x04, Y14, Y14, Y14
 	VPOR         Y14, Y15, Y14
-	VPBROADCASTQ constant58<>+0(SB), Y15
+	VPBROADCASTQ constant60<>+0(SB), Y15
 	VPADDQ       Y15, Y8, Y15
 	VBLENDVPD    Y14, Y15, Y2, Y14
 	VPCMPGTQ     Y13, Y14, Y15
@@ -67432,7 +68174,7 @@ loop4:
 
 skip5:
 	ADDQ         $+256, DI
-	VPBROADCASTQ constant59<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y8, Y8
 	SUBQ         $+32, R8
 	CMPQ         R8, $+32
@@ -67496,16 +68238,16 @@ skip8:
 
 TEXT ·LocateAcrossFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VMOVUPS      constant60<>+0(SB), Z1
-	VPBROADCASTQ constant31<>+0(SB), Z2
-	VPBROADCASTQ constant53<>+0(SB), Z3
-	VPBROADCASTQ constant55<>+0(SB), Z4
-	VPBROADCASTQ constant57<>+0(SB), Z5
-	VPBROADCASTQ constant59<>+0(SB), Z6
-	VPBROADCASTQ constant61<>+0(SB), Z7
-	VPBROADCASTQ constant62<>+0(SB), Z8
-	VPBROADCASTQ constant63<>+0(SB), Z9
-	VPBROADCASTQ constant64<>+0(SB), Z10
+	VMOVUPS      constant62<>+0(SB), Z1
+	VPBROADCASTQ constant33<>+0(SB), Z2
+	VPBROADCASTQ constant55<>+0(SB), Z3
+	VPBROADCASTQ constant57<>+0(SB), Z4
+	VPBROADCASTQ constant59<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z6
+	VPBROADCASTQ constant63<>+0(SB), Z7
+	VPBROADCASTQ constant64<>+0(SB), Z8
+	VPBROADCASTQ constant65<>+0(SB), Z9
+	VPBROADCASTQ constant66<>+0(SB), Z10
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67660,9 +68402,9 @@ skip8:
 
 TEXT ·LocateDownInt8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
+	VPBROADCASTD constant67<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67720,7 +68462,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67731,7 +68473,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -67740,7 +68482,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67750,7 +68492,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -67759,14 +68501,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -67923,7 +68665,7 @@ loop16:
 	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67947,7 +68689,7 @@ loop17:
 	ADDQ         R8, DX
 	VPMOVSXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -67969,7 +68711,7 @@ loop18:
 	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -67992,7 +68734,7 @@ loop19:
 	ADDQ         R8, DX
 	VPMOVSXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -68014,14 +68756,14 @@ loop20:
 	ADDQ         R8, DX
 	VPMOVSXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -68128,15 +68870,15 @@ skip8:
 
 TEXT ·LocateDownInt8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68427,9 +69169,9 @@ skip8:
 
 TEXT ·LocateDownInt16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
+	VPBROADCASTD constant67<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68487,7 +69229,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -68498,7 +69240,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -68507,7 +69249,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -68517,7 +69259,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -68526,14 +69268,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -68775,7 +69517,7 @@ skip30:
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -68816,7 +69558,7 @@ skip34:
 	ADDQ         R8, DX
 	VPMOVSXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -68855,7 +69597,7 @@ skip38:
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -68895,7 +69637,7 @@ skip42:
 	ADDQ         R8, DX
 	VPMOVSXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -68934,14 +69676,14 @@ skip46:
 	ADDQ         R8, DX
 	VPMOVSXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -69065,15 +69807,15 @@ skip8:
 
 TEXT ·LocateDownInt16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -69364,9 +70106,9 @@ skip8:
 
 TEXT ·LocateDownInt32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
+	VPBROADCASTD constant67<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -69419,7 +70161,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -69429,7 +70171,7 @@ loop5:
 	VMOVUPS      (R8), Y9
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -69437,7 +70179,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -69446,7 +70188,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -69454,14 +70196,14 @@ loop5:
 	VMOVUPS      (R8), Y11
 	ADDQ         R9, R8
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -69551,7 +70293,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant66<>+0(SB), Y12
+	VPBROADCASTD constant68<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -69561,7 +70303,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y10
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y10, Y10
-	VPBROADCASTD constant67<>+0(SB), Y11
+	VPBROADCASTD constant69<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -69569,7 +70311,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant68<>+0(SB), Y12
+	VPBROADCASTD constant70<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
@@ -69578,7 +70320,7 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y11, Y11
-	VPBROADCASTD constant69<>+0(SB), Y12
+	VPBROADCASTD constant71<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	LEAQ         (DX)(SI*1), R9
@@ -69586,14 +70328,14 @@ loop11:
 	VPMASKMOVD   (DX), Y4, Y12
 	ADDQ         R8, DX
 	VPCMPEQD     Y5, Y12, Y12
-	VPBROADCASTD constant70<>+0(SB), Y13
+	VPBROADCASTD constant72<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
-	VPBROADCASTD constant39<>+0(SB), Y9
+	VPBROADCASTD constant41<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -69686,15 +70428,15 @@ skip8:
 
 TEXT ·LocateDownInt32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -69965,9 +70707,9 @@ skip8:
 
 TEXT ·LocateDownInt64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant33<>+0(SB), Y1
 	VPBROADCASTQ constant4<>+0(SB), Y2
-	VPBROADCASTQ constant71<>+0(SB), Y3
+	VPBROADCASTQ constant73<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -70021,7 +70763,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant74<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -70033,7 +70775,7 @@ loop5:
 	VMOVUPS      (R8), Y9
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y9, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPBROADCASTQ constant54<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -70041,7 +70783,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant73<>+0(SB), Y11
+	VPBROADCASTQ constant75<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -70051,7 +70793,7 @@ loop5:
 	VMOVUPS      (R8), Y10
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant74<>+0(SB), Y11
+	VPBROADCASTQ constant76<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -70059,7 +70801,7 @@ loop5:
 	VMOVUPS      (R8), Y11
 	ADDQ         R9, R8
 	VPCMPEQQ     Y4, Y11, Y11
-	VPBROADCASTQ constant75<>+0(SB), Y12
+	VPBROADCASTQ constant77<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -70070,7 +70812,7 @@ loop5:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant55<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -70157,7 +70899,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant72<>+0(SB), Y12
+	VPBROADCASTQ constant74<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -70169,7 +70911,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y10
 	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y10, Y10
-	VPBROADCASTQ constant52<>+0(SB), Y11
+	VPBROADCASTQ constant54<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -70177,7 +70919,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant73<>+0(SB), Y12
+	VPBROADCASTQ constant75<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -70187,7 +70929,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y11
 	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y11, Y11
-	VPBROADCASTQ constant74<>+0(SB), Y12
+	VPBROADCASTQ constant76<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	LEAQ         (DX)(SI*1), R9
@@ -70195,7 +70937,7 @@ loop11:
 	VPMASKMOVQ   (DX), Y4, Y12
 	ADDQ         R8, DX
 	VPCMPEQQ     Y5, Y12, Y12
-	VPBROADCASTQ constant75<>+0(SB), Y13
+	VPBROADCASTQ constant77<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
@@ -70206,7 +70948,7 @@ loop11:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
-	VPBROADCASTQ constant53<>+0(SB), Y9
+	VPBROADCASTQ constant55<>+0(SB), Y9
 	VPADDQ       Y9, Y6, Y6
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -70267,15 +71009,15 @@ skip8:
 
 TEXT ·LocateDownInt64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant33<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant73<>+0(SB), Z6
-	VPBROADCASTQ constant74<>+0(SB), Z7
-	VPBROADCASTQ constant75<>+0(SB), Z8
-	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant73<>+0(SB), Z3
+	VPBROADCASTQ constant74<>+0(SB), Z4
+	VPBROADCASTQ constant54<>+0(SB), Z5
+	VPBROADCASTQ constant75<>+0(SB), Z6
+	VPBROADCASTQ constant76<>+0(SB), Z7
+	VPBROADCASTQ constant77<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -70521,9 +71263,9 @@ skip8:
 
 TEXT ·LocateDownUint8AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
+	VPBROADCASTD constant67<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -70581,7 +71323,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -70592,7 +71334,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -70601,7 +71343,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -70611,7 +71353,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -70620,14 +71362,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -70784,7 +71526,7 @@ loop16:
 	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -70808,7 +71550,7 @@ loop17:
 	ADDQ         R8, DX
 	VPMOVZXBD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -70830,7 +71572,7 @@ loop18:
 	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -70853,7 +71595,7 @@ loop19:
 	ADDQ         R8, DX
 	VPMOVZXBD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -70875,14 +71617,14 @@ loop20:
 	ADDQ         R8, DX
 	VPMOVZXBD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -70989,15 +71731,15 @@ skip8:
 
 TEXT ·LocateDownUint8AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -71288,9 +72030,9 @@ skip8:
 
 TEXT ·LocateDownUint16AVX2(SB), NOSPLIT, $32-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
-	VPBROADCASTD constant65<>+0(SB), Y3
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
+	VPBROADCASTD constant67<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -71348,7 +72090,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -71359,7 +72101,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -71368,7 +72110,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -71378,7 +72120,7 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (R8)(SI*1), R11
@@ -71387,14 +72129,14 @@ loop5:
 	ADDQ         R9, R8
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -71636,7 +72378,7 @@ skip30:
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
+	VPBROADCASTD constant68<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -71677,7 +72419,7 @@ skip34:
 	ADDQ         R8, DX
 	VPMOVZXWD    X9, Y9
 	VPCMPEQD     Y4, Y9, Y9
-	VPBROADCASTD constant67<>+0(SB), Y10
+	VPBROADCASTD constant69<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -71716,7 +72458,7 @@ skip38:
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant68<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
@@ -71756,7 +72498,7 @@ skip42:
 	ADDQ         R8, DX
 	VPMOVZXWD    X10, Y10
 	VPCMPEQD     Y4, Y10, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -71795,14 +72537,14 @@ skip46:
 	ADDQ         R8, DX
 	VPMOVZXWD    X11, Y11
 	VPCMPEQD     Y4, Y11, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -71926,15 +72668,15 @@ skip8:
 
 TEXT ·LocateDownUint16AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -72225,15 +72967,15 @@ skip8:
 
 TEXT ·LocateDownUint32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -72504,15 +73246,15 @@ skip8:
 
 TEXT ·LocateDownUint64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant33<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant73<>+0(SB), Z6
-	VPBROADCASTQ constant74<>+0(SB), Z7
-	VPBROADCASTQ constant75<>+0(SB), Z8
-	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant73<>+0(SB), Z3
+	VPBROADCASTQ constant74<>+0(SB), Z4
+	VPBROADCASTQ constant54<>+0(SB), Z5
+	VPBROADCASTQ constant75<>+0(SB), Z6
+	VPBROADCASTQ constant76<>+0(SB), Z7
+	VPBROADCASTQ constant77<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -72758,8 +73500,8 @@ skip8:
 
 TEXT ·LocateDownFloat32AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Y1
-	VPBROADCASTD constant37<>+0(SB), Y2
+	VPBROADCASTD constant32<>+0(SB), Y1
+	VPBROADCASTD constant39<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -72811,28 +73553,6 @@ loop5:
 	VCMPPS       $0x00, Y3, Y8, Y9
 	VCMPPS       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTD constant65<>+0(SB), Y9
-	VPADDD       Y9, Y4, Y9
-	VBLENDVPS    Y8, Y9, Y1, Y8
-	LEAQ         (R8)(SI*1), R11
-	PREFETCHT0   (R11)
-	VMOVUPS      (R8), Y9
-	ADDQ         R9, R8
-	VCMPPS       $0x00, Y3, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant66<>+0(SB), Y10
-	VPADDD       Y10, Y4, Y10
-	VBLENDVPS    Y9, Y10, Y1, Y9
-	VPMINSD      Y9, Y8, Y8
-	VPMINSD      Y8, Y7, Y7
-	LEAQ         (R8)(SI*1), R11
-	PREFETCHT0   (R11)
-	VMOVUPS      (R8), Y8
-	ADDQ         R9, R8
-	VCMPPS       $0x00, Y3, Y8, Y9
-	VCMPPS       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPBROADCASTD constant67<>+0(SB), Y9
 	VPADDD       Y9, Y4, Y9
 	VBLENDVPS    Y8, Y9, Y1, Y8
@@ -72847,6 +73567,17 @@ loop5:
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
+	VPMINSD      Y8, Y7, Y7
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y8
+	ADDQ         R9, R8
+	VCMPPS       $0x00, Y3, Y8, Y9
+	VCMPPS       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y9, Y8
+	VPBROADCASTD constant69<>+0(SB), Y9
+	VPADDD       Y9, Y4, Y9
+	VBLENDVPS    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
 	PREFETCHT0   (R11)
 	VMOVUPS      (R8), Y9
@@ -72854,7 +73585,18 @@ loop5:
 	VCMPPS       $0x00, Y3, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant69<>+0(SB), Y10
+	VPBROADCASTD constant70<>+0(SB), Y10
+	VPADDD       Y10, Y4, Y10
+	VBLENDVPS    Y9, Y10, Y1, Y9
+	VPMINSD      Y9, Y8, Y8
+	LEAQ         (R8)(SI*1), R11
+	PREFETCHT0   (R11)
+	VMOVUPS      (R8), Y9
+	ADDQ         R9, R8
+	VCMPPS       $0x00, Y3, Y9, Y10
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y10, Y9
+	VPBROADCASTD constant71<>+0(SB), Y10
 	VPADDD       Y10, Y4, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -72864,14 +73606,14 @@ loop5:
 	VCMPPS       $0x00, Y3, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant70<>+0(SB), Y11
+	VPBROADCASTD constant72<>+0(SB), Y11
 	VPADDD       Y11, Y4, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
-	VPBROADCASTD constant39<>+0(SB), Y7
+	VPBROADCASTD constant41<>+0(SB), Y7
 	VPADDD       Y7, Y4, Y4
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -72962,28 +73704,6 @@ loop11:
 	VCMPPS       $0x00, Y4, Y9, Y10
 	VCMPPS       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant65<>+0(SB), Y10
-	VPADDD       Y10, Y5, Y10
-	VBLENDVPS    Y9, Y10, Y1, Y9
-	LEAQ         (DX)(SI*1), R9
-	PREFETCHT0   (R9)
-	VPMASKMOVD   (DX), Y3, Y10
-	ADDQ         R8, DX
-	VCMPPS       $0x00, Y4, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant66<>+0(SB), Y11
-	VPADDD       Y11, Y5, Y11
-	VBLENDVPS    Y10, Y11, Y1, Y10
-	VPMINSD      Y10, Y9, Y9
-	VPMINSD      Y9, Y8, Y8
-	LEAQ         (DX)(SI*1), R9
-	PREFETCHT0   (R9)
-	VPMASKMOVD   (DX), Y3, Y9
-	ADDQ         R8, DX
-	VCMPPS       $0x00, Y4, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant67<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
 	VBLENDVPS    Y9, Y10, Y1, Y9
@@ -72998,6 +73718,17 @@ loop11:
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
+	VPMINSD      Y9, Y8, Y8
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	VPMASKMOVD   (DX), Y3, Y9
+	ADDQ         R8, DX
+	VCMPPS       $0x00, Y4, Y9, Y10
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y10, Y9
+	VPBROADCASTD constant69<>+0(SB), Y10
+	VPADDD       Y10, Y5, Y10
+	VBLENDVPS    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
 	PREFETCHT0   (R9)
 	VPMASKMOVD   (DX), Y3, Y10
@@ -73005,7 +73736,18 @@ loop11:
 	VCMPPS       $0x00, Y4, Y10, Y11
 	VCMPPS       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant69<>+0(SB), Y11
+	VPBROADCASTD constant70<>+0(SB), Y11
+	VPADDD       Y11, Y5, Y11
+	VBLENDVPS    Y10, Y11, Y1, Y10
+	VPMINSD      Y10, Y9, Y9
+	LEAQ         (DX)(SI*1), R9
+	PREFETCHT0   (R9)
+	VPMASKMOVD   (DX), Y3, Y10
+	ADDQ         R8, DX
+	VCMPPS       $0x00, Y4, Y10, Y11
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y11, Y10
+	VPBROADCASTD constant71<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -73015,14 +73757,14 @@ loop11:
 	VCMPPS       $0x00, Y4, Y11, Y12
 	VCMPPS       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
-	VPBROADCASTD constant70<>+0(SB), Y12
+	VPBROADCASTD constant72<>+0(SB), Y12
 	VPADDD       Y12, Y5, Y12
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
-	VPBROADCASTD constant39<>+0(SB), Y8
+	VPBROADCASTD constant41<>+0(SB), Y8
 	VPADDD       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -73117,15 +73859,15 @@ skip8:
 
 TEXT ·LocateDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTD constant30<>+0(SB), Z1
-	VPBROADCASTD constant37<>+0(SB), Z2
-	VPBROADCASTD constant65<>+0(SB), Z3
-	VPBROADCASTD constant66<>+0(SB), Z4
-	VPBROADCASTD constant67<>+0(SB), Z5
-	VPBROADCASTD constant68<>+0(SB), Z6
-	VPBROADCASTD constant69<>+0(SB), Z7
-	VPBROADCASTD constant70<>+0(SB), Z8
-	VPBROADCASTD constant39<>+0(SB), Z9
+	VPBROADCASTD constant32<>+0(SB), Z1
+	VPBROADCASTD constant39<>+0(SB), Z2
+	VPBROADCASTD constant67<>+0(SB), Z3
+	VPBROADCASTD constant68<>+0(SB), Z4
+	VPBROADCASTD constant69<>+0(SB), Z5
+	VPBROADCASTD constant70<>+0(SB), Z6
+	VPBROADCASTD constant71<>+0(SB), Z7
+	VPBROADCASTD constant72<>+0(SB), Z8
+	VPBROADCASTD constant41<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -73432,7 +74174,7 @@ skip8:
 
 TEXT ·LocateDownFloat64AVX2(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Y1
+	VPBROADCASTQ constant33<>+0(SB), Y1
 	VPBROADCASTQ constant4<>+0(SB), Y2
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
@@ -73486,7 +74228,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant71<>+0(SB), Y9
+	VPBROADCASTQ constant73<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
@@ -73496,7 +74238,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant72<>+0(SB), Y10
+	VPBROADCASTQ constant74<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
@@ -73510,7 +74252,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y8, Y9
 	VCMPPD       $0x04, Y8, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant52<>+0(SB), Y9
+	VPBROADCASTQ constant54<>+0(SB), Y9
 	VPADDQ       Y9, Y4, Y9
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	LEAQ         (R8)(SI*1), R11
@@ -73520,7 +74262,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant73<>+0(SB), Y10
+	VPBROADCASTQ constant75<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
@@ -73532,7 +74274,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant74<>+0(SB), Y10
+	VPBROADCASTQ constant76<>+0(SB), Y10
 	VPADDQ       Y10, Y4, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (R8)(SI*1), R11
@@ -73542,7 +74284,7 @@ loop5:
 	VCMPPD       $0x00, Y3, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant75<>+0(SB), Y11
+	VPBROADCASTQ constant77<>+0(SB), Y11
 	VPADDQ       Y11, Y4, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -73553,7 +74295,7 @@ loop5:
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	VPCMPGTQ     Y6, Y7, Y8
 	VBLENDVPD    Y8, Y6, Y7, Y6
-	VPBROADCASTQ constant53<>+0(SB), Y7
+	VPBROADCASTQ constant55<>+0(SB), Y7
 	VPADDQ       Y7, Y4, Y4
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -73641,7 +74383,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant71<>+0(SB), Y10
+	VPBROADCASTQ constant73<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -73651,7 +74393,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant72<>+0(SB), Y11
+	VPBROADCASTQ constant74<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -73665,7 +74407,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y9, Y10
 	VCMPPD       $0x04, Y9, Y9, Y9
 	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant52<>+0(SB), Y10
+	VPBROADCASTQ constant54<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	LEAQ         (DX)(SI*1), R9
@@ -73675,7 +74417,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant73<>+0(SB), Y11
+	VPBROADCASTQ constant75<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -73687,7 +74429,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y10, Y11
 	VCMPPD       $0x04, Y10, Y10, Y10
 	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant74<>+0(SB), Y11
+	VPBROADCASTQ constant76<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	LEAQ         (DX)(SI*1), R9
@@ -73697,7 +74439,7 @@ loop11:
 	VCMPPD       $0x00, Y4, Y11, Y12
 	VCMPPD       $0x04, Y11, Y11, Y11
 	VPOR         Y11, Y12, Y11
-	VPBROADCASTQ constant75<>+0(SB), Y12
+	VPBROADCASTQ constant77<>+0(SB), Y12
 	VPADDQ       Y12, Y5, Y12
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
@@ -73708,7 +74450,7 @@ loop11:
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
-	VPBROADCASTQ constant53<>+0(SB), Y8
+	VPBROADCASTQ constant55<>+0(SB), Y8
 	VPADDQ       Y8, Y5, Y5
 	SUBQ         $+8, BX
 	CMPQ         BX, $+8
@@ -73771,15 +74513,15 @@ skip8:
 
 TEXT ·LocateDownFloat64AVX512(SB), NOSPLIT, $0-8
 	VXORPS       X0, X0, X0
-	VPBROADCASTQ constant31<>+0(SB), Z1
+	VPBROADCASTQ constant33<>+0(SB), Z1
 	VPBROADCASTQ constant4<>+0(SB), Z2
-	VPBROADCASTQ constant71<>+0(SB), Z3
-	VPBROADCASTQ constant72<>+0(SB), Z4
-	VPBROADCASTQ constant52<>+0(SB), Z5
-	VPBROADCASTQ constant73<>+0(SB), Z6
-	VPBROADCASTQ constant74<>+0(SB), Z7
-	VPBROADCASTQ constant75<>+0(SB), Z8
-	VPBROADCASTQ constant53<>+0(SB), Z9
+	VPBROADCASTQ constant73<>+0(SB), Z3
+	VPBROADCASTQ constant74<>+0(SB), Z4
+	VPBROADCASTQ constant54<>+0(SB), Z5
+	VPBROADCASTQ constant75<>+0(SB), Z6
+	VPBROADCASTQ constant76<>+0(SB), Z7
+	VPBROADCASTQ constant77<>+0(SB), Z8
+	VPBROADCASTQ constant55<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -75111,7 +75853,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant23<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -75391,7 +76133,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant23<>+0(SB), Y0
+	VPBROADCASTD constant25<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -75671,7 +76413,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant24<>+0(SB), Y0
+	VPBROADCASTD   constant26<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -75928,7 +76670,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMaxUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant27<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -77762,7 +78504,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint8AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant21<>+0(SB), Y0
+	VPBROADCASTD constant23<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -78042,7 +78784,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint16AVX2(SB), NOSPLIT, $32-8
-	VPBROADCASTD constant23<>+0(SB), Y0
+	VPBROADCASTD constant25<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	VXORPS       X2, X2, X2
 	MOVQ         b+0(FP), AX
@@ -78322,7 +79064,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTD   constant24<>+0(SB), Y0
+	VPBROADCASTD   constant26<>+0(SB), Y0
 	VMOVUPS        constant1<>+0(SB), Y1
 	VBROADCASTI128 constant2<>+0(SB), Y2
 	MOVQ           b+0(FP), AX
@@ -78579,7 +79321,7 @@ skip3:
 	RET
 
 TEXT ·MergeArgMinUint64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
+	VPBROADCASTQ constant27<>+0(SB), Y0
 	VMOVUPS      constant1<>+0(SB), Y1
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -80721,11 +81463,11 @@ skip3:
 	RET
 
 TEXT ·FinishNanMeanFloat32AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ   constant25<>+0(SB), Y0
-	VPBROADCASTQ   constant8<>+0(SB), Y1
+	VPBROADCASTQ   constant27<>+0(SB), Y0
+	VPBROADCASTQ   constant12<>+0(SB), Y1
 	VPBROADCASTQ   constant5<>+0(SB), Y2
-	VPBROADCASTQ   constant7<>+0(SB), Y3
-	VPBROADCASTQ   constant76<>+0(SB), Y4
+	VPBROADCASTQ   constant11<>+0(SB), Y3
+	VPBROADCASTQ   constant78<>+0(SB), Y4
 	VBROADCASTI128 constant2<>+0(SB), Y5
 	VMOVUPS        constant1<>+0(SB), Y6
 	MOVQ           b+0(FP), AX
@@ -80894,11 +81636,11 @@ skip3:
 	RET
 
 TEXT ·FinishNanMeanFloat64AVX2(SB), NOSPLIT, $0-8
-	VPBROADCASTQ constant25<>+0(SB), Y0
-	VPBROADCASTQ constant8<>+0(SB), Y1
+	VPBROADCASTQ constant27<>+0(SB), Y0
+	VPBROADCASTQ constant12<>+0(SB), Y1
 	VPBROADCASTQ constant5<>+0(SB), Y2
-	VPBROADCASTQ constant7<>+0(SB), Y3
-	VPBROADCASTQ constant76<>+0(SB), Y4
+	VPBROADCASTQ constant11<>+0(SB), Y3
+	VPBROADCASTQ constant78<>+0(SB), Y4
 	VMOVUPS      constant1<>+0(SB), Y5
 	MOVQ         b+0(FP), AX
 	MOVQ         $+0, CX
@@ -81327,13 +82069,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant79<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLWD     X3, X2, X2
 	VPMOVSXBQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant34<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -81345,7 +82087,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant79<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -81363,13 +82105,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant77<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLWD     X4, X3, X3
 	VPMOVSXBQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant34<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -81382,7 +82124,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant79<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -81527,13 +82269,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant80<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLDQ     X3, X2, X2
 	VPMOVSXWQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant34<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -81545,7 +82287,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant80<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -81563,13 +82305,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant78<>+0(SB), Y3
+	VBROADCASTI128 constant80<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLDQ     X4, X3, X3
 	VPMOVSXWQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant34<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -81582,7 +82324,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant80<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -81727,13 +82469,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant79<>+0(SB), Y2
+	VBROADCASTI128 constant81<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLQDQ    X3, X2, X2
 	VPMOVSXDQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant34<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -81745,7 +82487,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant79<>+0(SB), Y2
+	VBROADCASTI128 constant81<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLQDQ    X1, X2, X1
@@ -81763,13 +82505,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant81<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLQDQ    X4, X3, X3
 	VPMOVSXDQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant34<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -81782,7 +82524,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant79<>+0(SB), Y2
+	VBROADCASTI128 constant81<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLQDQ    X1, X2, X1
@@ -81927,13 +82669,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant79<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLWD     X3, X2, X2
 	VPMOVZXBQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant34<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -81945,7 +82687,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant79<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -81963,13 +82705,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant77<>+0(SB), Y3
+	VBROADCASTI128 constant79<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLWD     X4, X3, X3
 	VPMOVZXBQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant34<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -81982,7 +82724,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant77<>+0(SB), Y2
+	VBROADCASTI128 constant79<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLWD     X1, X2, X1
@@ -82127,13 +82869,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant80<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLDQ     X3, X2, X2
 	VPMOVZXWQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant34<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -82145,7 +82887,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant80<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -82163,13 +82905,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant78<>+0(SB), Y3
+	VBROADCASTI128 constant80<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLDQ     X4, X3, X3
 	VPMOVZXWQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant34<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -82182,7 +82924,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant78<>+0(SB), Y2
+	VBROADCASTI128 constant80<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLDQ     X1, X2, X1
@@ -82327,13 +83069,13 @@ loop4:
 
 skip5:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant79<>+0(SB), Y2
+	VBROADCASTI128 constant81<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X3
 	VPUNPCKLQDQ    X3, X2, X2
 	VPMOVZXDQ      X2, Y2
 	VPCMPEQQ       Y1, Y2, Y1
-	VPBROADCASTD   constant32<>+0(SB), Y2
+	VPBROADCASTD   constant34<>+0(SB), Y2
 	VXORPS         Y2, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	CMPQ           R9, $+0
@@ -82345,7 +83087,7 @@ skip5:
 
 skip6:
 	VMOVUPS        (DI), Y1
-	VBROADCASTI128 constant79<>+0(SB), Y2
+	VBROADCASTI128 constant81<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLQDQ    X1, X2, X1
@@ -82363,13 +83105,13 @@ skip3:
 	VPBROADCASTQ   X1, Y1
 	VPCMPGTQ       Y0, Y1, Y1
 	VPMASKMOVQ     (DI), Y1, Y2
-	VBROADCASTI128 constant79<>+0(SB), Y3
+	VBROADCASTI128 constant81<>+0(SB), Y3
 	VPSHUFB        Y3, Y2, Y3
 	VEXTRACTI128   $0x01, Y3, X4
 	VPUNPCKLQDQ    X4, X3, X3
 	VPMOVZXDQ      X3, Y3
 	VPCMPEQQ       Y2, Y3, Y2
-	VPBROADCASTD   constant32<>+0(SB), Y3
+	VPBROADCASTD   constant34<>+0(SB), Y3
 	VXORPS         Y3, Y2, Y2
 	VPAND          Y1, Y2, Y2
 	VMOVMSKPD      Y2, R9
@@ -82382,7 +83124,7 @@ skip3:
 
 skip8:
 	VPMASKMOVQ     (DI), Y1, Y1
-	VBROADCASTI128 constant79<>+0(SB), Y2
+	VBROADCASTI128 constant81<>+0(SB), Y2
 	VPSHUFB        Y2, Y1, Y2
 	VEXTRACTI128   $0x01, Y2, X1
 	VPUNPCKLQDQ    X1, X2, X1

@@ -18,35 +18,35 @@ DATA constant4<>+0(SB)/8, $0x4338000000000000
 GLOBL constant4<>(SB), RODATA|NOPTR, $8
 DATA constant5<>+0(SB)/4, $0x3f800000
 GLOBL constant5<>(SB), RODATA|NOPTR, $4
-DATA constant6<>+0(SB)/8, $0xffffffff
-GLOBL constant6<>(SB), RODATA|NOPTR, $8
-DATA constant7<>+0(SB)/8, $0x302010003020100
-DATA constant7<>+8(SB)/8, $0xb0a09080b0a0908
+DATA constant6<>+0(SB)/8, $0x302010007060504
+DATA constant6<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant7<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant7<>+8(SB)/8, $0x706050403020100
 GLOBL constant7<>(SB), RODATA|NOPTR, $16
-DATA constant8<>+0(SB)/8, $0x706050407060504
-DATA constant8<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
-GLOBL constant8<>(SB), RODATA|NOPTR, $16
-DATA constant9<>+0(SB)/8, $0x302010007060504
-DATA constant9<>+8(SB)/8, $0xb0a09080f0e0d0c
+DATA constant8<>+0(SB)/8, $0xffffffff
+GLOBL constant8<>(SB), RODATA|NOPTR, $8
+DATA constant9<>+0(SB)/8, $0x302010003020100
+DATA constant9<>+8(SB)/8, $0xb0a09080b0a0908
 GLOBL constant9<>(SB), RODATA|NOPTR, $16
-DATA constant10<>+0(SB)/8, $0x80000000
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
-DATA constant11<>+0(SB)/4, $0x3020100
-GLOBL constant11<>(SB), RODATA|NOPTR, $4
-DATA constant12<>+0(SB)/4, $0x7060504
+DATA constant10<>+0(SB)/8, $0x706050407060504
+DATA constant10<>+8(SB)/8, $0xf0e0d0c0f0e0d0c
+GLOBL constant10<>(SB), RODATA|NOPTR, $16
+DATA constant11<>+0(SB)/8, $0x80000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $8
+DATA constant12<>+0(SB)/4, $0x3020100
 GLOBL constant12<>(SB), RODATA|NOPTR, $4
-DATA constant13<>+0(SB)/8, $0x302010007060504
-GLOBL constant13<>(SB), RODATA|NOPTR, $8
-DATA constant14<>+0(SB)/8, $0xffffffffffffffff
-DATA constant14<>+8(SB)/8, $0x0
-GLOBL constant14<>(SB), RODATA|NOPTR, $16
-DATA constant15<>+0(SB)/8, $0x706050403020100
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-DATA constant16<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant13<>+0(SB)/4, $0x7060504
+GLOBL constant13<>(SB), RODATA|NOPTR, $4
+DATA constant14<>+0(SB)/8, $0x302010007060504
+GLOBL constant14<>(SB), RODATA|NOPTR, $8
+DATA constant15<>+0(SB)/8, $0xffffffffffffffff
+DATA constant15<>+8(SB)/8, $0x0
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+DATA constant16<>+0(SB)/8, $0x706050403020100
 GLOBL constant16<>(SB), RODATA|NOPTR, $8
 DATA constant17<>+0(SB)/8, $0xf0e0d0c0b0a0908
-DATA constant17<>+8(SB)/8, $0x706050403020100
-GLOBL constant17<>(SB), RODATA|NOPTR, $16
+GLOBL constant17<>(SB), RODATA|NOPTR, $8
 DATA constant18<>+0(SB)/8, $0x8000000000000000
 DATA constant18<>+8(SB)/8, $0x0
 GLOBL constant18<>(SB), RODATA|NOPTR, $16
@@ -9287,12 +9287,12 @@ skip8:
 	BGT loop1
 	RET
 
-TEXT ·ProdAcrossFloat32NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·ProdAcrossFloat32NEON(SB), NOSPLIT, $0-8
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
+	VLD1R (R15), [V0.S4]
+	MOVD $constant6<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F2
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -9305,26 +9305,58 @@ loop1:
 	ADD R5, R2, R2
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $32, R5
 	BLT skip2
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	CMP $32, R5
 	BLT skip3
 
 loop4:
 	FMOVQ 0(R4), F5
+	VTBL V1.B16, [V5.B16], V6.B16
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VTBL V2.B16, [V5.B16], V6.B16
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	FMOVQ 16(R4), F6
+	VTBL V1.B16, [V6.B16], V7.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	VTBL V2.B16, [V6.B16], V7.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	FMOVQ 32(R4), F6
+	VTBL V1.B16, [V6.B16], V7.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	VTBL V2.B16, [V6.B16], V7.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 48(R4), F7
+	VTBL V1.B16, [V7.B16], V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	VTBL V2.B16, [V7.B16], V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	FMOVQ 64(R4), F6
+	VTBL V1.B16, [V6.B16], V7.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	VTBL V2.B16, [V6.B16], V7.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 80(R4), F7
+	VTBL V1.B16, [V7.B16], V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	VTBL V2.B16, [V7.B16], V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 96(R4), F7
+	VTBL V1.B16, [V7.B16], V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	VTBL V2.B16, [V7.B16], V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	FMOVQ 112(R4), F8
+	VTBL V1.B16, [V8.B16], V9.B16
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	VTBL V2.B16, [V8.B16], V9.B16
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
@@ -9351,6 +9383,10 @@ skip2:
 
 loop7:
 	FMOVQ 0(R4), F4
+	VTBL V1.B16, [V4.B16], V5.B16
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	VTBL V2.B16, [V4.B16], V5.B16
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
@@ -9358,31 +9394,18 @@ loop7:
 	BGE loop7
 
 skip6:
-	CMP $0, R5
-	BLE skip8
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	CMP $1, R5
+	BLT skip8
 
 loop9:
-	SUB $4, R7, R7
-	ADD R7, R4, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop9
-	FMOVQ 0(R6), F4
-	VDUP R5, V5.S4
-	WORD $0x4ea234a5 // cmgt v5.4s, v5.4s, v2.4s
-	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVS 0(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD $4, R4, R4
+	SUB $1, R5, R5
+	CMP $1, R5
+	BGE loop9
 
 skip8:
-	VEXT $8, V3.B16, V3.B16, V4.B16
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	VEXT $4, V3.B16, V3.B16, V4.B16
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVS F3, 0(R1)
 	ADD $4, R1, R1
 	SUB $1, R3, R3
@@ -9390,13 +9413,11 @@ skip8:
 	BGT loop1
 	RET
 
-TEXT ·ProdAcrossFloat64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·ProdAcrossFloat64NEON(SB), NOSPLIT, $0-8
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant2<>(SB), R15
-	FMOVQ (R15), F2
+	VLD1R (R15), [V0.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F1
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9408,30 +9429,46 @@ loop1:
 	ADD R5, R2, R2
 	MOVD 64(R0), R5
 	LSL $0, R5, R5
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $16, R5
 	BLT skip2
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $16, R5
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R4), F5
-	FMOVQ 16(R4), F6
+	FMOVQ 0(R4), F4
+	VTBL V1.B16, [V4.B16], V5.B16
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	FMOVQ 16(R4), F5
+	VTBL V1.B16, [V5.B16], V6.B16
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVQ 32(R4), F6
-	FMOVQ 48(R4), F7
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	FMOVQ 32(R4), F5
+	VTBL V1.B16, [V5.B16], V6.B16
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 48(R4), F6
+	VTBL V1.B16, [V6.B16], V7.B16
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVQ 64(R4), F6
-	FMOVQ 80(R4), F7
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	FMOVQ 64(R4), F5
+	VTBL V1.B16, [V5.B16], V6.B16
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 80(R4), F6
+	VTBL V1.B16, [V6.B16], V7.B16
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVQ 96(R4), F7
-	FMOVQ 112(R4), F8
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 96(R4), F6
+	VTBL V1.B16, [V6.B16], V7.B16
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	FMOVQ 112(R4), F7
+	VTBL V1.B16, [V7.B16], V8.B16
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	MOVD 96(R0), R6
 	CMP $0, R6
 	BEQ skip5
@@ -9446,74 +9483,63 @@ skip5:
 	BGE loop4
 
 skip3:
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 
 skip2:
 	CMP $2, R5
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R4), F4
+	FMOVQ 0(R4), F3
+	VTBL V1.B16, [V3.B16], V4.B16
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
 	BGE loop7
 
 skip6:
-	CMP $0, R5
-	BLE skip8
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	CMP $1, R5
+	BLT skip8
 
 loop9:
-	SUB $8, R7, R7
-	ADD R7, R4, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop9
-	FMOVQ 0(R6), F4
-	VDUP R5, V5.D2
-	WORD $0x4ee234a5 // cmgt v5.2d, v5.2d, v2.2d
-	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVD 0(R4), F3
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD $8, R4, R4
+	SUB $1, R5, R5
+	CMP $1, R5
+	BGE loop9
 
 skip8:
-	VEXT $8, V3.B16, V3.B16, V4.B16
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FMOVD F3, 0(R1)
+	FMOVD F2, 0(R1)
 	ADD $8, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop1
 	RET
 
-TEXT ·ProdAcrossComplex64NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·ProdAcrossComplex64NEON(SB), NOSPLIT, $0-8
 	MOVD $constant5<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant1<>(SB), R15
-	FMOVQ (R15), F2
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V3.D2]
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F4
+	VLD1R (R15), [V0.S4]
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F5
+	VLD1R (R15), [V1.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F2
 	MOVD $constant9<>(SB), R15
-	FMOVQ (R15), F6
+	FMOVQ (R15), F3
 	MOVD $constant10<>(SB), R15
-	VLD1R (R15), [V7.D2]
+	FMOVQ (R15), F4
+	MOVD $constant6<>(SB), R15
+	FMOVQ (R15), F5
 	MOVD $constant11<>(SB), R15
-	VLD1R (R15), [V8.S4]
+	VLD1R (R15), [V6.D2]
 	MOVD $constant12<>(SB), R15
-	VLD1R (R15), [V9.S4]
+	VLD1R (R15), [V7.S4]
 	MOVD $constant13<>(SB), R15
-	VLD1R (R15), [V10.D2]
+	VLD1R (R15), [V8.S4]
+	MOVD $constant14<>(SB), R15
+	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9525,78 +9551,142 @@ loop1:
 	ADD R5, R2, R2
 	MOVD 64(R0), R5
 	LSL $1, R5, R5
-	WORD $0x4e231c2b // and v11.16b, v1.16b, v3.16b
+	WORD $0x4e211c0a // and v10.16b, v0.16b, v1.16b
 	CMP $32, R5
 	BLT skip2
-	WORD $0x4e231c2c // and v12.16b, v1.16b, v3.16b
+	WORD $0x4e211c0b // and v11.16b, v0.16b, v1.16b
 	CMP $32, R5
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R4), F13
-	FMOVQ 16(R4), F14
-	VTBL V4.B16, [V13.B16], V15.B16
+	FMOVQ 0(R4), F12
+	VTBL V2.B16, [V12.B16], V13.B16
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ 16(R4), F13
+	VTBL V2.B16, [V13.B16], V14.B16
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 32(R4), F14
-	FMOVQ 48(R4), F15
-	VTBL V4.B16, [V14.B16], V16.B16
-	VTBL V5.B16, [V14.B16], V14.B16
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	VTBL V6.B16, [V15.B16], V15.B16
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	VTBL V4.B16, [V13.B16], V15.B16
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ 32(R4), F13
+	VTBL V2.B16, [V13.B16], V14.B16
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 64(R4), F14
-	FMOVQ 80(R4), F15
-	VTBL V4.B16, [V14.B16], V16.B16
-	VTBL V5.B16, [V14.B16], V14.B16
+	FMOVQ 48(R4), F14
+	VTBL V2.B16, [V14.B16], V15.B16
+	VTBL V3.B16, [V14.B16], V16.B16
+	VTBL V4.B16, [V14.B16], V14.B16
 	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	VTBL V6.B16, [V15.B16], V15.B16
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 96(R4), F15
-	FMOVQ 112(R4), F16
-	VTBL V4.B16, [V15.B16], V17.B16
 	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ 64(R4), F13
+	VTBL V2.B16, [V13.B16], V14.B16
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 80(R4), F14
+	VTBL V2.B16, [V14.B16], V15.B16
+	VTBL V3.B16, [V14.B16], V16.B16
+	VTBL V4.B16, [V14.B16], V14.B16
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 96(R4), F14
+	VTBL V2.B16, [V14.B16], V15.B16
+	VTBL V3.B16, [V14.B16], V16.B16
+	VTBL V4.B16, [V14.B16], V14.B16
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 112(R4), F15
+	VTBL V2.B16, [V15.B16], V16.B16
+	VTBL V3.B16, [V15.B16], V17.B16
+	VTBL V4.B16, [V15.B16], V15.B16
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	VTBL V6.B16, [V16.B16], V16.B16
-	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
+	VTBL V5.B16, [V16.B16], V16.B16
+	WORD $0x6e261e10 // eor v16.16b, v16.16b, v6.16b
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	VTBL V4.B16, [V14.B16], V16.B16
-	VTBL V5.B16, [V14.B16], V14.B16
+	VTBL V3.B16, [V14.B16], V16.B16
+	VTBL V4.B16, [V14.B16], V14.B16
 	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	VTBL V6.B16, [V15.B16], V15.B16
-	WORD $0x6e271def // eor v15.16b, v15.16b, v7.16b
+	VTBL V5.B16, [V15.B16], V15.B16
+	WORD $0x6e261def // eor v15.16b, v15.16b, v6.16b
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	VTBL V4.B16, [V13.B16], V15.B16
-	VTBL V5.B16, [V13.B16], V13.B16
+	VTBL V3.B16, [V13.B16], V15.B16
+	VTBL V4.B16, [V13.B16], V13.B16
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
+	VTBL V5.B16, [V14.B16], V14.B16
+	WORD $0x6e261dce // eor v14.16b, v14.16b, v6.16b
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	VTBL V4.B16, [V12.B16], V14.B16
-	VTBL V5.B16, [V12.B16], V15.B16
+	VTBL V3.B16, [V12.B16], V14.B16
+	VTBL V4.B16, [V12.B16], V12.B16
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	VTBL V6.B16, [V13.B16], V13.B16
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4e2dd5cc // fadd v12.4s, v14.4s, v13.4s
+	VTBL V5.B16, [V13.B16], V13.B16
+	WORD $0x6e261dad // eor v13.16b, v13.16b, v6.16b
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V14.B16
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
 	MOVD 96(R0), R6
 	CMP $0, R6
 	BEQ skip5
@@ -9611,93 +9701,79 @@ skip5:
 	BGE loop4
 
 skip3:
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V14.B16
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V13.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
 
 skip2:
 	CMP $4, R5
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R4), F12
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V14.B16
+	FMOVQ 0(R4), F11
+	VTBL V2.B16, [V11.B16], V12.B16
+	VTBL V3.B16, [V11.B16], V13.B16
+	VTBL V4.B16, [V11.B16], V11.B16
 	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
+	VTBL V5.B16, [V12.B16], V12.B16
+	WORD $0x6e261d8c // eor v12.16b, v12.16b, v6.16b
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	VTBL V3.B16, [V10.B16], V12.B16
+	VTBL V4.B16, [V10.B16], V13.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V5.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
 	BGE loop7
 
 skip6:
-	CMP $0, R5
-	BLE skip8
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $2, R5, R7
+	CMP $2, R5
+	BLT skip8
 
 loop9:
-	SUB $4, R7, R7
-	ADD R7, R4, R8
-	MOVWU 0(R8), R8
-	ADD R7, R6, R9
-	MOVW R8, 0(R9)
-	CMP $0, R7
-	BGT loop9
-	FMOVQ 0(R6), F12
-	WORD $0x4e231c2d // and v13.16b, v1.16b, v3.16b
-	VDUP R5, V14.S4
-	WORD $0x4ea235ce // cmgt v14.4s, v14.4s, v2.4s
-	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
-	VTBL V4.B16, [V11.B16], V12.B16
-	VTBL V5.B16, [V11.B16], V13.B16
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	VTBL V6.B16, [V14.B16], V14.B16
-	WORD $0x6e271dce // eor v14.16b, v14.16b, v7.16b
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
+	FMOVD 0(R4), F11
+	VTBL V7.B16, [V10.B16], V12.B16
+	VTBL V8.B16, [V10.B16], V13.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VTBL V9.B16, [V11.B16], V11.B16
+	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd58a // fadd v10.4s, v12.4s, v11.4s
+	ADD $8, R4, R4
+	SUB $2, R5, R5
+	CMP $2, R5
+	BGE loop9
 
 skip8:
-	VEXT $8, V11.B16, V11.B16, V12.B16
-	VTBL V8.B16, [V11.B16], V13.B16
-	VTBL V9.B16, [V11.B16], V11.B16
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	VTBL V10.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVD F11, 0(R1)
+	FMOVD F10, 0(R1)
 	ADD $8, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
 	BGT loop1
 	RET
 
-TEXT ·ProdAcrossComplex128NEON(SB), NOSPLIT, $16-8
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V0.S4]
+TEXT ·ProdAcrossComplex128NEON(SB), NOSPLIT, $0-8
 	MOVD $constant3<>(SB), R15
-	VLD1R (R15), [V1.D2]
-	MOVD $constant2<>(SB), R15
-	FMOVQ (R15), F2
-	MOVD $constant14<>(SB), R15
-	FMOVQ (R15), F3
+	VLD1R (R15), [V0.D2]
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	FMOVQ (R15), F1
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V5.D2]
+	VLD1R (R15), [V2.D2]
 	MOVD $constant17<>(SB), R15
-	FMOVQ (R15), F6
+	VLD1R (R15), [V3.D2]
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F4
 	MOVD $constant18<>(SB), R15
-	FMOVQ (R15), F7
+	FMOVQ (R15), F5
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -9709,78 +9785,78 @@ loop1:
 	ADD R5, R2, R2
 	MOVD 64(R0), R5
 	LSL $1, R5, R5
-	WORD $0x4e231c28 // and v8.16b, v1.16b, v3.16b
+	WORD $0x4e211c06 // and v6.16b, v0.16b, v1.16b
 	CMP $16, R5
 	BLT skip2
-	WORD $0x4e231c29 // and v9.16b, v1.16b, v3.16b
+	WORD $0x4e211c07 // and v7.16b, v0.16b, v1.16b
 	CMP $16, R5
 	BLT skip3
 
 loop4:
-	FMOVQ 0(R4), F10
-	FMOVQ 16(R4), F11
-	VTBL V4.B16, [V10.B16], V12.B16
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	FMOVQ 32(R4), F11
-	FMOVQ 48(R4), F12
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	VTBL V4.B16, [V10.B16], V12.B16
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	FMOVQ 64(R4), F11
-	FMOVQ 80(R4), F12
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	FMOVQ 96(R4), F12
-	FMOVQ 112(R4), F13
-	VTBL V4.B16, [V12.B16], V14.B16
-	VTBL V5.B16, [V12.B16], V12.B16
-	WORD $0x6e6dddce // fmul v14.2d, v14.2d, v13.2d
-	VTBL V6.B16, [V13.B16], V13.B16
-	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
-	VTBL V4.B16, [V11.B16], V13.B16
-	VTBL V5.B16, [V11.B16], V11.B16
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	VTBL V6.B16, [V12.B16], V12.B16
-	WORD $0x6e271d8c // eor v12.16b, v12.16b, v7.16b
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	VTBL V4.B16, [V10.B16], V12.B16
-	VTBL V5.B16, [V10.B16], V10.B16
-	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
-	VTBL V4.B16, [V9.B16], V11.B16
-	VTBL V5.B16, [V9.B16], V12.B16
+	FMOVQ 0(R4), F8
+	FMOVQ 16(R4), F9
+	VTBL V2.B16, [V8.B16], V10.B16
+	VTBL V3.B16, [V8.B16], V8.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	FMOVQ 32(R4), F9
+	FMOVQ 48(R4), F10
+	VTBL V2.B16, [V9.B16], V11.B16
+	VTBL V3.B16, [V9.B16], V9.B16
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	VTBL V6.B16, [V10.B16], V10.B16
-	WORD $0x6e271d4a // eor v10.16b, v10.16b, v7.16b
-	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
-	WORD $0x4e6ad569 // fadd v9.2d, v11.2d, v10.2d
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	VTBL V2.B16, [V8.B16], V10.B16
+	VTBL V3.B16, [V8.B16], V8.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	FMOVQ 64(R4), F9
+	FMOVQ 80(R4), F10
+	VTBL V2.B16, [V9.B16], V11.B16
+	VTBL V3.B16, [V9.B16], V9.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	FMOVQ 96(R4), F10
+	FMOVQ 112(R4), F11
+	VTBL V2.B16, [V10.B16], V12.B16
+	VTBL V3.B16, [V10.B16], V10.B16
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	VTBL V4.B16, [V11.B16], V11.B16
+	WORD $0x6e251d6b // eor v11.16b, v11.16b, v5.16b
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	VTBL V2.B16, [V9.B16], V11.B16
+	VTBL V3.B16, [V9.B16], V9.B16
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	VTBL V4.B16, [V10.B16], V10.B16
+	WORD $0x6e251d4a // eor v10.16b, v10.16b, v5.16b
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	VTBL V2.B16, [V8.B16], V10.B16
+	VTBL V3.B16, [V8.B16], V8.B16
+	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
+	VTBL V4.B16, [V9.B16], V9.B16
+	WORD $0x6e251d29 // eor v9.16b, v9.16b, v5.16b
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	VTBL V2.B16, [V7.B16], V9.B16
+	VTBL V3.B16, [V7.B16], V10.B16
+	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
+	VTBL V4.B16, [V8.B16], V8.B16
+	WORD $0x6e251d08 // eor v8.16b, v8.16b, v5.16b
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
 	MOVD 96(R0), R6
 	CMP $0, R6
 	BEQ skip5
@@ -9795,62 +9871,52 @@ skip5:
 	BGE loop4
 
 skip3:
-	VTBL V4.B16, [V8.B16], V10.B16
-	VTBL V5.B16, [V8.B16], V11.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V6.B16, [V9.B16], V9.B16
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
-	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	VTBL V2.B16, [V6.B16], V8.B16
+	VTBL V3.B16, [V6.B16], V9.B16
+	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
+	VTBL V4.B16, [V7.B16], V7.B16
+	WORD $0x6e251ce7 // eor v7.16b, v7.16b, v5.16b
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
 
 skip2:
 	CMP $2, R5
 	BLT skip6
 
 loop7:
-	FMOVQ 0(R4), F9
-	VTBL V4.B16, [V8.B16], V10.B16
-	VTBL V5.B16, [V8.B16], V11.B16
-	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
-	VTBL V6.B16, [V9.B16], V9.B16
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
-	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	FMOVQ 0(R4), F7
+	VTBL V2.B16, [V6.B16], V8.B16
+	VTBL V3.B16, [V6.B16], V9.B16
+	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
+	VTBL V4.B16, [V7.B16], V7.B16
+	WORD $0x6e251ce7 // eor v7.16b, v7.16b, v5.16b
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
 	BGE loop7
 
 skip6:
-	CMP $0, R5
-	BLE skip8
-	MOVD $scratch-16(SP), R6
-	FMOVQ F0, 0(R6)
-	LSL $3, R5, R7
+	CMP $2, R5
+	BLT skip8
 
 loop9:
-	SUB $8, R7, R7
-	ADD R7, R4, R8
-	MOVD 0(R8), R8
-	ADD R7, R6, R9
-	MOVD R8, 0(R9)
-	CMP $0, R7
-	BGT loop9
-	FMOVQ 0(R6), F9
-	WORD $0x4e231c2a // and v10.16b, v1.16b, v3.16b
-	VDUP R5, V11.D2
-	WORD $0x4ee2356b // cmgt v11.2d, v11.2d, v2.2d
-	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	VTBL V4.B16, [V8.B16], V9.B16
-	VTBL V5.B16, [V8.B16], V10.B16
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	VTBL V6.B16, [V11.B16], V11.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
-	WORD $0x4e6ad528 // fadd v8.2d, v9.2d, v10.2d
+	FMOVQ 0(R4), F7
+	VTBL V2.B16, [V6.B16], V8.B16
+	VTBL V3.B16, [V6.B16], V9.B16
+	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
+	VTBL V4.B16, [V7.B16], V7.B16
+	WORD $0x6e251ce7 // eor v7.16b, v7.16b, v5.16b
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x4e67d506 // fadd v6.2d, v8.2d, v7.2d
+	ADD $16, R4, R4
+	SUB $2, R5, R5
+	CMP $2, R5
+	BGE loop9
 
 skip8:
-	FMOVQ F8, 0(R1)
+	FMOVQ F6, 0(R1)
 	ADD $16, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
@@ -14061,15 +14127,15 @@ TEXT ·ProdDownComplex64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V1.S4]
-	MOVD $constant6<>(SB), R15
-	VLD1R (R15), [V2.D2]
-	MOVD $constant7<>(SB), R15
-	FMOVQ (R15), F3
 	MOVD $constant8<>(SB), R15
-	FMOVQ (R15), F4
+	VLD1R (R15), [V2.D2]
 	MOVD $constant9<>(SB), R15
-	FMOVQ (R15), F5
+	FMOVQ (R15), F3
 	MOVD $constant10<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant6<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant11<>(SB), R15
 	VLD1R (R15), [V6.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -14733,13 +14799,13 @@ TEXT ·ProdDownComplex128NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V0.S4]
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V1.D2]
-	MOVD $constant14<>(SB), R15
-	FMOVQ (R15), F2
 	MOVD $constant15<>(SB), R15
-	VLD1R (R15), [V3.D2]
+	FMOVQ (R15), F2
 	MOVD $constant16<>(SB), R15
-	VLD1R (R15), [V4.D2]
+	VLD1R (R15), [V3.D2]
 	MOVD $constant17<>(SB), R15
+	VLD1R (R15), [V4.D2]
+	MOVD $constant7<>(SB), R15
 	FMOVQ (R15), F5
 	MOVD $constant18<>(SB), R15
 	FMOVQ (R15), F6
