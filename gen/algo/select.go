@@ -75,24 +75,26 @@ func addRows(b *vec.Builder, t vec.Type, width int) {
 }
 
 // takeRows copies rows of Cols bytes to Ptr[0]. Each lies at Ptr[1] plus the next
-// of the offsets at Ptr[2], after whose last are 16 more to prefetch.
+// of the offsets at Ptr[2], after whose last are 16 more to prefetch. Without masks,
+// a row must fill a vector, and its last overlaps the one before.
 func takeRows(b *vec.Builder, width int) {
 	block := b.Block()
 	dst, base, offsets := block.Ptr(0), block.Ptr(1), block.Ptr(2)
-	whole := block.Cols().Sub(N(1)).And(N(-width))
-	last := vec.Part(block.Cols().Sub(whole), width)
-	if last.Prepare(vec.U8); !last.Guards(vec.U8) {
-		vec.Unsupported("no masks of bytes")
+	start, last := block.Cols().Sub(N(width)), vec.Whole(width)
+	if b.HasMasks() {
+		start = block.Cols().Sub(N(1)).And(N(-width))
+		last = vec.Part(block.Cols().Sub(start), width)
 	}
+	last.Prepare(vec.U8)
 	b.Repeat(block.Rows(), func() {
 		src, later, at := base.Add(offsets.At(0).Int()), base.Add(offsets.At(8*16).Int()), b.Int(0)
-		b.While(at.Is(vec.Less, whole), func() {
+		b.While(at.Is(vec.Less, start), func() {
 			later.Add(at).At(0).Prefetch()
 			dst.Add(at).At(0).Store(src.Add(at).At(0).Load(vec.U8, width))
 			at.Inc(N(width))
 		})
 		later.Add(block.Cols()).At(-1).Prefetch()
-		last.Store(dst.Add(whole).At(0), last.Load(src.Add(whole).At(0), vec.U8))
+		last.Store(dst.Add(start).At(0), last.Load(src.Add(start).At(0), vec.U8))
 		dst.Inc(block.Step(0))
 		offsets.Inc(N(8))
 	})

@@ -53,7 +53,7 @@ func moveRows[T any](b *block, writing bool) bool {
 // that its loops are compiled here, where their helpers can be inlined.
 func moveRowsOfBytes(b *block, bytes int, writing bool) (ok, served bool) {
 	switch {
-	case bytes > 16 && bytes <= 1024 && !writing && loops.TakeRows() != nil:
+	case !writing && loops.TakeRows(bytes) != nil:
 		return takeRows(b, bytes), true
 	case bytes > 160 || bytes < 2:
 		return false, false
@@ -79,7 +79,7 @@ func takeRows(b *block, bytes int) bool {
 			return false
 		}
 		rows.Ptr[0], rows.Ptr[1], rows.Rows = values, places, min(batch, b.rows-from)
-		loops.TakeRows().Run(&rows)
+		loops.TakeRows(bytes).Run(&rows)
 	}
 	return true
 }

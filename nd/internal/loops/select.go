@@ -28,8 +28,13 @@ func Positions(b *raw.Block) {
 	b.Aux[0] = kept * mem.SizeOf[int]()
 }
 
-// TakeRows returns the kernel of that name in gen/algo, or nil.
-func TakeRows() raw.Kernel { return takeRows.at(0) }
+// TakeRows returns the kernel of that name in gen/algo, or nil if it does not suit rows of that many bytes.
+func TakeRows(bytes int) raw.Kernel {
+	if bytes <= 16 || bytes <= 32 && !ShuffleIsExact() || bytes > 1024 {
+		return nil
+	}
+	return takeRows.at(0)
+}
 
 func addRowsLoop[T ordered | complexFloat](b *raw.Block) {
 	for r, offset := range raw.Slice[int](b.Ptr[2], b.Rows) {

@@ -108,7 +108,9 @@ var UnflipNegatives = Op{cost: 0, tiers: tiers{{
 }}}
 
 // takeRows has one kernel.
-var takeRows = Op{cost: 0, tiers: tiers{{}, {}, {
+var takeRows = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.TakeRowsAVX2,
+}, {
 	0: asm.TakeRowsAVX512,
 }}}
 

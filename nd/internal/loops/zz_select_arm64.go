@@ -71,7 +71,9 @@ var UnflipNegatives = Op{cost: 0, tiers: tiers{{
 }}}
 
 // takeRows has one kernel.
-var takeRows = Op{cost: 0, tiers: tiers{{}, {}}}
+var takeRows = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.TakeRowsNEON,
+}}}
 
 // AddRows scatters rows, with no kernels for signed integers; see addRows in gen/algo.
 var AddRows = Op{cost: 0, tiers: tiers{{

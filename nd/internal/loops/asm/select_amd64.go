@@ -141,6 +141,9 @@ func UnflipNegativesFloat64AVX2(b *raw.Block)
 func UnflipNegativesFloat64AVX512(b *raw.Block)
 
 //go:noescape
+func TakeRowsAVX2(b *raw.Block)
+
+//go:noescape
 func TakeRowsAVX512(b *raw.Block)
 
 //go:noescape

@@ -13389,6 +13389,52 @@ skip12:
 	VZEROUPPER
 	RET
 
+TEXT ·TakeRowsAVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 16(AX), BX
+	MOVQ 64(AX), SI
+	SUBQ $+32, SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ (BX), R8
+	LEAQ (DX)(R8*1), R8
+	MOVQ 128(BX), R9
+	LEAQ (DX)(R9*1), R9
+	MOVQ $+0, R10
+	CMPQ R10, SI
+	JGE  skip2
+
+loop3:
+	LEAQ       (R9)(R10*1), R11
+	PREFETCHT0 (R11)
+	LEAQ       (CX)(R10*1), R11
+	LEAQ       (R8)(R10*1), R12
+	VMOVUPS    (R12), Y0
+	VMOVUPS    Y0, (R11)
+	ADDQ       $+32, R10
+	CMPQ       R10, SI
+	JLT        loop3
+
+skip2:
+	MOVQ       64(AX), R10
+	LEAQ       (R9)(R10*1), R9
+	PREFETCHT0 -1(R9)
+	LEAQ       (CX)(SI*1), R9
+	LEAQ       (R8)(SI*1), R8
+	VMOVUPS    (R8), Y0
+	VMOVUPS    Y0, (R9)
+	MOVQ       32(AX), R8
+	ADDQ       R8, CX
+	ADDQ       $+8, BX
+	SUBQ       $+1, DI
+	CMPQ       DI, $+0
+	JGT        loop1
+	VZEROUPPER
+	RET
+
 TEXT ·TakeRowsAVX512(SB), NOSPLIT, $0-8
 	MOVQ  b+0(FP), AX
 	MOVQ  (AX), CX

@@ -45,6 +45,9 @@ func UnflipNegativesFloat32NEON(b *raw.Block)
 func UnflipNegativesFloat64NEON(b *raw.Block)
 
 //go:noescape
+func TakeRowsNEON(b *raw.Block)
+
+//go:noescape
 func AddRowsUint8NEON(b *raw.Block)
 
 //go:noescape

@@ -3842,6 +3842,51 @@ skip8:
 stopped1:
 	RET
 
+TEXT ·TakeRowsNEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 64(R0), R4
+	SUB $16, R4, R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD 0(R3), R6
+	ADD R6, R2, R6
+	MOVD 128(R3), R7
+	ADD R7, R2, R7
+	MOVD $0, R8
+	CMP R4, R8
+	BGE skip2
+
+loop3:
+	ADD R8, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	ADD R8, R1, R9
+	ADD R8, R6, R10
+	FMOVQ 0(R10), F0
+	FMOVQ F0, 0(R9)
+	ADD $16, R8, R8
+	CMP R4, R8
+	BLT loop3
+
+skip2:
+	MOVD 64(R0), R8
+	ADD R8, R7, R7
+	PRFM -1(R7), PLDL1KEEP
+	ADD R4, R1, R7
+	ADD R4, R6, R6
+	FMOVQ 0(R6), F0
+	FMOVQ F0, 0(R7)
+	MOVD 32(R0), R6
+	ADD R6, R1, R1
+	ADD $8, R3, R3
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
 TEXT ·AddRowsUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant6<>(SB), R15
 	VLD1R (R15), [V0.S4]
