@@ -59,8 +59,8 @@ func measureMachine() {
 	}
 	square := 2 * 2048 * 2048 * 2048 / measure(multiplying(2048, 2048, 2048))
 	previous := nd.SetMaxThreads(1)
-	peak := cores * 2 * side * 96 * 64 / onEveryCore(2000, func() func() { return multiplying(side, 96, 64) })
-	fmt.Printf("arithmetic: the micro-kernel in first-level cache on every core does %.0f GFLOP/s, and MatMul of 2048 %.0f\n", peak/1e9, square/1e9)
+	cached := cores * 2 * side * 96 * 64 / onEveryCore(2000, func() func() { return multiplying(side, 96, 64) })
+	fmt.Printf("arithmetic: products that fit first-level cache, on every core, do %.0f GFLOP/s, and MatMul of 2048 %.0f\n", cached/1e9, square/1e9)
 
 	for _, n := range []int{50_000, 1_000_000} {
 		serve := func() float64 { return onEveryCore(50_000_000/n, func() func() { return adding(n) }) }
