@@ -93,7 +93,7 @@ func takeRows(b *vec.Builder, width int) {
 			dst.Add(at).At(0).Store(src.Add(at).At(0).Load(vec.U8, width))
 			at.Inc(N(width))
 		})
-		later.Add(block.Cols()).At(-1).Prefetch()
+		later.Add(block.Cols().Sub(N(1))).At(0).Prefetch()
 		last.Store(dst.Add(start).At(0), last.Load(src.Add(start).At(0), vec.U8))
 		dst.Inc(block.Step(0))
 		offsets.Inc(N(8))

@@ -13420,8 +13420,9 @@ loop3:
 
 skip2:
 	MOVQ       64(AX), R10
+	SUBQ       $+1, R10
 	LEAQ       (R9)(R10*1), R9
-	PREFETCHT0 -1(R9)
+	PREFETCHT0 (R9)
 	LEAQ       (CX)(SI*1), R9
 	LEAQ       (R8)(SI*1), R8
 	VMOVUPS    (R8), Y0
@@ -13472,8 +13473,9 @@ loop3:
 
 skip2:
 	MOVQ       64(AX), R10
+	SUBQ       $+1, R10
 	LEAQ       (R9)(R10*1), R9
-	PREFETCHT0 -1(R9)
+	PREFETCHT0 (R9)
 	LEAQ       (CX)(SI*1), R9
 	LEAQ       (R8)(SI*1), R8
 	VMOVDQU8.Z (R8), K1, Z0
