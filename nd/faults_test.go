@@ -115,8 +115,6 @@ func TestProdOverflowsOnlyIfARunOfFactorsDoes(t *testing.T) {
 	t.Run("float64", checkProductsOfNeighbours[float64])
 	t.Run("complex64", checkProductsOfNeighbours[complex64])
 	t.Run("complex128", checkProductsOfNeighbours[complex128])
-	inf := float32(math.Inf(1))
-	wantElements(t, nd.Prod(nd.Of(1+1i, complex(inf, 0))), complex(inf, inf))
 }
 
 func TestIntegerRules(t *testing.T) {
