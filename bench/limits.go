@@ -32,6 +32,11 @@ func limitOf(c benchCase, ours prepared) float64 {
 	case "layout":
 		_, _, dense := prepare(c.onDenseInputs())
 		return measure(dense.run)
+	case "reduce":
+		in := c.inputs[0]
+		bytes := in.t.Size() * product(in.shape) * product(in.steps) // the gaps share its cache lines
+		_, _, dense := prepare(named("sum", of(f32, bytes/4)))
+		return measure(dense.run)
 	case "alloc":
 		c.allocating = false
 		_, _, into := prepare(c)
@@ -40,6 +45,8 @@ func limitOf(c benchCase, ours prepared) float64 {
 	}
 	return 0
 }
+
+func product(factors []int) int { return nd.Prod(nd.Of(factors...)).Item() }
 
 // printLimits says what those families would score at their limits.
 func printLimits(results []result) {
@@ -51,6 +58,9 @@ func printLimits(results []result) {
 	}
 	if layout := ratios["layout"]; layout != nil {
 		fmt.Printf("\nAt the speed of dense operands, layout would be %.2f.\n", geometricMean(layout))
+	}
+	if reduce := ratios["reduce"]; reduce != nil {
+		fmt.Printf("\nAt the speed of one dense sum over the same cache lines, reduce would be %.2f.\n", geometricMean(reduce))
 	}
 	if alloc := ratios["alloc"]; alloc != nil {
 		fmt.Printf("\nWith only Go's allocator and collector to wait for, and results written at memory's full %.0f GB/s, alloc would be %.2f.\n",

@@ -41,10 +41,14 @@ func microseconds(seconds float64) string {
 
 // printCases writes a Markdown table.
 func printCases(results []result) {
-	fmt.Println("| Family | Case | Ours, µs | Fastest peer, µs | | Ratio |\n|---|---|--:|--:|---|--:|")
+	fmt.Println("| Family | Case | Ours, µs | Fastest peer, µs | | Ratio | Limit |\n|---|---|--:|--:|---|--:|--:|")
 	for _, r := range results {
 		peer, seconds := r.best()
-		fmt.Printf("| %s | %s | %s | %s | %s | %.2f |\n", r.Family, r.Case, microseconds(r.Ours), microseconds(seconds), peer, r.ratio())
+		limit := ""
+		if r.Limit > 0 {
+			limit = fmt.Sprintf("%.2f", seconds/r.Limit)
+		}
+		fmt.Printf("| %s | %s | %s | %s | %s | %.2f | %s |\n", r.Family, r.Case, microseconds(r.Ours), microseconds(seconds), peer, r.ratio(), limit)
 	}
 }
 

@@ -117,6 +117,17 @@ func TestProdOverflowsOnlyIfARunOfFactorsDoes(t *testing.T) {
 	t.Run("complex128", checkProductsOfNeighbours[complex128])
 }
 
+func TestComplexProdKeepsAnInfinity(t *testing.T) {
+	inf := math.Inf(1)
+	for n := 2; n < 100; n++ {
+		a := nd.Ones[complex128](3, n)
+		a.Set(1+1i, 1, 0)
+		a.Set(complex(inf, 0), 1, -1)
+		wantElements(t, nd.Prod(a, 1), 1, complex(inf, inf), 1)
+		wantElements(t, nd.Prod(nd.Cast[complex64](a.T()), 0), 1, complex64(complex(inf, inf)), 1)
+	}
+}
+
 func TestIntegerRules(t *testing.T) {
 	wantElements(t, nd.FloorDivScalar(nd.Of(-7), 2), -4)
 	wantElements(t, nd.ModScalar(nd.Of(-7), 2), 1)

@@ -333,6 +333,9 @@ func (f fold) addTo(family *Family) {
 					}
 				}
 			}
+			if t.Is(vec.Complex) && f.inOrder {
+				k.Wrap = fmt.Sprintf("ifFinite[%s](b, %%s, %s, b.%s)", t.Go(), k.Plain, map[string]string{"Across": "Rows", "Down": "Cols"}[direction])
+			}
 			table.Kernels = append(table.Kernels, k)
 		}
 		family.Tables = append(family.Tables, table)
@@ -355,17 +358,21 @@ func (f fold) plainLane(kinds vec.Kind) string {
 		}
 		values += fmt.Sprintf("%c := %s(laneAt[T](l, %d, i))\n", 'x'+k, conversion, k)
 	}
-	return fmt.Sprintf(`func %[1]s[T, S %[2]s](l *lane, from, to int) S {
-	if to-from > laneLeaf {
+	halving := ""
+	if !f.inOrder {
+		halving = fmt.Sprintf(`if to-from > laneLeaf {
 		a, b := %[1]s[T, S](l, from, (from+to)/2), %[1]s[T, S](l, (from+to)/2, to)
-		return %[3]s
+		return %[2]s
 	}
-	a := %[4]s
+	`, f.laneName(kinds), f.goCombine)
+	}
+	return fmt.Sprintf(`func %[1]s[T, S %[2]s](l *lane, from, to int) S {
+	%[7]sa := %[4]s
 	for i := from; i < to; i++ {
 		%[5]sb := %[6]s
 		a = %[3]s
 	}
 	return a
 }
-`, f.laneName(kinds), typeSet(kinds), f.goCombine, f.goIdentity, values, cmp.Or(f.goTerm, "x"))
+`, f.laneName(kinds), typeSet(kinds), f.goCombine, f.goIdentity, values, cmp.Or(f.goTerm, "x"), halving)
 }

@@ -90,7 +90,19 @@ func (s Span) Load(a Addr, t Type) Vec {
 	b := s.count.b
 	scratch := b.Scratch(b.Width()).At(0)
 	scratch.Store(b.Bits(t, s.Lanes, 0))
-	s.copyElements(scratch, a, t)
+	left := s.count.Mul(N(t.Size))
+	moveLast := func(size int) {
+		left.Dec(N(size))
+		moved := a.Base.Add(left).At(a.Disp).Uint(size)
+		scratch.Base.Add(left).At(0).SetUint(size, moved)
+	}
+	const word = 8
+	if t.Size > 2 || s.Lanes*t.Size <= word { // there are only a few
+		b.DoWhile(left.Is(Greater, N(0)), func() { moveLast(t.Size) })
+	} else {
+		b.While(left.Is(GreaterEqual, N(word)), func() { moveLast(word) })
+		b.While(left.Is(Greater, N(0)), func() { moveLast(t.Size) })
+	}
 	return scratch.Load(t, s.Lanes)
 }
 
@@ -143,23 +155,6 @@ func (s Span) StoreAs(a Addr, x Vec, t Type, adjust func(Vec) Vec) {
 		count.Set(b.Int(half))
 	})
 	Part(count, half).StoreAs(a, lower, t, adjust)
-}
-
-// copyElements copies the span's elements from the last: in words while they fill one.
-func (s Span) copyElements(dst, src Addr, t Type) {
-	const word = 8
-	b, at := s.count.b, s.count.Mul(N(t.Size))
-	move := func(size int) {
-		at.Dec(N(size))
-		moved := src.Base.Add(at).At(src.Disp).Uint(size)
-		dst.Base.Add(at).At(dst.Disp).SetUint(size, moved)
-	}
-	if t.Size > 2 || s.Lanes*t.Size <= word { // there are only a few
-		b.DoWhile(at.Is(Greater, N(0)), func() { move(t.Size) })
-		return
-	}
-	b.While(at.Is(GreaterEqual, N(word)), func() { move(word) })
-	b.While(at.Is(Greater, N(0)), func() { move(t.Size) })
 }
 
 // Steps are the parts of a [Builder.Sweep].

@@ -30,7 +30,7 @@ func Positions(b *raw.Block) {
 
 // TakeRows returns the kernel of that name in gen/algo, or nil if it does not suit rows of that many bytes.
 func TakeRows(bytes int) raw.Kernel {
-	if bytes <= 16 || bytes <= 32 && !ShuffleIsExact() || bytes > 1024 {
+	if bytes <= 16 || bytes <= 32 && !hasMasks() || bytes > 1024 {
 		return nil
 	}
 	return takeRows.at(0)

@@ -15,7 +15,7 @@ func Shuffle(windows int) raw.Kernel { return shuffle.at(windows) }
 
 // ShuffleIsExact reports whether shuffles touch only the bytes that they move.
 // If not, they read whole windows and write whole vectors.
-func ShuffleIsExact() bool { return VectorBytes() == 64 }
+func ShuffleIsExact() bool { return hasMasks() }
 
 // ShuffleBytes returns the width of a shuffle, or 0 if there is none.
 func ShuffleBytes() int {

@@ -20,3 +20,6 @@ func Tier() string { return tierNames[level] }
 
 // VectorBytes returns the width of the tier's vectors, or 0 for plain Go.
 func VectorBytes() int { return tierWidths[level] }
+
+// hasMasks reports whether loads and stores can leave out any bytes at no cost.
+func hasMasks() bool { return VectorBytes() == 64 }

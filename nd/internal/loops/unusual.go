@@ -2,6 +2,7 @@ package loops
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -54,6 +55,15 @@ func guarded[T inexact](b *raw.Block, vector, plain raw.Kernel, unusual func(T) 
 			}
 			dst, src = dst[n:], src[n:]
 		}
+	}
+}
+
+// ifFinite keeps the results of a vector fold unless one is infinite or NaN. Which
+// parts of a complex product are then NaN depends on the order, so the plain loop decides.
+func ifFinite[T complexFloat](b *raw.Block, vector, plain raw.Kernel, results int) {
+	vector(b)
+	if slices.ContainsFunc(raw.Slice[T](b.Ptr[0], results), func(z T) bool { return z-z != 0 }) {
+		plain(b)
 	}
 }
 

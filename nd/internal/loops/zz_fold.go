@@ -63,10 +63,6 @@ func sumComplexLane[T, S complexFloat](l *lane, from, to int) S {
 }
 
 func prodLane[T, S ordered](l *lane, from, to int) S {
-	if to-from > laneLeaf {
-		a, b := prodLane[T, S](l, from, (from+to)/2), prodLane[T, S](l, (from+to)/2, to)
-		return a * b
-	}
 	a := S(1)
 	for i := from; i < to; i++ {
 		x := S(laneAt[T](l, 0, i))
@@ -77,10 +73,6 @@ func prodLane[T, S ordered](l *lane, from, to int) S {
 }
 
 func prodComplexLane[T, S complexFloat](l *lane, from, to int) S {
-	if to-from > laneLeaf {
-		a, b := prodComplexLane[T, S](l, from, (from+to)/2), prodComplexLane[T, S](l, (from+to)/2, to)
-		return a * b
-	}
 	a := S(1)
 	for i := from; i < to; i++ {
 		x := S(laneAt[T](l, 0, i))

@@ -147,31 +147,39 @@ var ProdAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) },
 	dtype.TypeComplex128: func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) },
 }, {
-	dtype.TypeInt8:       asm.ProdAcrossInt8AVX2,
-	dtype.TypeInt16:      asm.ProdAcrossInt16AVX2,
-	dtype.TypeInt32:      asm.ProdAcrossInt32AVX2,
-	dtype.TypeInt64:      asm.ProdAcrossInt64AVX2,
-	dtype.TypeUint8:      asm.ProdAcrossUint8AVX2,
-	dtype.TypeUint16:     asm.ProdAcrossUint16AVX2,
-	dtype.TypeUint32:     asm.ProdAcrossUint32AVX2,
-	dtype.TypeUint64:     asm.ProdAcrossInt64AVX2,
-	dtype.TypeFloat32:    asm.ProdAcrossFloat32AVX2,
-	dtype.TypeFloat64:    asm.ProdAcrossFloat64AVX2,
-	dtype.TypeComplex64:  asm.ProdAcrossComplex64AVX2,
-	dtype.TypeComplex128: asm.ProdAcrossComplex128AVX2,
+	dtype.TypeInt8:    asm.ProdAcrossInt8AVX2,
+	dtype.TypeInt16:   asm.ProdAcrossInt16AVX2,
+	dtype.TypeInt32:   asm.ProdAcrossInt32AVX2,
+	dtype.TypeInt64:   asm.ProdAcrossInt64AVX2,
+	dtype.TypeUint8:   asm.ProdAcrossUint8AVX2,
+	dtype.TypeUint16:  asm.ProdAcrossUint16AVX2,
+	dtype.TypeUint32:  asm.ProdAcrossUint32AVX2,
+	dtype.TypeUint64:  asm.ProdAcrossInt64AVX2,
+	dtype.TypeFloat32: asm.ProdAcrossFloat32AVX2,
+	dtype.TypeFloat64: asm.ProdAcrossFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		ifFinite[complex64](b, asm.ProdAcrossComplex64AVX2, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Rows)
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		ifFinite[complex128](b, asm.ProdAcrossComplex128AVX2, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Rows)
+	},
 }, {
-	dtype.TypeInt8:       asm.ProdAcrossInt8AVX512,
-	dtype.TypeInt16:      asm.ProdAcrossInt16AVX512,
-	dtype.TypeInt32:      asm.ProdAcrossInt32AVX512,
-	dtype.TypeInt64:      asm.ProdAcrossInt64AVX512,
-	dtype.TypeUint8:      asm.ProdAcrossUint8AVX512,
-	dtype.TypeUint16:     asm.ProdAcrossUint16AVX512,
-	dtype.TypeUint32:     asm.ProdAcrossUint32AVX512,
-	dtype.TypeUint64:     asm.ProdAcrossInt64AVX512,
-	dtype.TypeFloat32:    asm.ProdAcrossFloat32AVX512,
-	dtype.TypeFloat64:    asm.ProdAcrossFloat64AVX512,
-	dtype.TypeComplex64:  asm.ProdAcrossComplex64AVX512,
-	dtype.TypeComplex128: asm.ProdAcrossComplex128AVX512,
+	dtype.TypeInt8:    asm.ProdAcrossInt8AVX512,
+	dtype.TypeInt16:   asm.ProdAcrossInt16AVX512,
+	dtype.TypeInt32:   asm.ProdAcrossInt32AVX512,
+	dtype.TypeInt64:   asm.ProdAcrossInt64AVX512,
+	dtype.TypeUint8:   asm.ProdAcrossUint8AVX512,
+	dtype.TypeUint16:  asm.ProdAcrossUint16AVX512,
+	dtype.TypeUint32:  asm.ProdAcrossUint32AVX512,
+	dtype.TypeUint64:  asm.ProdAcrossInt64AVX512,
+	dtype.TypeFloat32: asm.ProdAcrossFloat32AVX512,
+	dtype.TypeFloat64: asm.ProdAcrossFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		ifFinite[complex64](b, asm.ProdAcrossComplex64AVX512, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Rows)
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		ifFinite[complex128](b, asm.ProdAcrossComplex128AVX512, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Rows)
+	},
 }}}
 
 // ProdDown multiplies; narrow integers as float64, where overflow shows.
@@ -189,31 +197,39 @@ var ProdDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) },
 	dtype.TypeComplex128: func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) },
 }, {
-	dtype.TypeInt8:       asm.ProdDownInt8AVX2,
-	dtype.TypeInt16:      asm.ProdDownInt16AVX2,
-	dtype.TypeInt32:      asm.ProdDownInt32AVX2,
-	dtype.TypeInt64:      asm.ProdDownInt64AVX2,
-	dtype.TypeUint8:      asm.ProdDownUint8AVX2,
-	dtype.TypeUint16:     asm.ProdDownUint16AVX2,
-	dtype.TypeUint32:     asm.ProdDownUint32AVX2,
-	dtype.TypeUint64:     asm.ProdDownInt64AVX2,
-	dtype.TypeFloat32:    asm.ProdDownFloat32AVX2,
-	dtype.TypeFloat64:    asm.ProdDownFloat64AVX2,
-	dtype.TypeComplex64:  asm.ProdDownComplex64AVX2,
-	dtype.TypeComplex128: asm.ProdDownComplex128AVX2,
+	dtype.TypeInt8:    asm.ProdDownInt8AVX2,
+	dtype.TypeInt16:   asm.ProdDownInt16AVX2,
+	dtype.TypeInt32:   asm.ProdDownInt32AVX2,
+	dtype.TypeInt64:   asm.ProdDownInt64AVX2,
+	dtype.TypeUint8:   asm.ProdDownUint8AVX2,
+	dtype.TypeUint16:  asm.ProdDownUint16AVX2,
+	dtype.TypeUint32:  asm.ProdDownUint32AVX2,
+	dtype.TypeUint64:  asm.ProdDownInt64AVX2,
+	dtype.TypeFloat32: asm.ProdDownFloat32AVX2,
+	dtype.TypeFloat64: asm.ProdDownFloat64AVX2,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		ifFinite[complex64](b, asm.ProdDownComplex64AVX2, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Cols)
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		ifFinite[complex128](b, asm.ProdDownComplex128AVX2, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Cols)
+	},
 }, {
-	dtype.TypeInt8:       asm.ProdDownInt8AVX512,
-	dtype.TypeInt16:      asm.ProdDownInt16AVX512,
-	dtype.TypeInt32:      asm.ProdDownInt32AVX512,
-	dtype.TypeInt64:      asm.ProdDownInt64AVX512,
-	dtype.TypeUint8:      asm.ProdDownUint8AVX512,
-	dtype.TypeUint16:     asm.ProdDownUint16AVX512,
-	dtype.TypeUint32:     asm.ProdDownUint32AVX512,
-	dtype.TypeUint64:     asm.ProdDownInt64AVX512,
-	dtype.TypeFloat32:    asm.ProdDownFloat32AVX512,
-	dtype.TypeFloat64:    asm.ProdDownFloat64AVX512,
-	dtype.TypeComplex64:  asm.ProdDownComplex64AVX512,
-	dtype.TypeComplex128: asm.ProdDownComplex128AVX512,
+	dtype.TypeInt8:    asm.ProdDownInt8AVX512,
+	dtype.TypeInt16:   asm.ProdDownInt16AVX512,
+	dtype.TypeInt32:   asm.ProdDownInt32AVX512,
+	dtype.TypeInt64:   asm.ProdDownInt64AVX512,
+	dtype.TypeUint8:   asm.ProdDownUint8AVX512,
+	dtype.TypeUint16:  asm.ProdDownUint16AVX512,
+	dtype.TypeUint32:  asm.ProdDownUint32AVX512,
+	dtype.TypeUint64:  asm.ProdDownInt64AVX512,
+	dtype.TypeFloat32: asm.ProdDownFloat32AVX512,
+	dtype.TypeFloat64: asm.ProdDownFloat64AVX512,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		ifFinite[complex64](b, asm.ProdDownComplex64AVX512, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Cols)
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		ifFinite[complex128](b, asm.ProdDownComplex128AVX512, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Cols)
+	},
 }}}
 
 // MaxAcross finds the greatest, or NaN.

@@ -109,18 +109,22 @@ var ProdAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) },
 	dtype.TypeComplex128: func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) },
 }, {
-	dtype.TypeInt8:       asm.ProdAcrossInt8NEON,
-	dtype.TypeInt16:      asm.ProdAcrossInt16NEON,
-	dtype.TypeInt32:      asm.ProdAcrossInt32NEON,
-	dtype.TypeInt64:      func(b *raw.Block) { across[int64](b, 1, prodLane[int64, int64]) },
-	dtype.TypeUint8:      asm.ProdAcrossUint8NEON,
-	dtype.TypeUint16:     asm.ProdAcrossUint16NEON,
-	dtype.TypeUint32:     asm.ProdAcrossUint32NEON,
-	dtype.TypeUint64:     func(b *raw.Block) { across[uint64](b, 1, prodLane[uint64, uint64]) },
-	dtype.TypeFloat32:    asm.ProdAcrossFloat32NEON,
-	dtype.TypeFloat64:    asm.ProdAcrossFloat64NEON,
-	dtype.TypeComplex64:  asm.ProdAcrossComplex64NEON,
-	dtype.TypeComplex128: asm.ProdAcrossComplex128NEON,
+	dtype.TypeInt8:    asm.ProdAcrossInt8NEON,
+	dtype.TypeInt16:   asm.ProdAcrossInt16NEON,
+	dtype.TypeInt32:   asm.ProdAcrossInt32NEON,
+	dtype.TypeInt64:   func(b *raw.Block) { across[int64](b, 1, prodLane[int64, int64]) },
+	dtype.TypeUint8:   asm.ProdAcrossUint8NEON,
+	dtype.TypeUint16:  asm.ProdAcrossUint16NEON,
+	dtype.TypeUint32:  asm.ProdAcrossUint32NEON,
+	dtype.TypeUint64:  func(b *raw.Block) { across[uint64](b, 1, prodLane[uint64, uint64]) },
+	dtype.TypeFloat32: asm.ProdAcrossFloat32NEON,
+	dtype.TypeFloat64: asm.ProdAcrossFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		ifFinite[complex64](b, asm.ProdAcrossComplex64NEON, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Rows)
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		ifFinite[complex128](b, asm.ProdAcrossComplex128NEON, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Rows)
+	},
 }}}
 
 // ProdDown multiplies; narrow integers as float64, where overflow shows.
@@ -138,18 +142,22 @@ var ProdDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeComplex64:  func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) },
 	dtype.TypeComplex128: func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) },
 }, {
-	dtype.TypeInt8:       asm.ProdDownInt8NEON,
-	dtype.TypeInt16:      asm.ProdDownInt16NEON,
-	dtype.TypeInt32:      asm.ProdDownInt32NEON,
-	dtype.TypeInt64:      func(b *raw.Block) { down[int64](b, 1, prodLane[int64, int64]) },
-	dtype.TypeUint8:      asm.ProdDownUint8NEON,
-	dtype.TypeUint16:     asm.ProdDownUint16NEON,
-	dtype.TypeUint32:     asm.ProdDownUint32NEON,
-	dtype.TypeUint64:     func(b *raw.Block) { down[uint64](b, 1, prodLane[uint64, uint64]) },
-	dtype.TypeFloat32:    asm.ProdDownFloat32NEON,
-	dtype.TypeFloat64:    asm.ProdDownFloat64NEON,
-	dtype.TypeComplex64:  asm.ProdDownComplex64NEON,
-	dtype.TypeComplex128: asm.ProdDownComplex128NEON,
+	dtype.TypeInt8:    asm.ProdDownInt8NEON,
+	dtype.TypeInt16:   asm.ProdDownInt16NEON,
+	dtype.TypeInt32:   asm.ProdDownInt32NEON,
+	dtype.TypeInt64:   func(b *raw.Block) { down[int64](b, 1, prodLane[int64, int64]) },
+	dtype.TypeUint8:   asm.ProdDownUint8NEON,
+	dtype.TypeUint16:  asm.ProdDownUint16NEON,
+	dtype.TypeUint32:  asm.ProdDownUint32NEON,
+	dtype.TypeUint64:  func(b *raw.Block) { down[uint64](b, 1, prodLane[uint64, uint64]) },
+	dtype.TypeFloat32: asm.ProdDownFloat32NEON,
+	dtype.TypeFloat64: asm.ProdDownFloat64NEON,
+	dtype.TypeComplex64: func(b *raw.Block) {
+		ifFinite[complex64](b, asm.ProdDownComplex64NEON, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Cols)
+	},
+	dtype.TypeComplex128: func(b *raw.Block) {
+		ifFinite[complex128](b, asm.ProdDownComplex128NEON, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Cols)
+	},
 }}}
 
 // MaxAcross finds the greatest, or NaN.
