@@ -34,6 +34,7 @@ var (
 	saved     = flag.String("saved", "", "keep the peers' times in this file, and use those that it has: for quick turns of tuning")
 	chartPath = flag.String("chart", "", "write an SVG chart to this file")
 	profile   = flag.String("cpuprofile", "", "write a CPU profile to this file")
+	limits    = flag.Bool("limits", true, "also time what bounds each case; turn it off for a profile")
 	goOnly    = flag.Bool("go", false, "compare with Go libraries and plain loops, and measure the machine")
 
 	workFolder string
@@ -115,7 +116,9 @@ func timeAll(cases []benchCase) (results []result, failures error) {
 			time.Sleep(settle)
 		}
 		r.Ours, known[r.Case] = measure(ours.run), r.Peers
-		r.Limit = min(limitOf(c, ours), r.Ours)
+		if *limits {
+			r.Limit = min(limitOf(c, ours), r.Ours)
+		}
 		results = append(results, r)
 	}
 	if *saved != "" {

@@ -88,6 +88,39 @@ func TestSumsAreAsGoodAsPairwise(t *testing.T) {
 	}
 }
 
+// TestVariancesDoNotCancel has data whose mean is far from that of any small sample.
+func TestVariancesDoNotCancel(t *testing.T) {
+	r := random.New(1)
+	for _, n := range []int{2, 7, 33, 150, 4100} {
+		for _, step := range []int{1, 2, max(n/8, 1), n} {
+			for _, first := range []int{0, 1, n - 1} {
+				a := random.Uniform[float32](r, 1000, 1001, 19, n)
+				a.View(fmt.Sprintf("::2, %d::%d", first, step)).Fill(1e6)
+				want := nd.Var(nd.Cast[float64](a), 1)
+				for _, got := range []nd.Array[float32]{nd.Var(a, 1), nd.Var(a.T().Clone(), 0)} {
+					if !nd.AllClose(nd.Cast[float64](got), want, 10*0x1p-24, 0) {
+						t.Errorf("%d elements with outliers at %d::%d: got %v, want %v", n, first, step, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestVariancesAtTheEndsOfTheRange(t *testing.T) {
+	for _, n := range []int{2, 9, 100} {
+		for axis := range 2 {
+			alternating := func(a, b float32) nd.Array[float32] {
+				return nd.Std(nd.FromFunc(func(i []int) float32 { return [...]float32{a, b}[i[axis]%2] }, n, n), axis)
+			}
+			wantElements(t, nd.Max(alternating(math.MaxFloat32, math.MaxFloat32)), 0)
+			wantElements(t, nd.Min(alternating(1e30, -1e30)), float32(math.Inf(1)))
+			wantElements(t, nd.All(nd.IsNaN(alternating(1, float32(math.Inf(1))))), true)
+			wantElements(t, nd.All(nd.LessScalar(alternating(0, 2e-23), 1e-22)), true)
+		}
+	}
+}
+
 func TestArgMaxFindsNaNInEveryLane(t *testing.T) {
 	wantElements(t, nd.ArgMax(nd.Of(3, math.NaN(), 1, 5), 0), 1)
 	for at := range 150 {

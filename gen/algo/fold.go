@@ -75,39 +75,28 @@ var allFolds = []fold{
 	{name: "NanMin", doc: "finds the least that is not NaN.", takes: vec.Float, monoid: nanMinimising},
 	{
 		name: "NanSum", doc: "adds what is not NaN.", takes: vec.Float, monoid: adding, goTerm: "x; if x != x { b = 0 }",
-		term: func(x []Vec, _ place) Vec { return x[0].IsNaN().Select(x[0].Const(0), x[0]) },
+		term: func(x []Vec, _ func() Vec) Vec { return x[0].IsNaN().Select(x[0].Const(0), x[0]) },
 	},
 	{
 		name: "NanCount", doc: "counts what is not NaN, in 64 bits.", takes: vec.Float, monoid: adding, state: always(vec.I64),
-		goTerm: "S(OneIf(x == x))", term: func(x []Vec, _ place) Vec { return x[0].Equal(x[0]).Ones(x[0].Type.Int()) },
+		goTerm: "S(OneIf(x == x))", term: func(x []Vec, _ func() Vec) Vec { return x[0].Equal(x[0]).Ones(x[0].Type.Int()) },
 	},
 	{
 		name: "Dot", doc: "adds the products of two inputs; integers wrap.", takes: ordered, inputs: 2, monoid: adding,
-		goTerm: "S(x * y)", term: func(x []Vec, _ place) Vec { return x[0].Mul(x[1]) },
+		goTerm: "S(x * y)", term: func(x []Vec, _ func() Vec) Vec { return x[0].Mul(x[1]) },
 	},
-	{
-		name: "ShiftedSum", doc: "adds the distances from a parameter.", takes: vec.Float, params: 1, monoid: adding,
-		goTerm: "x - y", term: func(x []Vec, _ place) Vec { return x[0].Sub(x[1]) },
-	},
-	{
-		name: "Deviations", doc: "adds the squared distances from the mean, given a shift and its ShiftedSum.",
-		takes: vec.Float, params: 2, monoid: adding, goTerm: "square(x - y - z/S(l.length))",
-		term: func(x []Vec, at place) Vec {
-			d := x[2].MulSub(at.share, x[0].Sub(x[1]))
-			return d.Mul(d)
-		},
-	},
+	moments,
 	{
 		name: "Locate", doc: "finds the first element that is NaN or equals a parameter.", takes: ordered, params: 1,
 		monoid: minimising, work: atLeast32, state: always(vec.I64), located: true,
 		goTerm: "greatest[S](); if x == y || x != x { b = S(l.first + i) }",
-		term: func(x []Vec, at place) Vec {
+		term: func(x []Vec, position func() Vec) Vec {
 			found := x[0].Equal(x[1])
 			if x[0].Type.Is(vec.Float) {
 				found = found.Or(x[0].IsNaN())
 			}
-			position := at.position()
-			return found.Select(position, greatest(position))
+			at := position()
+			return found.Select(at, greatest(at))
 		},
 	},
 }

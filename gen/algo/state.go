@@ -52,7 +52,7 @@ var stateMaps = []stateMap{
 	mergeArg("MergeArgMax", Vec.Greater),
 	mergeArg("MergeArgMin", Vec.Less),
 	{
-		name: "MergeMoments", doc: "joins two sets' Deviations, shift and ShiftedSum, by Chan's formula.",
+		name: "MergeMoments", doc: "joins two sets' Moments by Chan's formula.",
 		takes: vec.Float, planes: planesOf(3), merges: true,
 		eval: func(m, n Vec) func(a, b []Vec) []Vec {
 			perM, perN, weight := m.Const(1).Div(m), n.Const(1).Div(n), m.Mul(n).Div(m.Add(n))

@@ -31,8 +31,8 @@ func (w *worker) foldAbreast(s state) {
 	spare := s.first.Add(w.stateBytes)
 	s.covered = wide
 	for lanes := w.cols * w.abreast / 2; lanes >= w.cols; lanes /= 2 {
-		for _, pass := range r.Passes[:r.planes()] {
-			at, bytes := pass.Plane*w.planeBytes, lanes*pass.Size
+		for plane, size := range r.Sizes[:r.planes()] {
+			at, bytes := plane*w.planeBytes, lanes*size
 			copy(raw.Slice[byte](spare.Add(at), bytes), raw.Slice[byte](s.first.Add(at+bytes), bytes))
 		}
 		w.merge(&s, state{spare, s.covered}, lanes)

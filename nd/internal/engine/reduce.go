@@ -64,7 +64,7 @@ func Reduce(dst *Operand, inputs []Operand, shape []int, mask uint64, p *Program
 	if inputs[lead].layout.Size() < j.size { // the inputs are small, and the results may not be
 		j.sortKept(0)
 	}
-	j.tileLanes(1, r.Size, 1)
+	j.tileLanes(1, r.size(), 1)
 	if j.foldsDenseTemporary() {
 		j.joinRows()
 	}
@@ -92,7 +92,7 @@ func (j *job) reductionCost() (cost int) {
 }
 
 func (j *job) runReduction(threads int) {
-	j.planeBytes = strided.RoundUp(j.laneCount()*j.abreast*j.reducer.Size, cacheLine) + cacheLine
+	j.planeBytes = strided.RoundUp(j.laneCount()*j.abreast*j.reducer.size(), cacheLine) + cacheLine
 	j.stateBytes = j.planeBytes * j.reducer.planes()
 	groups, depth := j.tilesAlong(j.kept), j.tilesAlong(j.folded)
 	j.chunk, j.chunks, j.parts = depth, 1, 1

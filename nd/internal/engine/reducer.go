@@ -8,8 +8,8 @@ import "github.com/ndarray/ndarray/nd/internal/raw"
 type Reducer struct {
 	Inputs    [2]int  // the program's slots that are folded; the second may be 0 for none
 	InputSize int     // bytes in an element of the first
-	Passes    [3]Pass // up to the first without kernels
-	Size      int     // bytes in the widest value of a state
+	Passes    [2]Pass // the second may have no kernels
+	Sizes     [3]int  // bytes in the values of each plane, or 0 for none
 	// Merge is elementwise on the states at Ptr[1] and, later in the lane,
 	// Ptr[2]. Aux[0] is the bytes between planes, and Ptr[3] a raw.Counts.
 	Merge raw.Kernel
@@ -24,19 +24,17 @@ type Reducer struct {
 	InOrder bool
 }
 
-// A Pass is a fold that writes one plane. Its parameters are planes 1 and 2.
+// A Pass is a fold that writes a plane. It gets planes 1 and 2 after its inputs, to read or to write too.
 type Pass struct {
 	Across, Down raw.Kernel
-	Plane, Size  int // which, and the bytes in each of its values
+	Plane        int
 }
 
 // planes returns how many a state has.
-func (r *Reducer) planes() (n int) {
-	for n < len(r.Passes) && r.Passes[n].Across != nil {
-		n++
-	}
-	return n
-}
+func (r *Reducer) planes() int { return 1 + min(r.Sizes[1], 1) + min(r.Sizes[2], 1) }
+
+// size returns the bytes in the widest value of a state.
+func (r *Reducer) size() int { return max(r.Sizes[0], r.Sizes[1], r.Sizes[2]) }
 
 // A state is those of some lanes.
 type state struct {
@@ -55,7 +53,7 @@ func (r *Reducer) fold(b *raw.Block, across bool, first raw.Pointer, planeBytes 
 			b.Ptr[param] = first.Add(plane * planeBytes)
 		}
 	}
-	for i := range planes {
+	for i := 0; i < len(r.Passes) && r.Passes[i].Across != nil; i++ {
 		pass := &r.Passes[i]
 		if b.Ptr[0] = first.Add(pass.Plane * planeBytes); across {
 			pass.Across.Run(b)

@@ -12,7 +12,7 @@ const smallPlane = 256
 // reduceSmall folds an input that is one block already, and reports whether it could.
 func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, done bool) {
 	count, rank := dst.layout.Size(), src.layout.Rank()
-	if src.layout.Size() > crossedTile/src.size || count*r.Size > smallPlane || !dst.layout.IsContiguous() {
+	if src.layout.Size() > crossedTile/src.size || count*r.size() > smallPlane || !dst.layout.IsContiguous() {
 		return raw.NoFault, false
 	}
 	split, across := bits.TrailingZeros64(mask|1<<rank), true
@@ -29,8 +29,8 @@ func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, d
 	}
 	var b raw.Block
 	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.First(), row, g.rows, g.cols
-	b.Ptr[2], b.Step[2] = b.Ptr[1], row        // for a fold of two inputs
-	if r.planes() == 1 && r.Size == dst.size { // the results can be their own states
+	b.Ptr[2], b.Step[2] = b.Ptr[1], row          // for a fold of two inputs
+	if r.planes() == 1 && r.size() == dst.size { // the results can be their own states
 		r.foldAndFinish(&b, across, dst.First())
 	} else {
 		var planes [3 * smallPlane / 8]uint64

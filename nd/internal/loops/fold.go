@@ -1,6 +1,8 @@
 package loops
 
 import (
+	"math"
+
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -12,10 +14,9 @@ const laneLeaf = 8
 // A lane is the elements that a plain fold makes one result from: a row or a
 // column of each input, and the parameters, which stand still.
 type lane struct {
-	start  [raw.MaxOperands - 1]raw.Pointer
-	step   [raw.MaxOperands - 1]int
-	first  int // the position of the first element
-	length int
+	start [raw.MaxOperands - 1]raw.Pointer
+	step  [raw.MaxOperands - 1]int
+	first int // the position of the first element
 }
 
 func laneAt[T any](l *lane, operand, i int) T {
@@ -33,7 +34,7 @@ func down[T, S any](b *raw.Block, inputs int, fold func(l *lane, from, to int) S
 }
 
 func foldLanes[S any](b *raw.Block, inputs, size, lanes, length int, between, along [2]int, fold func(l *lane, from, to int) S) {
-	l := lane{first: b.Aux[1], length: length}
+	l := lane{first: b.Aux[1]}
 	copy(l.step[:], along[:inputs])
 	results := raw.Slice[S](b.Ptr[0], lanes)
 	for n := range results {
@@ -48,13 +49,30 @@ func foldLanes[S any](b *raw.Block, inputs, size, lanes, length int, between, al
 	}
 }
 
-// FirstAcross is the fold that takes the first element of each row.
-func FirstAcross[T any](b *raw.Block) {
-	results := raw.Slice[T](b.Ptr[0], b.Rows)
-	for r := range results {
-		results[r] = *raw.As[T](b.Ptr[1].Add(r * b.Step[1]))
+// momentsLane makes the three results of Moments in gen/algo, in two passes.
+func momentsLane[T, S float](l *lane, from, to int) S {
+	shift, sum, count := raw.As[S](l.start[1]), raw.As[S](l.start[2]), S(to-from)
+	*shift = S(laneAt[T](l, 0, from))
+	*sum, _ = powersLane[T](l, *shift, from, to)
+	*shift += *sum / count
+	var squares S
+	*sum, squares = powersLane[T](l, *shift, from, to)
+	if math.IsInf(float64(squares), 0) {
+		return squares
 	}
+	return max(squares-*sum*(*sum/count), 0)
 }
 
-// FirstDown is the fold that takes the first element of each column.
-func FirstDown[T any](b *raw.Block) { copy(raw.Row[T](b, 0, 0), raw.Row[T](b, 1, 0)) }
+// powersLane adds the distances from shift, and their squares.
+func powersLane[T, S float](l *lane, shift S, from, to int) (sum, squares S) {
+	if to-from > laneLeaf {
+		sum, squares = powersLane[T](l, shift, from, (from+to)/2)
+		laterSum, laterSquares := powersLane[T](l, shift, (from+to)/2, to)
+		return sum + laterSum, squares + laterSquares
+	}
+	for i := from; i < to; i++ {
+		d := S(laneAt[T](l, 0, i)) - shift
+		sum, squares = sum+d, squares+d*d
+	}
+	return sum, squares
+}

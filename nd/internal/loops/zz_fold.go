@@ -184,37 +184,6 @@ func dotLane[T, S ordered](l *lane, from, to int) S {
 	return a
 }
 
-func shiftedSumLane[T, S ordered](l *lane, from, to int) S {
-	if to-from > laneLeaf {
-		a, b := shiftedSumLane[T, S](l, from, (from+to)/2), shiftedSumLane[T, S](l, (from+to)/2, to)
-		return a + b
-	}
-	a := S(0)
-	for i := from; i < to; i++ {
-		x := S(laneAt[T](l, 0, i))
-		y := S(laneAt[T](l, 1, i))
-		b := x - y
-		a = a + b
-	}
-	return a
-}
-
-func deviationsLane[T, S ordered](l *lane, from, to int) S {
-	if to-from > laneLeaf {
-		a, b := deviationsLane[T, S](l, from, (from+to)/2), deviationsLane[T, S](l, (from+to)/2, to)
-		return a + b
-	}
-	a := S(0)
-	for i := from; i < to; i++ {
-		x := S(laneAt[T](l, 0, i))
-		y := S(laneAt[T](l, 1, i))
-		z := S(laneAt[T](l, 2, i))
-		b := square(x - y - z/S(l.length))
-		a = a + b
-	}
-	return a
-}
-
 func locateLane[T, S ordered](l *lane, from, to int) S {
 	if to-from > laneLeaf {
 		a, b := locateLane[T, S](l, from, (from+to)/2), locateLane[T, S](l, (from+to)/2, to)

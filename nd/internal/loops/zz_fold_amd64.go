@@ -560,52 +560,28 @@ var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.DotDownFloat64AVX512,
 }}}
 
-// ShiftedSumAcross adds the distances from a parameter.
-var ShiftedSumAcross = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, shiftedSumLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, shiftedSumLane[float64, float64]) },
+// MomentsAcross adds the squared distances from the mean; see gen/algo.
+var MomentsAcross = Op{cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, momentsLane[float32, float32]) },
+	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, momentsLane[float64, float64]) },
 }, {
-	dtype.TypeFloat32: asm.ShiftedSumAcrossFloat32AVX2,
-	dtype.TypeFloat64: asm.ShiftedSumAcrossFloat64AVX2,
+	dtype.TypeFloat32: asm.MomentsAcrossFloat32AVX2,
+	dtype.TypeFloat64: asm.MomentsAcrossFloat64AVX2,
 }, {
-	dtype.TypeFloat32: asm.ShiftedSumAcrossFloat32AVX512,
-	dtype.TypeFloat64: asm.ShiftedSumAcrossFloat64AVX512,
+	dtype.TypeFloat32: asm.MomentsAcrossFloat32AVX512,
+	dtype.TypeFloat64: asm.MomentsAcrossFloat64AVX512,
 }}}
 
-// ShiftedSumDown adds the distances from a parameter.
-var ShiftedSumDown = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, shiftedSumLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, shiftedSumLane[float64, float64]) },
+// MomentsDown adds the squared distances from the mean; see gen/algo.
+var MomentsDown = Op{cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, momentsLane[float32, float32]) },
+	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, momentsLane[float64, float64]) },
 }, {
-	dtype.TypeFloat32: asm.ShiftedSumDownFloat32AVX2,
-	dtype.TypeFloat64: asm.ShiftedSumDownFloat64AVX2,
+	dtype.TypeFloat32: asm.MomentsDownFloat32AVX2,
+	dtype.TypeFloat64: asm.MomentsDownFloat64AVX2,
 }, {
-	dtype.TypeFloat32: asm.ShiftedSumDownFloat32AVX512,
-	dtype.TypeFloat64: asm.ShiftedSumDownFloat64AVX512,
-}}}
-
-// DeviationsAcross adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsAcross = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, deviationsLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, deviationsLane[float64, float64]) },
-}, {
-	dtype.TypeFloat32: asm.DeviationsAcrossFloat32AVX2,
-	dtype.TypeFloat64: asm.DeviationsAcrossFloat64AVX2,
-}, {
-	dtype.TypeFloat32: asm.DeviationsAcrossFloat32AVX512,
-	dtype.TypeFloat64: asm.DeviationsAcrossFloat64AVX512,
-}}}
-
-// DeviationsDown adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsDown = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, deviationsLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, deviationsLane[float64, float64]) },
-}, {
-	dtype.TypeFloat32: asm.DeviationsDownFloat32AVX2,
-	dtype.TypeFloat64: asm.DeviationsDownFloat64AVX2,
-}, {
-	dtype.TypeFloat32: asm.DeviationsDownFloat32AVX512,
-	dtype.TypeFloat64: asm.DeviationsDownFloat64AVX512,
+	dtype.TypeFloat32: asm.MomentsDownFloat32AVX512,
+	dtype.TypeFloat64: asm.MomentsDownFloat64AVX512,
 }}}
 
 // LocateAcross finds the first element that is NaN or equals a parameter.
@@ -752,7 +728,7 @@ var MergeArgMin = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.MergeArgMinFloat64AVX512,
 }}}
 
-// MergeMoments joins two sets' Deviations, shift and ShiftedSum, by Chan's formula.
+// MergeMoments joins two sets' Moments by Chan's formula.
 var MergeMoments = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: mergeMomentsLoop[float32],
 	dtype.TypeFloat64: mergeMomentsLoop[float64],

@@ -390,40 +390,22 @@ var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.DotDownFloat64NEON,
 }}}
 
-// ShiftedSumAcross adds the distances from a parameter.
-var ShiftedSumAcross = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, shiftedSumLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, shiftedSumLane[float64, float64]) },
+// MomentsAcross adds the squared distances from the mean; see gen/algo.
+var MomentsAcross = Op{cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, momentsLane[float32, float32]) },
+	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, momentsLane[float64, float64]) },
 }, {
-	dtype.TypeFloat32: asm.ShiftedSumAcrossFloat32NEON,
-	dtype.TypeFloat64: asm.ShiftedSumAcrossFloat64NEON,
+	dtype.TypeFloat32: asm.MomentsAcrossFloat32NEON,
+	dtype.TypeFloat64: asm.MomentsAcrossFloat64NEON,
 }}}
 
-// ShiftedSumDown adds the distances from a parameter.
-var ShiftedSumDown = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, shiftedSumLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, shiftedSumLane[float64, float64]) },
+// MomentsDown adds the squared distances from the mean; see gen/algo.
+var MomentsDown = Op{cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, momentsLane[float32, float32]) },
+	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, momentsLane[float64, float64]) },
 }, {
-	dtype.TypeFloat32: asm.ShiftedSumDownFloat32NEON,
-	dtype.TypeFloat64: asm.ShiftedSumDownFloat64NEON,
-}}}
-
-// DeviationsAcross adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsAcross = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, deviationsLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, deviationsLane[float64, float64]) },
-}, {
-	dtype.TypeFloat32: asm.DeviationsAcrossFloat32NEON,
-	dtype.TypeFloat64: asm.DeviationsAcrossFloat64NEON,
-}}}
-
-// DeviationsDown adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsDown = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, deviationsLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, deviationsLane[float64, float64]) },
-}, {
-	dtype.TypeFloat32: asm.DeviationsDownFloat32NEON,
-	dtype.TypeFloat64: asm.DeviationsDownFloat64NEON,
+	dtype.TypeFloat32: asm.MomentsDownFloat32NEON,
+	dtype.TypeFloat64: asm.MomentsDownFloat64NEON,
 }}}
 
 // LocateAcross finds the first element that is NaN or equals a parameter.
@@ -526,7 +508,7 @@ var MergeArgMin = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.MergeArgMinFloat64NEON,
 }}}
 
-// MergeMoments joins two sets' Deviations, shift and ShiftedSum, by Chan's formula.
+// MergeMoments joins two sets' Moments by Chan's formula.
 var MergeMoments = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: mergeMomentsLoop[float32],
 	dtype.TypeFloat64: mergeMomentsLoop[float64],

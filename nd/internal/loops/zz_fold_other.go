@@ -219,28 +219,16 @@ var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 2, dotLane[float64, float64]) },
 }}}
 
-// ShiftedSumAcross adds the distances from a parameter.
-var ShiftedSumAcross = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, shiftedSumLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, shiftedSumLane[float64, float64]) },
+// MomentsAcross adds the squared distances from the mean; see gen/algo.
+var MomentsAcross = Op{cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, momentsLane[float32, float32]) },
+	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, momentsLane[float64, float64]) },
 }}}
 
-// ShiftedSumDown adds the distances from a parameter.
-var ShiftedSumDown = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, shiftedSumLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, shiftedSumLane[float64, float64]) },
-}}}
-
-// DeviationsAcross adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsAcross = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, deviationsLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, deviationsLane[float64, float64]) },
-}}}
-
-// DeviationsDown adds the squared distances from the mean, given a shift and its ShiftedSum.
-var DeviationsDown = Op{cost: 0, tiers: tiers{{
-	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, deviationsLane[float32, float32]) },
-	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, deviationsLane[float64, float64]) },
+// MomentsDown adds the squared distances from the mean; see gen/algo.
+var MomentsDown = Op{cost: 0, tiers: tiers{{
+	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, momentsLane[float32, float32]) },
+	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, momentsLane[float64, float64]) },
 }}}
 
 // LocateAcross finds the first element that is NaN or equals a parameter.
@@ -299,7 +287,7 @@ var MergeArgMin = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: mergeArgMinLoop[float64],
 }}}
 
-// MergeMoments joins two sets' Deviations, shift and ShiftedSum, by Chan's formula.
+// MergeMoments joins two sets' Moments by Chan's formula.
 var MergeMoments = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: mergeMomentsLoop[float32],
 	dtype.TypeFloat64: mergeMomentsLoop[float64],

@@ -51,13 +51,14 @@ func (r *Reduction) fold(across, down *loops.Op, x Value, plane int, state dtype
 	if across.For(x.Type) == nil {
 		x = r.Widen(x)
 	}
-	r.Inputs[0], r.InputSize, r.Size = x.Slot, x.Type.Size(), state.Size()
-	r.Passes[0] = pass(across, down, x, plane, state)
+	r.Inputs[0], r.InputSize = x.Slot, x.Type.Size()
+	r.Passes[0] = r.pass(across, down, x, plane, state)
 	return x
 }
 
-func pass(across, down *loops.Op, x Value, plane int, state dtype.DType) engine.Pass {
-	return engine.Pass{Across: across.For(x.Type), Down: down.For(x.Type), Plane: plane, Size: state.Size()}
+func (r *Reduction) pass(across, down *loops.Op, x Value, plane int, state dtype.DType) engine.Pass {
+	r.Sizes[plane] = state.Size()
+	return engine.Pass{Across: across.For(x.Type), Down: down.For(x.Type), Plane: plane}
 }
 
 func (r *Reduction) then(kernel raw.Kernel) {
@@ -202,7 +203,7 @@ func NanSum(r *Reduction, x Value, to dtype.DType) {
 // NanMean keeps a sum and a count.
 func NanMean(r *Reduction, x Value, to dtype.DType) {
 	x = r.fold(&loops.NanSumAcross, &loops.NanSumDown, x, 0, Working(x.Type))
-	r.Passes[1], r.Size = pass(&loops.NanCountAcross, &loops.NanCountDown, x, 1, dtype.TypeInt64), 8
+	r.Passes[1] = r.pass(&loops.NanCountAcross, &loops.NanCountDown, x, 1, dtype.TypeInt64)
 	r.Merge, r.OfNothing = loops.MergeNanMean.For(x.Type), math.NaN()
 	r.then(loops.FinishNanMean.For(x.Type))
 	r.settle(to)
@@ -232,7 +233,7 @@ func CountNonzero(r *Reduction, x Value, to dtype.DType) { Sum(r, r.truth(x), to
 // locate finds a tile's extreme, and then looks for it while the tile is in cache.
 func (r *Reduction) locate(across, down, merge *loops.Op, x Value, to dtype.DType) {
 	x = r.fold(across, down, r.Widen(x), 1, Working(x.Type))
-	r.Passes[1], r.Size = pass(&loops.LocateAcross, &loops.LocateDown, x, 0, dtype.TypeInt64), 8
+	r.Passes[1] = r.pass(&loops.LocateAcross, &loops.LocateDown, x, 0, dtype.TypeInt64)
 	r.Merge, r.Ordered, r.RefusesNothing = merge.For(x.Type), true, true
 	r.settle(to)
 }
@@ -247,16 +248,9 @@ func ArgMin(r *Reduction, x Value, to dtype.DType) {
 	r.locate(&loops.MinAcross, &loops.MinDown, &loops.MergeArgMin, x, to)
 }
 
-// variance makes two passes over each tile, on the distances from its first
-// element so that equal values give exactly 0.
 func (r *Reduction) variance(x Value, correction int, root bool, to dtype.DType) {
-	x = r.Widen(x)
-	r.fold(&loops.ShiftedSumAcross, &loops.ShiftedSumDown, x, 2, x.Type)
-	first := engine.Pass{Across: loops.FirstAcross[uint64], Down: loops.FirstDown[uint64], Plane: 1, Size: x.Type.Size()}
-	if x.Type == dtype.TypeFloat32 {
-		first.Across, first.Down = loops.FirstAcross[uint32], loops.FirstDown[uint32]
-	}
-	r.Passes = [...]engine.Pass{first, r.Passes[0], pass(&loops.DeviationsAcross, &loops.DeviationsDown, x, 0, x.Type)}
+	x = r.fold(&loops.MomentsAcross, &loops.MomentsDown, r.Widen(x), 0, Working(x.Type))
+	r.Sizes[1], r.Sizes[2] = r.Sizes[0], r.Sizes[0]
 	r.Merge, r.Correction = loops.MergeMoments.For(x.Type), correction
 	if r.average(to); root {
 		r.then(loops.Sqrt.For(x.Type))

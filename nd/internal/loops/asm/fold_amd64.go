@@ -777,52 +777,28 @@ func DotDownFloat64AVX2(b *raw.Block)
 func DotDownFloat64AVX512(b *raw.Block)
 
 //go:noescape
-func ShiftedSumAcrossFloat32AVX2(b *raw.Block)
+func MomentsAcrossFloat32AVX2(b *raw.Block)
 
 //go:noescape
-func ShiftedSumAcrossFloat32AVX512(b *raw.Block)
+func MomentsAcrossFloat32AVX512(b *raw.Block)
 
 //go:noescape
-func ShiftedSumAcrossFloat64AVX2(b *raw.Block)
+func MomentsAcrossFloat64AVX2(b *raw.Block)
 
 //go:noescape
-func ShiftedSumAcrossFloat64AVX512(b *raw.Block)
+func MomentsAcrossFloat64AVX512(b *raw.Block)
 
 //go:noescape
-func ShiftedSumDownFloat32AVX2(b *raw.Block)
+func MomentsDownFloat32AVX2(b *raw.Block)
 
 //go:noescape
-func ShiftedSumDownFloat32AVX512(b *raw.Block)
+func MomentsDownFloat32AVX512(b *raw.Block)
 
 //go:noescape
-func ShiftedSumDownFloat64AVX2(b *raw.Block)
+func MomentsDownFloat64AVX2(b *raw.Block)
 
 //go:noescape
-func ShiftedSumDownFloat64AVX512(b *raw.Block)
-
-//go:noescape
-func DeviationsAcrossFloat32AVX2(b *raw.Block)
-
-//go:noescape
-func DeviationsAcrossFloat32AVX512(b *raw.Block)
-
-//go:noescape
-func DeviationsAcrossFloat64AVX2(b *raw.Block)
-
-//go:noescape
-func DeviationsAcrossFloat64AVX512(b *raw.Block)
-
-//go:noescape
-func DeviationsDownFloat32AVX2(b *raw.Block)
-
-//go:noescape
-func DeviationsDownFloat32AVX512(b *raw.Block)
-
-//go:noescape
-func DeviationsDownFloat64AVX2(b *raw.Block)
-
-//go:noescape
-func DeviationsDownFloat64AVX512(b *raw.Block)
+func MomentsDownFloat64AVX512(b *raw.Block)
 
 //go:noescape
 func LocateAcrossInt8AVX2(b *raw.Block)

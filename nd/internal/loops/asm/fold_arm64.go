@@ -381,28 +381,16 @@ func DotDownFloat32NEON(b *raw.Block)
 func DotDownFloat64NEON(b *raw.Block)
 
 //go:noescape
-func ShiftedSumAcrossFloat32NEON(b *raw.Block)
+func MomentsAcrossFloat32NEON(b *raw.Block)
 
 //go:noescape
-func ShiftedSumAcrossFloat64NEON(b *raw.Block)
+func MomentsAcrossFloat64NEON(b *raw.Block)
 
 //go:noescape
-func ShiftedSumDownFloat32NEON(b *raw.Block)
+func MomentsDownFloat32NEON(b *raw.Block)
 
 //go:noescape
-func ShiftedSumDownFloat64NEON(b *raw.Block)
-
-//go:noescape
-func DeviationsAcrossFloat32NEON(b *raw.Block)
-
-//go:noescape
-func DeviationsAcrossFloat64NEON(b *raw.Block)
-
-//go:noescape
-func DeviationsDownFloat32NEON(b *raw.Block)
-
-//go:noescape
-func DeviationsDownFloat64NEON(b *raw.Block)
+func MomentsDownFloat64NEON(b *raw.Block)
 
 //go:noescape
 func LocateAcrossInt8NEON(b *raw.Block)
