@@ -56,16 +56,22 @@ func (g *folding) goDown(s vec.Span, strands []*strand) {
 				walk = copies(at)
 			}
 			for k, p := range walk {
+				if i > 0 { // as late as can be, so that the load before can be part of its use
+					p.Inc(rowSteps[k])
+				}
 				if nth == 0 { // there are more rows than the hardware follows
 					p.Add(ahead).At(0).Prefetch()
 				}
 				x = append(x, s.Load(p.At(nth*g.lanes*g.in.Size), g.in))
-				p.Inc(rowSteps[k])
 			}
 			return x
 		}
 	}
-	g.run(g.block.Rows(), 1, g.b.Bits(g.work.Int(), g.lanes, 0).Var(), func(int) {}, strands...)
+	g.run(g.block.Rows(), 1, g.b.Bits(g.work.Int(), g.lanes, 0).Var(), func(int) {
+		for k, p := range at {
+			p.Inc(rowSteps[k])
+		}
+	}, strands...)
 }
 
 // sampleColumns returns the means of some rows that are spread over the strip.

@@ -48,7 +48,9 @@ func (x Int) And(y Operand) Int { return x.op(OpAnd, y) }
 
 // Mul returns x * y.
 func (x Int) Mul(y Operand) Int {
-	if n, ok := y.(N); ok && bits.OnesCount(uint(n)) == 1 {
+	if y == N(1) {
+		return x.Var()
+	} else if n, ok := y.(N); ok && bits.OnesCount(uint(n)) == 1 {
 		return x.op(OpShl, N(bits.TrailingZeros(uint(n))))
 	} else if ok {
 		y = x.b.Int(int(n))

@@ -12,7 +12,7 @@ import (
 func (e *emitter) simple(mnemonic string, in vec.Instr, immediate ...operand.Op) bool {
 	operands := immediate
 	for i := len(in.In) - 1; i >= 0; i-- {
-		operands = append(operands, e.reg(in.In[i]))
+		operands = append(operands, e.source(in.In[i]))
 	}
 	return e.set(mnemonic, append(operands, e.reg(in.Out))...)
 }

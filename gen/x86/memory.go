@@ -9,10 +9,6 @@ import (
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
-func (e *emitter) address(in vec.Instr) operand.Mem {
-	return operand.Mem{Base: e.reg(in.In[0]), Disp: in.Imm}
-}
-
 func (e *emitter) memory(in vec.Instr) bool {
 	switch in.Op {
 	case vec.OpConst:

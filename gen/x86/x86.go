@@ -57,9 +57,7 @@ func (t Target) Assemble(name string, f vec.Func, symbol func(data string) strin
 		return "", err
 	}
 	e.fn.SetSignature(signature)
-	for _, in := range f.Code {
-		e.lower(in)
-	}
+	e.lowerAll(f.Code)
 	e.fn.AddInstruction(&ir.Instruction{Opcode: "VZEROUPPER"})
 	e.fn.AddInstruction(&ir.Instruction{Opcode: "RET", IsTerminal: true})
 	file := ir.NewFile()
@@ -89,10 +87,11 @@ type emitter struct {
 	symbol    func(data string) string
 	virtuals  *reg.Collection
 	registers map[int]reg.Register
+	postponed map[int]operand.Mem // see lowerAll
 }
 
 func (t Target) newEmitter(symbol func(string) string) *emitter {
-	return &emitter{t, ir.NewFunction(""), symbol, reg.NewCollection(), map[int]reg.Register{}}
+	return &emitter{t, ir.NewFunction(""), symbol, reg.NewCollection(), map[int]reg.Register{}, map[int]operand.Mem{}}
 }
 
 // reg returns r as a register just wide enough for its lanes.

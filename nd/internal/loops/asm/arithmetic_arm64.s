@@ -144,7 +144,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -174,7 +174,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -1592,7 +1592,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -1622,7 +1622,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -3040,7 +3040,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -3070,7 +3070,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -4434,7 +4434,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -5568,7 +5568,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -6724,7 +6724,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -7342,7 +7342,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -8336,7 +8336,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F2, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -8857,7 +8857,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -11684,7 +11684,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -11714,7 +11714,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -12304,7 +12304,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -12334,7 +12334,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -13619,7 +13619,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -13649,7 +13649,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -14239,7 +14239,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -14269,7 +14269,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -15572,7 +15572,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
-	LSL $0, R10, R12
+	MOVD R10, R12
 	CMP $8, R12
 	BLT skip9
 
@@ -15602,7 +15602,7 @@ skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R10, R11
+	MOVD R10, R11
 	CMP $8, R11
 	BLT skip13
 
@@ -15632,7 +15632,7 @@ skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R10, R8
+	MOVD R10, R8
 	CMP $8, R8
 	BLT skip17
 
@@ -16360,7 +16360,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
-	LSL $0, R10, R12
+	MOVD R10, R12
 	CMP $8, R12
 	BLT skip9
 
@@ -16390,7 +16390,7 @@ skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R10, R11
+	MOVD R10, R11
 	CMP $8, R11
 	BLT skip13
 
@@ -16420,7 +16420,7 @@ skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R10, R8
+	MOVD R10, R8
 	CMP $8, R8
 	BLT skip17
 

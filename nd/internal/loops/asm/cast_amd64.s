@@ -199,8 +199,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y1
@@ -255,16 +254,13 @@ skip8:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -274,10 +270,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
@@ -454,8 +448,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y2
@@ -522,16 +515,13 @@ skip8:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -541,10 +531,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
@@ -736,8 +724,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y3
@@ -803,10 +790,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -816,10 +801,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
@@ -1771,14 +1754,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      (DI), Y2
+	VCVTPH2PS      16(DI), Y3
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VCMPPS         $0x04, Y0, Y3, Y3
 	VPAND          Y2, Y1, Y2
@@ -1804,8 +1784,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X2
-	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      (DI), Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VPAND          Y2, Y1, Y2
 	VBROADCASTI128 constant8<>+0(SB), Y3
@@ -1831,10 +1810,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -1844,16 +1821,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS        (R9), X2
-	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      (R9), Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VPAND          Y2, Y1, Y2
 	VBROADCASTI128 constant8<>+0(SB), Y3
@@ -1923,14 +1897,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y2
-	VMOVUPS   32(DI), Y3
-	VCVTPH2PS Y2, Z2
-	VCVTPH2PS Y3, Z3
+	VCVTPH2PS (DI), Z2
+	VCVTPH2PS 32(DI), Z3
 	VCMPPS    $0x04, Z0, Z2, K1
 	VCMPPS    $0x04, Z0, Z3, K2
 	VPBLENDMB X1, X0, K1, X2
@@ -1948,8 +1919,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y2
-	VCVTPH2PS Y2, Z2
+	VCVTPH2PS (DI), Z2
 	VCMPPS    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
 	VMOVUPS   X2, (SI)
@@ -2001,14 +1971,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      (DI), Y2
+	VPMOVZXWD      16(DI), Y3
 	VPSLLD         $0x10, Y2, Y2
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y0, Y2, Y2
@@ -2036,8 +2003,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X2
-	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      (DI), Y2
 	VPSLLD         $0x10, Y2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VPAND          Y2, Y1, Y2
@@ -2064,10 +2030,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -2077,16 +2041,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS        (R9), X2
-	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      (R9), Y2
 	VPSLLD         $0x10, Y2, Y2
 	VCMPPS         $0x04, Y0, Y2, Y2
 	VPAND          Y2, Y1, Y2
@@ -2157,14 +2118,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y2
-	VMOVUPS   32(DI), Y3
-	VPMOVZXWD Y2, Z2
-	VPMOVZXWD Y3, Z3
+	VPMOVZXWD (DI), Z2
+	VPMOVZXWD 32(DI), Z3
 	VPSLLD    $0x10, Z2, Z2
 	VPSLLD    $0x10, Z3, Z3
 	VCMPPS    $0x04, Z0, Z2, K1
@@ -2184,8 +2142,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y2
-	VPMOVZXWD Y2, Z2
+	VPMOVZXWD (DI), Z2
 	VPSLLD    $0x10, Z2, Z2
 	VCMPPS    $0x04, Z0, Z2, K1
 	VPBLENDMB X1, X0, K1, X2
@@ -2676,8 +2633,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS        (DI), Y4
@@ -2903,8 +2859,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS        (DI), Y4
@@ -3119,8 +3074,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y3
@@ -3176,10 +3130,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -3189,10 +3141,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
@@ -3746,14 +3696,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS        (DI), X3
-	VMOVUPS        16(DI), X4
-	VCVTPH2PS      X3, Y3
-	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      (DI), Y3
+	VCVTPH2PS      16(DI), Y4
 	VCMPPS         $0x04, Y3, Y3, Y5
 	VCMPPS         $0x04, Y4, Y4, Y6
 	VBLENDVPS      Y5, Y0, Y3, Y3
@@ -3785,8 +3732,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X3
-	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      (DI), Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
 	VMAXPS         Y1, Y3, Y3
@@ -3815,10 +3761,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -3828,16 +3772,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      (R9), Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
 	VMAXPS         Y1, Y3, Y3
@@ -3911,14 +3852,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y3
-	VMOVUPS    32(DI), Y4
-	VCVTPH2PS  Y3, Z3
-	VCVTPH2PS  Y4, Z4
+	VCVTPH2PS  (DI), Z3
+	VCVTPH2PS  32(DI), Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VCMPPS     $0x04, Z4, Z4, K2
 	VPBLENDMD  Z0, Z3, K1, Z3
@@ -3944,8 +3882,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y3
-	VCVTPH2PS  Y3, Z3
+	VCVTPH2PS  (DI), Z3
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z0, Z3, K1, Z3
 	VMAXPS     Z1, Z3, Z3
@@ -4006,14 +3943,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS        (DI), X3
-	VMOVUPS        16(DI), X4
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      (DI), Y3
+	VPMOVZXWD      16(DI), Y4
 	VPSLLD         $0x10, Y3, Y3
 	VPSLLD         $0x10, Y4, Y4
 	VCMPPS         $0x04, Y3, Y3, Y5
@@ -4047,8 +3981,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X3
-	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      (DI), Y3
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
@@ -4078,10 +4011,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -4091,16 +4022,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      (R9), Y3
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
@@ -4175,14 +4103,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y3
-	VMOVUPS    32(DI), Y4
-	VPMOVZXWD  Y3, Z3
-	VPMOVZXWD  Y4, Z4
+	VPMOVZXWD  (DI), Z3
+	VPMOVZXWD  32(DI), Z4
 	VPSLLD     $0x10, Z3, Z3
 	VPSLLD     $0x10, Z4, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
@@ -4210,8 +4135,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y3
-	VPMOVZXWD  Y3, Z3
+	VPMOVZXWD  (DI), Z3
 	VPSLLD     $0x10, Z3, Z3
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z0, Z3, K1, Z3
@@ -4769,14 +4693,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXBW X1, Y1
-	VPMOVZXBW X2, Y2
+	VPMOVZXBW (DI), Y1
+	VPMOVZXBW 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -4802,8 +4723,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVZXBW X1, Y1
+	VPMOVZXBW (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -4828,16 +4748,13 @@ skip8:
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -4847,16 +4764,13 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVZXBW X1, Y1
+	VPMOVZXBW (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+16
 	JNE       skip17
@@ -4928,14 +4842,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXBW Y0, Z0
-	VPMOVZXBW Y1, Z1
+	VPMOVZXBW (DI), Z0
+	VPMOVZXBW 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -4961,8 +4872,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVZXBW Y0, Z0
+	VPMOVZXBW (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -5020,14 +4930,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVSXBW X1, Y1
-	VPMOVSXBW X2, Y2
+	VPMOVSXBW (DI), Y1
+	VPMOVSXBW 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -5053,8 +4960,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVSXBW X1, Y1
+	VPMOVSXBW (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -5079,16 +4985,13 @@ skip8:
 	LEAQ    (SP), R9
 	VMOVUPS X0, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -5098,16 +5001,13 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVSXBW X1, Y1
+	VPMOVSXBW (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+16
 	JNE       skip17
@@ -5179,14 +5079,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVSXBW Y0, Z0
-	VPMOVSXBW Y1, Z1
+	VPMOVSXBW (DI), Z0
+	VPMOVSXBW 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -5212,8 +5109,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVSXBW Y0, Z0
+	VPMOVSXBW (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -5271,8 +5167,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y1
@@ -5333,10 +5228,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -5346,10 +5239,8 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
@@ -5517,8 +5408,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y3
@@ -5895,14 +5785,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VCVTPH2PS  X4, Y4
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  (DI), Y4
+	VCVTPH2PS  16(DI), Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y6, Y0, Y4, Y4
@@ -5938,8 +5825,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X4
-	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      (DI), Y4
 	VCMPPS         $0x04, Y4, Y4, Y5
 	VBLENDVPS      Y5, Y0, Y4, Y4
 	VMAXPS         Y1, Y4, Y4
@@ -5968,10 +5854,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -5981,16 +5865,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X4
-	VCVTPH2PS      X4, Y4
+	VCVTPH2PS      (R9), Y4
 	VCMPPS         $0x04, Y4, Y4, Y5
 	VBLENDVPS      Y5, Y0, Y4, Y4
 	VMAXPS         Y1, Y4, Y4
@@ -6064,14 +5945,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y3
-	VMOVUPS    32(DI), Y4
-	VCVTPH2PS  Y3, Z3
-	VCVTPH2PS  Y4, Z4
+	VCVTPH2PS  (DI), Z3
+	VCVTPH2PS  32(DI), Z4
 	VCMPPS     $0x04, Z3, Z3, K1
 	VCMPPS     $0x04, Z4, Z4, K2
 	VPBLENDMD  Z0, Z3, K1, Z3
@@ -6097,8 +5975,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y3
-	VCVTPH2PS  Y3, Z3
+	VCVTPH2PS  (DI), Z3
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z0, Z3, K1, Z3
 	VMAXPS     Z1, Z3, Z3
@@ -6160,14 +6037,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VPMOVZXWD  X4, Y4
-	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  (DI), Y4
+	VPMOVZXWD  16(DI), Y5
 	VPSLLD     $0x10, Y4, Y4
 	VPSLLD     $0x10, Y5, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
@@ -6205,8 +6079,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X4
-	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      (DI), Y4
 	VPSLLD         $0x10, Y4, Y4
 	VCMPPS         $0x04, Y4, Y4, Y5
 	VBLENDVPS      Y5, Y0, Y4, Y4
@@ -6236,10 +6109,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -6249,16 +6120,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X4
-	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      (R9), Y4
 	VPSLLD         $0x10, Y4, Y4
 	VCMPPS         $0x04, Y4, Y4, Y5
 	VBLENDVPS      Y5, Y0, Y4, Y4
@@ -6333,14 +6201,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y3
-	VMOVUPS    32(DI), Y4
-	VPMOVZXWD  Y3, Z3
-	VPMOVZXWD  Y4, Z4
+	VPMOVZXWD  (DI), Z3
+	VPMOVZXWD  32(DI), Z4
 	VPSLLD     $0x10, Z3, Z3
 	VPSLLD     $0x10, Z4, Z4
 	VCMPPS     $0x04, Z3, Z3, K1
@@ -6368,8 +6233,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y3
-	VPMOVZXWD  Y3, Z3
+	VPMOVZXWD  (DI), Z3
 	VPSLLD     $0x10, Z3, Z3
 	VCMPPS     $0x04, Z3, Z3, K1
 	VPBLENDMD  Z0, Z3, K1, Z3
@@ -6434,8 +6298,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y5
@@ -6882,14 +6745,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVZXBD X1, Y1
-	VPMOVZXBD X2, Y2
+	VPMOVZXBD (DI), Y1
+	VPMOVZXBD 8(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -6915,8 +6775,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -6941,18 +6800,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
 	JNE       skip14
@@ -7014,14 +6869,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVZXBD X0, Z0
-	VPMOVZXBD X1, Z1
+	VPMOVZXBD (DI), Z0
+	VPMOVZXBD 16(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -7047,8 +6899,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVZXBD X0, Z0
+	VPMOVZXBD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -7106,14 +6957,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVSXBD X1, Y1
-	VPMOVSXBD X2, Y2
+	VPMOVSXBD (DI), Y1
+	VPMOVSXBD 8(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -7139,8 +6987,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -7165,18 +7012,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
 	JNE       skip14
@@ -7238,14 +7081,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVSXBD X0, Z0
-	VPMOVSXBD X1, Z1
+	VPMOVSXBD (DI), Z0
+	VPMOVSXBD 16(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -7271,8 +7111,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVSXBD X0, Z0
+	VPMOVSXBD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -7330,14 +7169,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVSXWD X1, Y1
-	VPMOVSXWD X2, Y2
+	VPMOVSXWD (DI), Y1
+	VPMOVSXWD 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -7363,8 +7199,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -7395,10 +7230,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -7408,16 +7241,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
 	JNE       skip17
@@ -7479,14 +7309,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVSXWD Y0, Z0
-	VPMOVSXWD Y1, Z1
+	VPMOVSXWD (DI), Z0
+	VPMOVSXWD 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -7512,8 +7339,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVSXWD Y0, Z0
+	VPMOVSXWD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -7571,8 +7397,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y1
@@ -7779,8 +7604,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y2
@@ -7954,14 +7778,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXWD X1, Y1
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y1
+	VPMOVZXWD 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -7987,8 +7808,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -8019,10 +7839,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -8032,16 +7850,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
 	JNE       skip17
@@ -8103,14 +7918,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXWD Y0, Z0
-	VPMOVZXWD Y1, Z1
+	VPMOVZXWD (DI), Z0
+	VPMOVZXWD 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -8136,8 +7948,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
+	VPMOVZXWD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -8198,14 +8009,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VCVTPH2PS  X4, Y4
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  (DI), Y4
+	VCVTPH2PS  16(DI), Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VCMPPS     $0x04, Y5, Y5, Y7
 	VBLENDVPS  Y6, Y0, Y4, Y4
@@ -8243,8 +8051,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X4
-	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  (DI), Y4
 	VCMPPS     $0x04, Y4, Y4, Y5
 	VBLENDVPS  Y5, Y0, Y4, Y4
 	VMAXPS     Y1, Y4, Y4
@@ -8281,10 +8088,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -8294,16 +8099,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS    (R9), X4
-	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  (R9), Y4
 	VCMPPS     $0x04, Y4, Y4, Y5
 	VBLENDVPS  Y5, Y0, Y4, Y4
 	VMAXPS     Y1, Y4, Y4
@@ -8375,14 +8177,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y4
-	VMOVUPS    32(DI), Y5
-	VCVTPH2PS  Y4, Z4
-	VCVTPH2PS  Y5, Z5
+	VCVTPH2PS  (DI), Z4
+	VCVTPH2PS  32(DI), Z5
 	VCMPPS     $0x04, Z4, Z4, K1
 	VCMPPS     $0x04, Z5, Z5, K2
 	VPBLENDMD  Z0, Z4, K1, Z4
@@ -8420,8 +8219,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Y4
-	VCVTPH2PS  Y4, Z4
+	VCVTPH2PS  (DI), Z4
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z0, Z4, K1, Z4
 	VMAXPS     Z1, Z4, Z4
@@ -8494,14 +8292,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VPMOVZXWD  X4, Y4
-	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  (DI), Y4
+	VPMOVZXWD  16(DI), Y5
 	VPSLLD     $0x10, Y4, Y4
 	VPSLLD     $0x10, Y5, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
@@ -8541,8 +8336,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X4
-	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  (DI), Y4
 	VPSLLD     $0x10, Y4, Y4
 	VCMPPS     $0x04, Y4, Y4, Y5
 	VBLENDVPS  Y5, Y0, Y4, Y4
@@ -8580,10 +8374,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -8593,16 +8385,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS    (R9), X4
-	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  (R9), Y4
 	VPSLLD     $0x10, Y4, Y4
 	VCMPPS     $0x04, Y4, Y4, Y5
 	VBLENDVPS  Y5, Y0, Y4, Y4
@@ -8675,14 +8464,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y4
-	VMOVUPS    32(DI), Y5
-	VPMOVZXWD  Y4, Z4
-	VPMOVZXWD  Y5, Z5
+	VPMOVZXWD  (DI), Z4
+	VPMOVZXWD  32(DI), Z5
 	VPSLLD     $0x10, Z4, Z4
 	VPSLLD     $0x10, Z5, Z5
 	VCMPPS     $0x04, Z4, Z4, K1
@@ -8722,8 +8508,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Y4
-	VPMOVZXWD  Y4, Z4
+	VPMOVZXWD  (DI), Z4
 	VPSLLD     $0x10, Z4, Z4
 	VCMPPS     $0x04, Z4, Z4, K1
 	VPBLENDMD  Z0, Z4, K1, Z4
@@ -8799,8 +8584,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y5
@@ -9061,8 +8845,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS     (DI), Y4
@@ -9255,14 +9038,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X1
-	VMOVD     4(DI), X2
-	VPMOVZXBQ X1, Y1
-	VPMOVZXBQ X2, Y2
+	VPMOVZXBQ (DI), Y1
+	VPMOVZXBQ 4(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9288,8 +9068,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X1
-	VPMOVZXBQ X1, Y1
+	VPMOVZXBQ (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9314,18 +9093,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVD     (R9), X1
-	VPMOVZXBQ X1, Y1
+	VPMOVZXBQ (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
 	JNE       skip14
@@ -9377,14 +9152,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X0
-	VMOVQ     8(DI), X1
-	VPMOVZXBQ X0, Z0
-	VPMOVZXBQ X1, Z1
+	VPMOVZXBQ (DI), Z0
+	VPMOVZXBQ 8(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -9410,8 +9182,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X0
-	VPMOVZXBQ X0, Z0
+	VPMOVZXBQ (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -9469,14 +9240,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X1
-	VMOVD     4(DI), X2
-	VPMOVSXBQ X1, Y1
-	VPMOVSXBQ X2, Y2
+	VPMOVSXBQ (DI), Y1
+	VPMOVSXBQ 4(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9502,8 +9270,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X1
-	VPMOVSXBQ X1, Y1
+	VPMOVSXBQ (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9528,18 +9295,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVD     (R9), X1
-	VPMOVSXBQ X1, Y1
+	VPMOVSXBQ (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
 	JNE       skip14
@@ -9591,14 +9354,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X0
-	VMOVQ     8(DI), X1
-	VPMOVSXBQ X0, Z0
-	VPMOVSXBQ X1, Z1
+	VPMOVSXBQ (DI), Z0
+	VPMOVSXBQ 8(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -9624,8 +9384,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X0
-	VPMOVSXBQ X0, Z0
+	VPMOVSXBQ (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -9683,14 +9442,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVSXWQ X1, Y1
-	VPMOVSXWQ X2, Y2
+	VPMOVSXWQ (DI), Y1
+	VPMOVSXWQ 8(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9716,8 +9472,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVSXWQ X1, Y1
+	VPMOVSXWQ (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9746,14 +9501,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVSXWQ X1, Y1
+	VPMOVSXWQ (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
 	JNE       skip14
@@ -9805,14 +9557,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVSXWQ X0, Z0
-	VPMOVSXWQ X1, Z1
+	VPMOVSXWQ (DI), Z0
+	VPMOVSXWQ 16(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -9838,8 +9587,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVSXWQ X0, Z0
+	VPMOVSXWQ (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -9897,14 +9645,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVSXDQ X1, Y1
-	VPMOVSXDQ X2, Y2
+	VPMOVSXDQ (DI), Y1
+	VPMOVSXDQ 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -9930,8 +9675,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVSXDQ X1, Y1
+	VPMOVSXDQ (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -10009,14 +9753,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVSXDQ Y0, Z0
-	VPMOVSXDQ Y1, Z1
+	VPMOVSXDQ (DI), Z0
+	VPMOVSXDQ 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -10042,8 +9783,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVSXDQ Y0, Z0
+	VPMOVSXDQ (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -10101,8 +9841,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y1
@@ -10298,14 +10037,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVZXWQ X1, Y1
-	VPMOVZXWQ X2, Y2
+	VPMOVZXWQ (DI), Y1
+	VPMOVZXWQ 8(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -10331,8 +10067,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVZXWQ X1, Y1
+	VPMOVZXWQ (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -10361,14 +10096,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVZXWQ X1, Y1
+	VPMOVZXWQ (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
 	JNE       skip14
@@ -10420,14 +10152,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVZXWQ X0, Z0
-	VPMOVZXWQ X1, Z1
+	VPMOVZXWQ (DI), Z0
+	VPMOVZXWQ 16(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -10453,8 +10182,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVZXWQ X0, Z0
+	VPMOVZXWQ (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -10512,14 +10240,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXDQ X1, Y1
-	VPMOVZXDQ X2, Y2
+	VPMOVZXDQ (DI), Y1
+	VPMOVZXDQ 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -10545,8 +10270,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVZXDQ X1, Y1
+	VPMOVZXDQ (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -10624,14 +10348,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXDQ Y0, Z0
-	VPMOVZXDQ Y1, Z1
+	VPMOVZXDQ (DI), Z0
+	VPMOVZXDQ 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -10657,8 +10378,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVZXDQ Y0, Z0
+	VPMOVZXDQ (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -10722,14 +10442,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ        (DI), X7
-	VMOVQ        8(DI), X8
-	VCVTPH2PS    X7, X7
-	VCVTPH2PS    X8, X8
+	VCVTPH2PS    (DI), X7
+	VCVTPH2PS    8(DI), X8
 	VCMPPS       $0x04, X7, X7, X9
 	VCMPPS       $0x04, X8, X8, X10
 	VBLENDVPS    X9, X0, X7, X7
@@ -10787,8 +10504,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X7
-	VCVTPH2PS    X7, X7
+	VCVTPH2PS    (DI), X7
 	VCMPPS       $0x04, X7, X7, X8
 	VBLENDVPS    X8, X0, X7, X7
 	VMAXPS       X1, X7, X7
@@ -10833,14 +10549,11 @@ skip8:
 
 loop13:
 	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
+	MOVWQZX      (DI)(R10*1), R11
+	MOVW         R11, (R9)(R10*1)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X7
-	VCVTPH2PS    X7, X7
+	VCVTPH2PS    (R9), X7
 	VCMPPS       $0x04, X7, X7, X8
 	VBLENDVPS    X8, X0, X7, X7
 	VMAXPS       X1, X7, X7
@@ -10912,14 +10625,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VCVTPH2PS  X4, Y4
-	VCVTPH2PS  X5, Y5
+	VCVTPH2PS  (DI), Y4
+	VCVTPH2PS  16(DI), Y5
 	VCMPPS     $0x04, Y4, Y4, K1
 	VCMPPS     $0x04, Y5, Y5, K2
 	VPBLENDMD  Y0, Y4, K1, Y4
@@ -10957,8 +10667,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X4
-	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  (DI), Y4
 	VCMPPS     $0x04, Y4, Y4, K1
 	VPBLENDMD  Y0, Y4, K1, Y4
 	VMAXPS     Y1, Y4, Y4
@@ -11034,14 +10743,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ        (DI), X7
-	VMOVQ        8(DI), X8
-	VPMOVZXWD    X7, X7
-	VPMOVZXWD    X8, X8
+	VPMOVZXWD    (DI), X7
+	VPMOVZXWD    8(DI), X8
 	VPSLLD       $0x10, X7, X7
 	VPSLLD       $0x10, X8, X8
 	VCMPPS       $0x04, X7, X7, X9
@@ -11101,8 +10807,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X7
-	VPMOVZXWD    X7, X7
+	VPMOVZXWD    (DI), X7
 	VPSLLD       $0x10, X7, X7
 	VCMPPS       $0x04, X7, X7, X8
 	VBLENDVPS    X8, X0, X7, X7
@@ -11148,14 +10853,11 @@ skip8:
 
 loop13:
 	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
+	MOVWQZX      (DI)(R10*1), R11
+	MOVW         R11, (R9)(R10*1)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X7
-	VPMOVZXWD    X7, X7
+	VPMOVZXWD    (R9), X7
 	VPSLLD       $0x10, X7, X7
 	VCMPPS       $0x04, X7, X7, X8
 	VBLENDVPS    X8, X0, X7, X7
@@ -11228,14 +10930,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VPMOVZXWD  X4, Y4
-	VPMOVZXWD  X5, Y5
+	VPMOVZXWD  (DI), Y4
+	VPMOVZXWD  16(DI), Y5
 	VPSLLD     $0x10, Y4, Y4
 	VPSLLD     $0x10, Y5, Y5
 	VCMPPS     $0x04, Y4, Y4, K1
@@ -11275,8 +10974,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X4
-	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  (DI), Y4
 	VPSLLD     $0x10, Y4, Y4
 	VCMPPS     $0x04, Y4, Y4, K1
 	VPBLENDMD  Y0, Y4, K1, Y4
@@ -11355,8 +11053,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X8
@@ -11531,8 +11228,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y4
@@ -11650,8 +11346,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y8
@@ -11932,14 +11627,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VCVTPH2PS      X2, Y2
-	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      (DI), Y2
+	VCVTPH2PS      16(DI), Y3
 	VCMPPS         $0x04, Y2, Y2, Y4
 	VCMPPS         $0x04, Y3, Y3, Y5
 	VBLENDVPS      Y4, Y0, Y2, Y2
@@ -11971,8 +11663,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X2
-	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      (DI), Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
 	VBLENDVPS      Y3, Y0, Y2, Y2
 	VMAXPS         Y0, Y2, Y2
@@ -12001,10 +11692,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -12014,16 +11703,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS        (R9), X2
-	VCVTPH2PS      X2, Y2
+	VCVTPH2PS      (R9), Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
 	VBLENDVPS      Y3, Y0, Y2, Y2
 	VMAXPS         Y0, Y2, Y2
@@ -12096,14 +11782,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VCVTPH2PS  Y2, Z2
-	VCVTPH2PS  Y3, Z3
+	VCVTPH2PS  (DI), Z2
+	VCVTPH2PS  32(DI), Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VCMPPS     $0x04, Z3, Z3, K2
 	VPBLENDMD  Z0, Z2, K1, Z2
@@ -12129,8 +11812,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VCVTPH2PS  Y2, Z2
+	VCVTPH2PS  (DI), Z2
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
 	VMAXPS     Z0, Z2, Z2
@@ -12190,14 +11872,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS        (DI), X2
-	VMOVUPS        16(DI), X3
-	VPMOVZXWD      X2, Y2
-	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      (DI), Y2
+	VPMOVZXWD      16(DI), Y3
 	VPSLLD         $0x10, Y2, Y2
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y2, Y2, Y4
@@ -12231,8 +11910,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X2
-	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      (DI), Y2
 	VPSLLD         $0x10, Y2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
 	VBLENDVPS      Y3, Y0, Y2, Y2
@@ -12262,10 +11940,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -12275,16 +11951,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS        (R9), X2
-	VPMOVZXWD      X2, Y2
+	VPMOVZXWD      (R9), Y2
 	VPSLLD         $0x10, Y2, Y2
 	VCMPPS         $0x04, Y2, Y2, Y3
 	VBLENDVPS      Y3, Y0, Y2, Y2
@@ -12358,14 +12031,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VPMOVZXWD  Y2, Z2
-	VPMOVZXWD  Y3, Z3
+	VPMOVZXWD  (DI), Z2
+	VPMOVZXWD  32(DI), Z3
 	VPSLLD     $0x10, Z2, Z2
 	VPSLLD     $0x10, Z3, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
@@ -12393,8 +12063,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VPMOVZXWD  Y2, Z2
+	VPMOVZXWD  (DI), Z2
 	VPSLLD     $0x10, Z2, Z2
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
@@ -12950,14 +12619,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X3
-	VMOVUPS    16(DI), X4
-	VCVTPH2PS  X3, Y3
-	VCVTPH2PS  X4, Y4
+	VCVTPH2PS  (DI), Y3
+	VCVTPH2PS  16(DI), Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
 	VCMPPS     $0x04, Y4, Y4, Y6
 	VBLENDVPS  Y5, Y0, Y3, Y3
@@ -12993,8 +12659,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X3
-	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      (DI), Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
 	VMAXPS         Y0, Y3, Y3
@@ -13023,10 +12688,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -13036,16 +12699,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X3
-	VCVTPH2PS      X3, Y3
+	VCVTPH2PS      (R9), Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
 	VMAXPS         Y0, Y3, Y3
@@ -13118,14 +12778,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VCVTPH2PS  Y2, Z2
-	VCVTPH2PS  Y3, Z3
+	VCVTPH2PS  (DI), Z2
+	VCVTPH2PS  32(DI), Z3
 	VCMPPS     $0x04, Z2, Z2, K1
 	VCMPPS     $0x04, Z3, Z3, K2
 	VPBLENDMD  Z0, Z2, K1, Z2
@@ -13151,8 +12808,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VCVTPH2PS  Y2, Z2
+	VCVTPH2PS  (DI), Z2
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
 	VMAXPS     Z0, Z2, Z2
@@ -13213,14 +12869,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X3
-	VMOVUPS    16(DI), X4
-	VPMOVZXWD  X3, Y3
-	VPMOVZXWD  X4, Y4
+	VPMOVZXWD  (DI), Y3
+	VPMOVZXWD  16(DI), Y4
 	VPSLLD     $0x10, Y3, Y3
 	VPSLLD     $0x10, Y4, Y4
 	VCMPPS     $0x04, Y3, Y3, Y5
@@ -13258,8 +12911,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X3
-	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      (DI), Y3
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
@@ -13289,10 +12941,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -13302,16 +12952,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X3
-	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      (R9), Y3
 	VPSLLD         $0x10, Y3, Y3
 	VCMPPS         $0x04, Y3, Y3, Y4
 	VBLENDVPS      Y4, Y0, Y3, Y3
@@ -13385,14 +13032,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VPMOVZXWD  Y2, Z2
-	VPMOVZXWD  Y3, Z3
+	VPMOVZXWD  (DI), Z2
+	VPMOVZXWD  32(DI), Z3
 	VPSLLD     $0x10, Z2, Z2
 	VPSLLD     $0x10, Z3, Z3
 	VCMPPS     $0x04, Z2, Z2, K1
@@ -13420,8 +13064,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VPMOVZXWD  Y2, Z2
+	VPMOVZXWD  (DI), Z2
 	VPSLLD     $0x10, Z2, Z2
 	VCMPPS     $0x04, Z2, Z2, K1
 	VPBLENDMD  Z0, Z2, K1, Z2
@@ -13485,8 +13128,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y4
@@ -13935,14 +13577,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ          (DI), X6
-	VMOVQ          8(DI), X7
-	VCVTPH2PS      X6, X6
-	VCVTPH2PS      X7, X7
+	VCVTPH2PS      (DI), X6
+	VCVTPH2PS      8(DI), X7
 	VCMPPS         $0x04, X6, X6, X8
 	VCMPPS         $0x04, X7, X7, X9
 	VBLENDVPS      X8, X0, X6, X6
@@ -13994,8 +13633,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (DI), X6
-	VCVTPH2PS      X6, X6
+	VCVTPH2PS      (DI), X6
 	VCMPPS         $0x04, X6, X6, X7
 	VBLENDVPS      X7, X0, X6, X6
 	VMAXPS         X0, X6, X6
@@ -14032,14 +13670,11 @@ skip6:
 
 loop9:
 	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
+	MOVWQZX        (DI)(R10*1), R11
+	MOVW           R11, (R9)(R10*1)
 	CMPQ           R10, $+0
 	JGT            loop9
-	VMOVQ          (R9), X6
-	VCVTPH2PS      X6, X6
+	VCVTPH2PS      (R9), X6
 	VCMPPS         $0x04, X6, X6, X7
 	VBLENDVPS      X7, X0, X6, X6
 	VMAXPS         X0, X6, X6
@@ -14113,14 +13748,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS     (DI), Y3
-	VMOVUPS     32(DI), Y4
-	VCVTPH2PS   Y3, Z3
-	VCVTPH2PS   Y4, Z4
+	VCVTPH2PS   (DI), Z3
+	VCVTPH2PS   32(DI), Z4
 	VCMPPS      $0x04, Z3, Z3, K1
 	VCMPPS      $0x04, Z4, Z4, K2
 	VPBLENDMD   Z0, Z3, K1, Z3
@@ -14158,8 +13790,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), Y3
-	VCVTPH2PS   Y3, Z3
+	VCVTPH2PS   (DI), Z3
 	VCMPPS      $0x04, Z3, Z3, K1
 	VPBLENDMD   Z0, Z3, K1, Z3
 	VMAXPS      Z0, Z3, Z3
@@ -14234,14 +13865,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ          (DI), X6
-	VMOVQ          8(DI), X7
-	VPMOVZXWD      X6, X6
-	VPMOVZXWD      X7, X7
+	VPMOVZXWD      (DI), X6
+	VPMOVZXWD      8(DI), X7
 	VPSLLD         $0x10, X6, X6
 	VPSLLD         $0x10, X7, X7
 	VCMPPS         $0x04, X6, X6, X8
@@ -14295,8 +13923,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (DI), X6
-	VPMOVZXWD      X6, X6
+	VPMOVZXWD      (DI), X6
 	VPSLLD         $0x10, X6, X6
 	VCMPPS         $0x04, X6, X6, X7
 	VBLENDVPS      X7, X0, X6, X6
@@ -14334,14 +13961,11 @@ skip6:
 
 loop9:
 	SUBQ           $+2, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVWQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVW           R11, (R12)
+	MOVWQZX        (DI)(R10*1), R11
+	MOVW           R11, (R9)(R10*1)
 	CMPQ           R10, $+0
 	JGT            loop9
-	VMOVQ          (R9), X6
-	VPMOVZXWD      X6, X6
+	VPMOVZXWD      (R9), X6
 	VPSLLD         $0x10, X6, X6
 	VCMPPS         $0x04, X6, X6, X7
 	VBLENDVPS      X7, X0, X6, X6
@@ -14416,14 +14040,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS     (DI), Y3
-	VMOVUPS     32(DI), Y4
-	VPMOVZXWD   Y3, Z3
-	VPMOVZXWD   Y4, Z4
+	VPMOVZXWD   (DI), Z3
+	VPMOVZXWD   32(DI), Z4
 	VPSLLD      $0x10, Z3, Z3
 	VPSLLD      $0x10, Z4, Z4
 	VCMPPS      $0x04, Z3, Z3, K1
@@ -14463,8 +14084,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), Y3
-	VPMOVZXWD   Y3, Z3
+	VPMOVZXWD   (DI), Z3
 	VPSLLD      $0x10, Z3, Z3
 	VCMPPS      $0x04, Z3, Z3, K1
 	VPBLENDMD   Z0, Z3, K1, Z3
@@ -14542,8 +14162,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS        (DI), X7
@@ -14825,8 +14444,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y7
@@ -15075,14 +14693,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ        (DI), X6
-	VMOVQ        8(DI), X7
-	VCVTPH2PS    X6, X6
-	VCVTPH2PS    X7, X7
+	VCVTPH2PS    (DI), X6
+	VCVTPH2PS    8(DI), X7
 	VCMPPS       $0x04, X6, X6, X8
 	VCMPPS       $0x04, X7, X7, X9
 	VBLENDVPS    X8, X0, X6, X6
@@ -15140,8 +14755,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X6
-	VCVTPH2PS    X6, X6
+	VCVTPH2PS    (DI), X6
 	VCMPPS       $0x04, X6, X6, X7
 	VBLENDVPS    X7, X0, X6, X6
 	VMAXPS       X0, X6, X6
@@ -15186,14 +14800,11 @@ skip8:
 
 loop13:
 	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
+	MOVWQZX      (DI)(R10*1), R11
+	MOVW         R11, (R9)(R10*1)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X6
-	VCVTPH2PS    X6, X6
+	VCVTPH2PS    (R9), X6
 	VCMPPS       $0x04, X6, X6, X7
 	VBLENDVPS    X7, X0, X6, X6
 	VMAXPS       X0, X6, X6
@@ -15264,14 +14875,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS     (DI), X3
-	VMOVUPS     16(DI), X4
-	VCVTPH2PS   X3, Y3
-	VCVTPH2PS   X4, Y4
+	VCVTPH2PS   (DI), Y3
+	VCVTPH2PS   16(DI), Y4
 	VCMPPS      $0x04, Y3, Y3, K1
 	VCMPPS      $0x04, Y4, Y4, K2
 	VPBLENDMD   Y0, Y3, K1, Y3
@@ -15309,8 +14917,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), X3
-	VCVTPH2PS   X3, Y3
+	VCVTPH2PS   (DI), Y3
 	VCMPPS      $0x04, Y3, Y3, K1
 	VPBLENDMD   Y0, Y3, K1, Y3
 	VMAXPS      Y0, Y3, Y3
@@ -15385,14 +14992,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ        (DI), X6
-	VMOVQ        8(DI), X7
-	VPMOVZXWD    X6, X6
-	VPMOVZXWD    X7, X7
+	VPMOVZXWD    (DI), X6
+	VPMOVZXWD    8(DI), X7
 	VPSLLD       $0x10, X6, X6
 	VPSLLD       $0x10, X7, X7
 	VCMPPS       $0x04, X6, X6, X8
@@ -15452,8 +15056,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ        (DI), X6
-	VPMOVZXWD    X6, X6
+	VPMOVZXWD    (DI), X6
 	VPSLLD       $0x10, X6, X6
 	VCMPPS       $0x04, X6, X6, X7
 	VBLENDVPS    X7, X0, X6, X6
@@ -15499,14 +15102,11 @@ skip8:
 
 loop13:
 	SUBQ         $+2, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVWQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVW         R11, (R12)
+	MOVWQZX      (DI)(R10*1), R11
+	MOVW         R11, (R9)(R10*1)
 	CMPQ         R10, $+0
 	JGT          loop13
-	VMOVQ        (R9), X6
-	VPMOVZXWD    X6, X6
+	VPMOVZXWD    (R9), X6
 	VPSLLD       $0x10, X6, X6
 	VCMPPS       $0x04, X6, X6, X7
 	VBLENDVPS    X7, X0, X6, X6
@@ -15578,14 +15178,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS     (DI), X3
-	VMOVUPS     16(DI), X4
-	VPMOVZXWD   X3, Y3
-	VPMOVZXWD   X4, Y4
+	VPMOVZXWD   (DI), Y3
+	VPMOVZXWD   16(DI), Y4
 	VPSLLD      $0x10, Y3, Y3
 	VPSLLD      $0x10, Y4, Y4
 	VCMPPS      $0x04, Y3, Y3, K1
@@ -15625,8 +15222,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), X3
-	VPMOVZXWD   X3, Y3
+	VPMOVZXWD   (DI), Y3
 	VPSLLD      $0x10, Y3, Y3
 	VCMPPS      $0x04, Y3, Y3, K1
 	VPBLENDMD   Y0, Y3, K1, Y3
@@ -15704,8 +15300,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X7
@@ -15879,8 +15474,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS     (DI), Y3
@@ -15997,8 +15591,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y7
@@ -16277,14 +15870,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVZXBD X1, Y1
-	VPMOVZXBD X2, Y2
+	VPMOVZXBD (DI), Y1
+	VPMOVZXBD 8(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	VCVTPS2PH $0x00, Y1, X1
@@ -16302,8 +15892,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ     (DI), X1
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -16319,18 +15908,14 @@ skip6:
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop9:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop9
-	VMOVQ     (R9), X1
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	MOVQ      SI, DI
@@ -16394,14 +15979,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVZXBD X0, Z0
-	VPMOVZXBD X1, Z1
+	VPMOVZXBD (DI), Z0
+	VPMOVZXBD 16(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	VCVTPS2PH $0x00, Z0, Y0
@@ -16419,8 +16001,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X0
-	VPMOVZXBD X0, Z0
+	VPMOVZXBD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -16471,14 +16052,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVSXBD X1, Y1
-	VPMOVSXBD X2, Y2
+	VPMOVSXBD (DI), Y1
+	VPMOVSXBD 8(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	VCVTPS2PH $0x00, Y1, X1
@@ -16496,8 +16074,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ     (DI), X1
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -16513,18 +16090,14 @@ skip6:
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop9:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop9
-	VMOVQ     (R9), X1
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	MOVQ      SI, DI
@@ -16588,14 +16161,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVSXBD X0, Z0
-	VPMOVSXBD X1, Z1
+	VPMOVSXBD (DI), Z0
+	VPMOVSXBD 16(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	VCVTPS2PH $0x00, Z0, Y0
@@ -16613,8 +16183,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X0
-	VPMOVSXBD X0, Z0
+	VPMOVSXBD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -16665,14 +16234,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVSXWD X1, Y1
-	VPMOVSXWD X2, Y2
+	VPMOVSXWD (DI), Y1
+	VPMOVSXWD 16(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	VCVTPS2PH $0x00, Y1, X1
@@ -16690,8 +16256,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X1
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -16713,10 +16278,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -16726,16 +16289,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS   (R9), X1
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	MOVQ      SI, DI
@@ -16799,14 +16359,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVSXWD Y0, Z0
-	VPMOVSXWD Y1, Z1
+	VPMOVSXWD (DI), Z0
+	VPMOVSXWD 32(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	VCVTPS2PH $0x00, Z0, Y0
@@ -16824,8 +16381,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y0
-	VPMOVSXWD Y0, Z0
+	VPMOVSXWD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -16878,14 +16434,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X3
-	VMOVUPS    16(DI), X4
-	VCVTDQ2PD  X3, Y3
-	VCVTDQ2PD  X4, Y4
+	VCVTDQ2PD  (DI), Y3
+	VCVTDQ2PD  16(DI), Y4
 	VPAND      Y0, Y3, Y5
 	VPAND      Y0, Y4, Y6
 	VPADDQ     Y0, Y5, Y5
@@ -16911,8 +16464,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), X3
-	VCVTDQ2PD  X3, Y3
+	VCVTDQ2PD  (DI), Y3
 	VPAND      Y0, Y3, Y4
 	VPADDQ     Y0, Y4, Y4
 	VPOR       Y4, Y3, Y3
@@ -16993,14 +16545,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y2
-	VMOVUPS   32(DI), Y3
-	VCVTDQ2PD Y2, Z2
-	VCVTDQ2PD Y3, Z3
+	VCVTDQ2PD (DI), Z2
+	VCVTDQ2PD 32(DI), Z3
 	VPANDD    Z0, Z2, Z4
 	VPANDD    Z0, Z3, Z5
 	VPADDQ    Z0, Z4, Z4
@@ -17026,8 +16575,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y2
-	VCVTDQ2PD Y2, Z2
+	VCVTDQ2PD (DI), Z2
 	VPANDD    Z0, Z2, Z3
 	VPADDQ    Z0, Z3, Z3
 	VPORD     Z3, Z2, Z2
@@ -17280,10 +16828,8 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS   (DI), Z2
-	VMOVUPS   64(DI), Z3
-	VCVTQQ2PD Z2, Z2
-	VCVTQQ2PD Z3, Z3
+	VCVTQQ2PD (DI), Z2
+	VCVTQQ2PD 64(DI), Z3
 	VPANDD    Z0, Z2, Z4
 	VPANDD    Z0, Z3, Z5
 	VPADDQ    Z0, Z4, Z4
@@ -17309,8 +16855,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Z2
-	VCVTQQ2PD Z2, Z2
+	VCVTQQ2PD (DI), Z2
 	VPANDD    Z0, Z2, Z3
 	VPADDQ    Z0, Z3, Z3
 	VPORD     Z3, Z2, Z2
@@ -17369,14 +16914,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXWD X1, Y1
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y1
+	VPMOVZXWD 16(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	VCVTPS2PH $0x00, Y1, X1
@@ -17394,8 +16936,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -17417,10 +16958,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -17430,16 +16969,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS   (R9), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	MOVQ      SI, DI
@@ -17503,14 +17039,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXWD Y0, Z0
-	VPMOVZXWD Y1, Z1
+	VPMOVZXWD (DI), Z0
+	VPMOVZXWD 32(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	VCVTPS2PH $0x00, Z0, Y0
@@ -17528,8 +17061,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
+	VPMOVZXWD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -17583,14 +17115,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VPMOVZXDQ  X4, Y4
-	VPMOVZXDQ  X5, Y5
+	VPMOVZXDQ  (DI), Y4
+	VPMOVZXDQ  16(DI), Y5
 	VPADDQ     Y0, Y4, Y4
 	VPADDQ     Y0, Y5, Y5
 	VSUBPD     Y0, Y4, Y4
@@ -17620,8 +17149,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), X4
-	VPMOVZXDQ  X4, Y4
+	VPMOVZXDQ  (DI), Y4
 	VPADDQ     Y0, Y4, Y4
 	VSUBPD     Y0, Y4, Y4
 	VPAND      Y1, Y4, Y5
@@ -17706,14 +17234,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VCVTUDQ2PD Y2, Z2
-	VCVTUDQ2PD Y3, Z3
+	VCVTUDQ2PD (DI), Z2
+	VCVTUDQ2PD 32(DI), Z3
 	VPANDD     Z0, Z2, Z4
 	VPANDD     Z0, Z3, Z5
 	VPADDQ     Z0, Z4, Z4
@@ -17739,8 +17264,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y2
-	VCVTUDQ2PD Y2, Z2
+	VCVTUDQ2PD (DI), Z2
 	VPANDD     Z0, Z2, Z3
 	VPADDQ     Z0, Z3, Z3
 	VPORD      Z3, Z2, Z2
@@ -17979,10 +17503,8 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS    (DI), Z2
-	VMOVUPS    64(DI), Z3
-	VCVTUQQ2PD Z2, Z2
-	VCVTUQQ2PD Z3, Z3
+	VCVTUQQ2PD (DI), Z2
+	VCVTUQQ2PD 64(DI), Z3
 	VPANDD     Z0, Z2, Z4
 	VPANDD     Z0, Z3, Z5
 	VPADDQ     Z0, Z4, Z4
@@ -18008,8 +17530,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Z2
-	VCVTUQQ2PD Z2, Z2
+	VCVTUQQ2PD (DI), Z2
 	VPANDD     Z0, Z2, Z3
 	VPADDQ     Z0, Z3, Z3
 	VPORD      Z3, Z2, Z2
@@ -18068,14 +17589,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXWD X1, Y1
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y1
+	VPMOVZXWD 16(DI), Y2
 	VPSLLD    $0x10, Y1, Y1
 	VPSLLD    $0x10, Y2, Y2
 	VCVTPS2PH $0x00, Y1, X1
@@ -18093,8 +17611,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y1
 	VPSLLD    $0x10, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -18116,10 +17633,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -18129,16 +17644,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS   (R9), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (R9), Y1
 	VPSLLD    $0x10, Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	MOVQ      SI, DI
@@ -18202,14 +17714,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXWD Y0, Z0
-	VPMOVZXWD Y1, Z1
+	VPMOVZXWD (DI), Z0
+	VPMOVZXWD 32(DI), Z1
 	VPSLLD    $0x10, Z0, Z0
 	VPSLLD    $0x10, Z1, Z1
 	VCVTPS2PH $0x00, Z0, Y0
@@ -18227,8 +17736,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
+	VPMOVZXWD (DI), Z0
 	VPSLLD    $0x10, Z0, Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -18279,8 +17787,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y1
@@ -18672,14 +18179,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X5
-	VMOVQ     8(DI), X6
-	VPMOVZXBD X5, Y5
-	VPMOVZXBD X6, Y6
+	VPMOVZXBD (DI), Y5
+	VPMOVZXBD 8(DI), Y6
 	VCVTDQ2PS Y5, Y5
 	VCVTDQ2PS Y6, Y6
 	VPSRLD    $0x10, Y5, Y7
@@ -18723,8 +18227,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ          (DI), X5
-	VPMOVZXBD      X5, Y5
+	VPMOVZXBD      (DI), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -18751,18 +18254,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVQ X4, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop11:
 	SUBQ           $+1, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVBQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVB           R11, (R12)
+	MOVBQZX        (DI)(R10*1), R11
+	MOVB           R11, (R9)(R10*1)
 	CMPQ           R10, $+0
 	JGT            loop11
-	VMOVQ          (R9), X5
-	VPMOVZXBD      X5, Y5
+	VPMOVZXBD      (R9), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -18840,14 +18339,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X3
-	VMOVUPS   16(DI), X4
-	VPMOVZXBD X3, Z3
-	VPMOVZXBD X4, Z4
+	VPMOVZXBD (DI), Z3
+	VPMOVZXBD 16(DI), Z4
 	VCVTDQ2PS Z3, Z3
 	VCVTDQ2PS Z4, Z4
 	VPSRLD    $0x10, Z3, Z5
@@ -18881,8 +18377,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X3
-	VPMOVZXBD X3, Z3
+	VPMOVZXBD (DI), Z3
 	VCVTDQ2PS Z3, Z3
 	VPSRLD    $0x10, Z3, Z4
 	VPANDD    Z0, Z4, Z5
@@ -18953,14 +18448,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X5
-	VMOVQ     8(DI), X6
-	VPMOVSXBD X5, Y5
-	VPMOVSXBD X6, Y6
+	VPMOVSXBD (DI), Y5
+	VPMOVSXBD 8(DI), Y6
 	VCVTDQ2PS Y5, Y5
 	VCVTDQ2PS Y6, Y6
 	VPSRLD    $0x10, Y5, Y7
@@ -19004,8 +18496,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ          (DI), X5
-	VPMOVSXBD      X5, Y5
+	VPMOVSXBD      (DI), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -19032,18 +18523,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVQ X4, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop11:
 	SUBQ           $+1, R10
-	LEAQ           (DI)(R10*1), R11
-	MOVBQZX        (R11), R11
-	LEAQ           (R9)(R10*1), R12
-	MOVB           R11, (R12)
+	MOVBQZX        (DI)(R10*1), R11
+	MOVB           R11, (R9)(R10*1)
 	CMPQ           R10, $+0
 	JGT            loop11
-	VMOVQ          (R9), X5
-	VPMOVSXBD      X5, Y5
+	VPMOVSXBD      (R9), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -19121,14 +18608,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X3
-	VMOVUPS   16(DI), X4
-	VPMOVSXBD X3, Z3
-	VPMOVSXBD X4, Z4
+	VPMOVSXBD (DI), Z3
+	VPMOVSXBD 16(DI), Z4
 	VCVTDQ2PS Z3, Z3
 	VCVTDQ2PS Z4, Z4
 	VPSRLD    $0x10, Z3, Z5
@@ -19162,8 +18646,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X3
-	VPMOVSXBD X3, Z3
+	VPMOVSXBD (DI), Z3
 	VCVTDQ2PS Z3, Z3
 	VPSRLD    $0x10, Z3, Z4
 	VPANDD    Z0, Z4, Z5
@@ -19234,14 +18717,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X5
-	VMOVUPS   16(DI), X6
-	VPMOVSXWD X5, Y5
-	VPMOVSXWD X6, Y6
+	VPMOVSXWD (DI), Y5
+	VPMOVSXWD 16(DI), Y6
 	VCVTDQ2PS Y5, Y5
 	VCVTDQ2PS Y6, Y6
 	VPSRLD    $0x10, Y5, Y7
@@ -19285,8 +18765,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X5
-	VPMOVSXWD      X5, Y5
+	VPMOVSXWD      (DI), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -19319,10 +18798,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -19332,16 +18809,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X5
-	VPMOVSXWD      X5, Y5
+	VPMOVSXWD      (R9), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -19419,14 +18893,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y3
-	VMOVUPS   32(DI), Y4
-	VPMOVSXWD Y3, Z3
-	VPMOVSXWD Y4, Z4
+	VPMOVSXWD (DI), Z3
+	VPMOVSXWD 32(DI), Z4
 	VCVTDQ2PS Z3, Z3
 	VCVTDQ2PS Z4, Z4
 	VPSRLD    $0x10, Z3, Z5
@@ -19460,8 +18931,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y3
-	VPMOVSXWD Y3, Z3
+	VPMOVSXWD (DI), Z3
 	VCVTDQ2PS Z3, Z3
 	VPSRLD    $0x10, Z3, Z4
 	VPANDD    Z0, Z4, Z5
@@ -19533,14 +19003,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X6
-	VMOVUPS    16(DI), X7
-	VCVTDQ2PD  X6, Y6
-	VCVTDQ2PD  X7, Y7
+	VCVTDQ2PD  (DI), Y6
+	VCVTDQ2PD  16(DI), Y7
 	VPAND      Y0, Y6, Y8
 	VPAND      Y0, Y7, Y9
 	VPADDQ     Y0, Y8, Y8
@@ -19580,8 +19047,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X6
-	VCVTDQ2PD      X6, Y6
+	VCVTDQ2PD      (DI), Y6
 	VPAND          Y0, Y6, Y7
 	VPADDQ         Y0, Y7, Y7
 	VPOR           Y7, Y6, Y6
@@ -19683,14 +19149,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y5
-	VMOVUPS   32(DI), Y6
-	VCVTDQ2PD Y5, Z5
-	VCVTDQ2PD Y6, Z6
+	VCVTDQ2PD (DI), Z5
+	VCVTDQ2PD 32(DI), Z6
 	VPANDD    Z0, Z5, Z7
 	VPANDD    Z0, Z6, Z8
 	VPADDQ    Z0, Z7, Z7
@@ -19732,8 +19195,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y5
-	VCVTDQ2PD Y5, Z5
+	VCVTDQ2PD (DI), Z5
 	VPANDD    Z0, Z5, Z6
 	VPADDQ    Z0, Z6, Z6
 	VPORD     Z6, Z5, Z5
@@ -19812,14 +19274,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X5
-	VMOVUPS   16(DI), X6
-	VPMOVZXWD X5, Y5
-	VPMOVZXWD X6, Y6
+	VPMOVZXWD (DI), Y5
+	VPMOVZXWD 16(DI), Y6
 	VCVTDQ2PS Y5, Y5
 	VCVTDQ2PS Y6, Y6
 	VPSRLD    $0x10, Y5, Y7
@@ -19863,8 +19322,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X5
-	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      (DI), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -19897,10 +19355,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -19910,16 +19366,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X5
-	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      (R9), Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
@@ -19997,14 +19450,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y3
-	VMOVUPS   32(DI), Y4
-	VPMOVZXWD Y3, Z3
-	VPMOVZXWD Y4, Z4
+	VPMOVZXWD (DI), Z3
+	VPMOVZXWD 32(DI), Z4
 	VCVTDQ2PS Z3, Z3
 	VCVTDQ2PS Z4, Z4
 	VPSRLD    $0x10, Z3, Z5
@@ -20038,8 +19488,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y3
-	VPMOVZXWD Y3, Z3
+	VPMOVZXWD (DI), Z3
 	VCVTDQ2PS Z3, Z3
 	VPSRLD    $0x10, Z3, Z4
 	VPANDD    Z0, Z4, Z5
@@ -20112,14 +19561,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X7
-	VMOVUPS    16(DI), X8
-	VPMOVZXDQ  X7, Y7
-	VPMOVZXDQ  X8, Y8
+	VPMOVZXDQ  (DI), Y7
+	VPMOVZXDQ  16(DI), Y8
 	VPADDQ     Y0, Y7, Y7
 	VPADDQ     Y0, Y8, Y8
 	VSUBPD     Y0, Y7, Y7
@@ -20163,8 +19609,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS        (DI), X7
-	VPMOVZXDQ      X7, Y7
+	VPMOVZXDQ      (DI), Y7
 	VPADDQ         Y0, Y7, Y7
 	VSUBPD         Y0, Y7, Y7
 	VPAND          Y1, Y7, Y8
@@ -20270,14 +19715,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y5
-	VMOVUPS    32(DI), Y6
-	VCVTUDQ2PD Y5, Z5
-	VCVTUDQ2PD Y6, Z6
+	VCVTUDQ2PD (DI), Z5
+	VCVTUDQ2PD 32(DI), Z6
 	VPANDD     Z0, Z5, Z7
 	VPANDD     Z0, Z6, Z8
 	VPADDQ     Z0, Z7, Z7
@@ -20319,8 +19761,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), Y5
-	VCVTUDQ2PD Y5, Z5
+	VCVTUDQ2PD (DI), Z5
 	VPANDD     Z0, Z5, Z6
 	VPADDQ     Z0, Z6, Z6
 	VPORD      Z6, Z5, Z5
@@ -20399,14 +19840,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X5
-	VMOVUPS   16(DI), X6
-	VCVTPH2PS X5, Y5
-	VCVTPH2PS X6, Y6
+	VCVTPH2PS (DI), Y5
+	VCVTPH2PS 16(DI), Y6
 	VPSRLD    $0x10, Y5, Y7
 	VPSRLD    $0x10, Y6, Y8
 	VPAND     Y0, Y7, Y9
@@ -20448,8 +19886,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X5
-	VCVTPH2PS      X5, Y5
+	VCVTPH2PS      (DI), Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
 	VPADDD         Y1, Y7, Y7
@@ -20481,10 +19918,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -20494,16 +19929,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X5
-	VCVTPH2PS      X5, Y5
+	VCVTPH2PS      (R9), Y5
 	VPSRLD         $0x10, Y5, Y6
 	VPAND          Y0, Y6, Y7
 	VPADDD         Y1, Y7, Y7
@@ -20580,14 +20012,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y3
-	VMOVUPS   32(DI), Y4
-	VCVTPH2PS Y3, Z3
-	VCVTPH2PS Y4, Z4
+	VCVTPH2PS (DI), Z3
+	VCVTPH2PS 32(DI), Z4
 	VPSRLD    $0x10, Z3, Z5
 	VPSRLD    $0x10, Z4, Z6
 	VPANDD    Z0, Z5, Z7
@@ -20619,8 +20048,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y3
-	VCVTPH2PS Y3, Z3
+	VCVTPH2PS (DI), Z3
 	VPSRLD    $0x10, Z3, Z4
 	VPANDD    Z0, Z4, Z5
 	VPADDD    Z1, Z5, Z5
@@ -20689,8 +20117,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y5
@@ -21258,14 +20685,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVZXBD X1, Y1
-	VPMOVZXBD X2, Y2
+	VPMOVZXBD (DI), Y1
+	VPMOVZXBD 8(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	MOVQ      SI, R9
@@ -21293,8 +20717,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -21320,18 +20743,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
@@ -21394,14 +20813,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVZXBD X0, Z0
-	VPMOVZXBD X1, Z1
+	VPMOVZXBD (DI), Z0
+	VPMOVZXBD 16(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	MOVQ      SI, R9
@@ -21429,8 +20845,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVZXBD X0, Z0
+	VPMOVZXBD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -21490,14 +20905,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVSXBD X1, Y1
-	VPMOVSXBD X2, Y2
+	VPMOVSXBD (DI), Y1
+	VPMOVSXBD 8(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	MOVQ      SI, R9
@@ -21525,8 +20937,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -21552,18 +20963,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVQ X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
@@ -21626,14 +21033,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVSXBD X0, Z0
-	VPMOVSXBD X1, Z1
+	VPMOVSXBD (DI), Z0
+	VPMOVSXBD 16(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	MOVQ      SI, R9
@@ -21661,8 +21065,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVSXBD X0, Z0
+	VPMOVSXBD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -21722,14 +21125,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVSXWD X1, Y1
-	VPMOVSXWD X2, Y2
+	VPMOVSXWD (DI), Y1
+	VPMOVSXWD 16(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	MOVQ      SI, R9
@@ -21757,8 +21157,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -21790,10 +21189,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -21803,16 +21200,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
@@ -21875,14 +21269,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVSXWD Y0, Z0
-	VPMOVSXWD Y1, Z1
+	VPMOVSXWD (DI), Z0
+	VPMOVSXWD 32(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	MOVQ      SI, R9
@@ -21910,8 +21301,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVSXWD Y0, Z0
+	VPMOVSXWD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -21971,14 +21361,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y1
-	VMOVUPS   32(DI), Y2
-	VCVTDQ2PS Y1, Y1
-	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS (DI), Y1
+	VCVTDQ2PS 32(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -22004,8 +21391,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y1
-	VCVTDQ2PS Y1, Y1
+	VCVTDQ2PS (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -22098,10 +21484,8 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS   (DI), Z0
-	VMOVUPS   64(DI), Z1
-	VCVTDQ2PS Z0, Z0
-	VCVTDQ2PS Z1, Z1
+	VCVTDQ2PS (DI), Z0
+	VCVTDQ2PS 64(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -22127,8 +21511,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Z0
-	VCVTDQ2PS Z0, Z0
+	VCVTDQ2PS (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -22255,14 +21638,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXWD X1, Y1
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y1
+	VPMOVZXWD 16(DI), Y2
 	VCVTDQ2PS Y1, Y1
 	VCVTDQ2PS Y2, Y2
 	MOVQ      SI, R9
@@ -22290,8 +21670,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -22323,10 +21702,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -22336,16 +21713,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (R9), Y1
 	VCVTDQ2PS Y1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
@@ -22408,14 +21782,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXWD Y0, Z0
-	VPMOVZXWD Y1, Z1
+	VPMOVZXWD (DI), Z0
+	VPMOVZXWD 32(DI), Z1
 	VCVTDQ2PS Z0, Z0
 	VCVTDQ2PS Z1, Z1
 	MOVQ      SI, R9
@@ -22443,8 +21814,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
+	VPMOVZXWD (DI), Z0
 	VCVTDQ2PS Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -22505,14 +21875,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X2
-	VMOVUPS    16(DI), X3
-	VPMOVZXDQ  X2, Y2
-	VPMOVZXDQ  X3, Y3
+	VPMOVZXDQ  (DI), Y2
+	VPMOVZXDQ  16(DI), Y3
 	VPADDQ     Y0, Y2, Y2
 	VPADDQ     Y0, Y3, Y3
 	VSUBPD     Y0, Y2, Y2
@@ -22532,8 +21899,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS    (DI), X2
-	VPMOVZXDQ  X2, Y2
+	VPMOVZXDQ  (DI), Y2
 	VPADDQ     Y0, Y2, Y2
 	VSUBPD     Y0, Y2, Y2
 	VCVTPD2PSY Y2, X2
@@ -22611,10 +21977,8 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS    (DI), Z0
-	VMOVUPS    64(DI), Z1
-	VCVTUDQ2PS Z0, Z0
-	VCVTUDQ2PS Z1, Z1
+	VCVTUDQ2PS (DI), Z0
+	VCVTUDQ2PS 64(DI), Z1
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
@@ -22640,8 +22004,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Z0
-	VCVTUDQ2PS Z0, Z0
+	VCVTUDQ2PS (DI), Z0
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
@@ -22768,14 +22131,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VCVTPH2PS X1, Y1
-	VCVTPH2PS X2, Y2
+	VCVTPH2PS (DI), Y1
+	VCVTPH2PS 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -22801,8 +22161,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VCVTPH2PS X1, Y1
+	VCVTPH2PS (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -22833,10 +22192,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -22846,16 +22203,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VCVTPH2PS X1, Y1
+	VCVTPH2PS (R9), Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
 	JNE       skip17
@@ -22917,14 +22271,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VCVTPH2PS Y0, Z0
-	VCVTPH2PS Y1, Z1
+	VCVTPH2PS (DI), Z0
+	VCVTPH2PS 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -22950,8 +22301,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VCVTPH2PS Y0, Z0
+	VCVTPH2PS (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -23009,14 +22359,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VPMOVZXWD X1, Y1
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y1
+	VPMOVZXWD 16(DI), Y2
 	VPSLLD    $0x10, Y1, Y1
 	VPSLLD    $0x10, Y2, Y2
 	MOVQ      SI, R9
@@ -23044,8 +22391,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y1
 	VPSLLD    $0x10, Y1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -23077,10 +22423,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -23090,16 +22434,13 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
 skip15:
-	VMOVUPS   (R9), X1
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (R9), Y1
 	VPSLLD    $0x10, Y1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+8
@@ -23162,14 +22503,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VPMOVZXWD Y0, Z0
-	VPMOVZXWD Y1, Z1
+	VPMOVZXWD (DI), Z0
+	VPMOVZXWD 32(DI), Z1
 	VPSLLD    $0x10, Z0, Z0
 	VPSLLD    $0x10, Z1, Z1
 	MOVQ      SI, R9
@@ -23197,8 +22535,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VPMOVZXWD Y0, Z0
+	VPMOVZXWD (DI), Z0
 	VPSLLD    $0x10, Z0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -23258,8 +22595,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y1
@@ -23417,14 +22753,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X1
-	VMOVD     4(DI), X2
-	VPMOVZXBD X1, X1
-	VPMOVZXBD X2, X2
+	VPMOVZXBD (DI), X1
+	VPMOVZXBD 4(DI), X2
 	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
 	MOVQ      SI, R9
@@ -23452,8 +22785,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X1
-	VPMOVZXBD X1, X1
+	VPMOVZXBD (DI), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -23479,18 +22811,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVD     (R9), X1
-	VPMOVZXBD X1, X1
+	VPMOVZXBD (R9), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
@@ -23543,14 +22871,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X0
-	VMOVQ     8(DI), X1
-	VPMOVZXBD X0, Y0
-	VPMOVZXBD X1, Y1
+	VPMOVZXBD (DI), Y0
+	VPMOVZXBD 8(DI), Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
 	MOVQ      SI, R9
@@ -23578,8 +22903,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X0
-	VPMOVZXBD X0, Y0
+	VPMOVZXBD (DI), Y0
 	VCVTDQ2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -23639,14 +22963,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X1
-	VMOVD     4(DI), X2
-	VPMOVSXBD X1, X1
-	VPMOVSXBD X2, X2
+	VPMOVSXBD (DI), X1
+	VPMOVSXBD 4(DI), X2
 	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
 	MOVQ      SI, R9
@@ -23674,8 +22995,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X1
-	VPMOVSXBD X1, X1
+	VPMOVSXBD (DI), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -23701,18 +23021,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVD X0, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVD     (R9), X1
-	VPMOVSXBD X1, X1
+	VPMOVSXBD (R9), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
@@ -23765,14 +23081,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X0
-	VMOVQ     8(DI), X1
-	VPMOVSXBD X0, Y0
-	VPMOVSXBD X1, Y1
+	VPMOVSXBD (DI), Y0
+	VPMOVSXBD 8(DI), Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
 	MOVQ      SI, R9
@@ -23800,8 +23113,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X0
-	VPMOVSXBD X0, Y0
+	VPMOVSXBD (DI), Y0
 	VCVTDQ2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -23861,14 +23173,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVSXWD X1, X1
-	VPMOVSXWD X2, X2
+	VPMOVSXWD (DI), X1
+	VPMOVSXWD 8(DI), X2
 	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
 	MOVQ      SI, R9
@@ -23896,8 +23205,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVSXWD X1, X1
+	VPMOVSXWD (DI), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -23927,14 +23235,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVSXWD X1, X1
+	VPMOVSXWD (R9), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
@@ -23987,14 +23292,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVSXWD X0, Y0
-	VPMOVSXWD X1, Y1
+	VPMOVSXWD (DI), Y0
+	VPMOVSXWD 16(DI), Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
 	MOVQ      SI, R9
@@ -24022,8 +23324,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVSXWD X0, Y0
+	VPMOVSXWD (DI), Y0
 	VCVTDQ2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -24083,14 +23384,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VCVTDQ2PD X1, Y1
-	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD (DI), Y1
+	VCVTDQ2PD 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -24116,8 +23414,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VCVTDQ2PD X1, Y1
+	VCVTDQ2PD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -24195,14 +23492,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VCVTDQ2PD Y0, Z0
-	VCVTDQ2PD Y1, Z1
+	VCVTDQ2PD (DI), Z0
+	VCVTDQ2PD 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -24228,8 +23522,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VCVTDQ2PD Y0, Z0
+	VCVTDQ2PD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -24292,8 +23585,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS     (DI), Y6
@@ -24441,10 +23733,8 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS   (DI), Z0
-	VMOVUPS   64(DI), Z1
-	VCVTQQ2PD Z0, Z0
-	VCVTQQ2PD Z1, Z1
+	VCVTQQ2PD (DI), Z0
+	VCVTQQ2PD 64(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -24470,8 +23760,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Z0
-	VCVTQQ2PD Z0, Z0
+	VCVTQQ2PD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -24529,14 +23818,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVZXWD X1, X1
-	VPMOVZXWD X2, X2
+	VPMOVZXWD (DI), X1
+	VPMOVZXWD 8(DI), X2
 	VCVTDQ2PD X1, Y1
 	VCVTDQ2PD X2, Y2
 	MOVQ      SI, R9
@@ -24564,8 +23850,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVZXWD X1, X1
+	VPMOVZXWD (DI), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -24595,14 +23880,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVZXWD X1, X1
+	VPMOVZXWD (R9), X1
 	VCVTDQ2PD X1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
@@ -24655,14 +23937,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVZXWD X0, Y0
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y0
+	VPMOVZXWD 16(DI), Y1
 	VCVTDQ2PD Y0, Z0
 	VCVTDQ2PD Y1, Z1
 	MOVQ      SI, R9
@@ -24690,8 +23969,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVZXWD X0, Y0
+	VPMOVZXWD (DI), Y0
 	VCVTDQ2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -24752,14 +24030,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VPMOVZXDQ X2, Y2
-	VPMOVZXDQ X3, Y3
+	VPMOVZXDQ (DI), Y2
+	VPMOVZXDQ 16(DI), Y3
 	VPADDQ    Y0, Y2, Y2
 	VPADDQ    Y0, Y3, Y3
 	VSUBPD    Y0, Y2, Y2
@@ -24789,8 +24064,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXDQ X2, Y2
+	VPMOVZXDQ (DI), Y2
 	VPADDQ    Y0, Y2, Y2
 	VSUBPD    Y0, Y2, Y2
 	MOVQ      SI, R9
@@ -24872,14 +24146,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y0
-	VMOVUPS    32(DI), Y1
-	VCVTUDQ2PD Y0, Z0
-	VCVTUDQ2PD Y1, Z1
+	VCVTUDQ2PD (DI), Z0
+	VCVTUDQ2PD 32(DI), Z1
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
@@ -24905,8 +24176,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Y0
-	VCVTUDQ2PD Y0, Z0
+	VCVTUDQ2PD (DI), Z0
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
@@ -24967,8 +24237,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS     (DI), Y4
@@ -25108,10 +24377,8 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS    (DI), Z0
-	VMOVUPS    64(DI), Z1
-	VCVTUQQ2PD Z0, Z0
-	VCVTUQQ2PD Z1, Z1
+	VCVTUQQ2PD (DI), Z0
+	VCVTUQQ2PD 64(DI), Z1
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
@@ -25137,8 +24404,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Z0
-	VCVTUQQ2PD Z0, Z0
+	VCVTUQQ2PD (DI), Z0
 	MOVQ       SI, R9
 	ANDQ       $+63, R9
 	MOVQ       104(AX), R10
@@ -25196,14 +24462,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VCVTPH2PS X1, X1
-	VCVTPH2PS X2, X2
+	VCVTPH2PS (DI), X1
+	VCVTPH2PS 8(DI), X2
 	VCVTPS2PD X1, Y1
 	VCVTPS2PD X2, Y2
 	MOVQ      SI, R9
@@ -25231,8 +24494,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VCVTPH2PS X1, X1
+	VCVTPH2PS (DI), X1
 	VCVTPS2PD X1, Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
@@ -25262,14 +24524,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VCVTPH2PS X1, X1
+	VCVTPH2PS (R9), X1
 	VCVTPS2PD X1, Y1
 	MOVQ      SI, DI
 	CMPQ      R8, $+4
@@ -25322,14 +24581,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VCVTPH2PS X0, Y0
-	VCVTPH2PS X1, Y1
+	VCVTPH2PS (DI), Y0
+	VCVTPH2PS 16(DI), Y1
 	VCVTPS2PD Y0, Z0
 	VCVTPS2PD Y1, Z1
 	MOVQ      SI, R9
@@ -25357,8 +24613,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VCVTPH2PS X0, Y0
+	VCVTPH2PS (DI), Y0
 	VCVTPS2PD Y0, Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
@@ -25418,14 +24673,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X1
-	VMOVQ     8(DI), X2
-	VPMOVZXWD X1, X1
-	VPMOVZXWD X2, X2
+	VPMOVZXWD (DI), X1
+	VPMOVZXWD 8(DI), X2
 	VPSLLD    $0x10, X1, X1
 	VPSLLD    $0x10, X2, X2
 	VCVTPS2PD X1, Y1
@@ -25455,8 +24707,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X1
-	VPMOVZXWD X1, X1
+	VPMOVZXWD (DI), X1
 	VPSLLD    $0x10, X1, X1
 	VCVTPS2PD X1, Y1
 	MOVQ      SI, R9
@@ -25487,14 +24738,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X1
-	VPMOVZXWD X1, X1
+	VPMOVZXWD (R9), X1
 	VPSLLD    $0x10, X1, X1
 	VCVTPS2PD X1, Y1
 	MOVQ      SI, DI
@@ -25548,14 +24796,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X0
-	VMOVUPS   16(DI), X1
-	VPMOVZXWD X0, Y0
-	VPMOVZXWD X1, Y1
+	VPMOVZXWD (DI), Y0
+	VPMOVZXWD 16(DI), Y1
 	VPSLLD    $0x10, Y0, Y0
 	VPSLLD    $0x10, Y1, Y1
 	VCVTPS2PD Y0, Z0
@@ -25585,8 +24830,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X0
-	VPMOVZXWD X0, Y0
+	VPMOVZXWD (DI), Y0
 	VPSLLD    $0x10, Y0, Y0
 	VCVTPS2PD Y0, Z0
 	MOVQ      SI, R9
@@ -25648,14 +24892,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VCVTPS2PD X1, Y1
-	VCVTPS2PD X2, Y2
+	VCVTPS2PD (DI), Y1
+	VCVTPS2PD 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -25681,8 +24922,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VCVTPS2PD X1, Y1
+	VCVTPS2PD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -25760,14 +25000,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VCVTPS2PD Y0, Z0
-	VCVTPS2PD Y1, Z1
+	VCVTPS2PD (DI), Z0
+	VCVTPS2PD 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -25793,8 +25030,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VCVTPS2PD Y0, Z0
+	VCVTPS2PD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -25854,14 +25090,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X3
-	VMOVD     4(DI), X4
-	VPMOVZXBD X3, X3
-	VPMOVZXBD X4, X4
+	VPMOVZXBD (DI), X3
+	VPMOVZXBD 4(DI), X4
 	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
 	VPERMD    Y3, Y0, Y3
@@ -25893,8 +25126,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X3
-	VPMOVZXBD X3, X3
+	VPMOVZXBD (DI), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -25922,18 +25154,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVD X2, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVD     (R9), X3
-	VPMOVZXBD X3, X3
+	VPMOVZXBD (R9), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -26002,14 +25230,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
-	VPMOVZXBD X2, Y2
-	VPMOVZXBD X3, Y3
+	VPMOVZXBD (DI), Y2
+	VPMOVZXBD 8(DI), Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -26041,8 +25266,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXBD X2, Y2
+	VPMOVZXBD (DI), Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -26113,14 +25337,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X3
-	VMOVD     4(DI), X4
-	VPMOVSXBD X3, X3
-	VPMOVSXBD X4, X4
+	VPMOVSXBD (DI), X3
+	VPMOVSXBD 4(DI), X4
 	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
 	VPERMD    Y3, Y0, Y3
@@ -26152,8 +25373,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X3
-	VPMOVSXBD X3, X3
+	VPMOVSXBD (DI), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -26181,18 +25401,14 @@ skip8:
 	LEAQ  (SP), R9
 	VMOVD X2, (R9)
 	MOVQ  R8, R10
-	SHLQ  $+0, R10
 
 loop13:
 	SUBQ      $+1, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVBQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVB      R11, (R12)
+	MOVBQZX   (DI)(R10*1), R11
+	MOVB      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVD     (R9), X3
-	VPMOVSXBD X3, X3
+	VPMOVSXBD (R9), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -26261,14 +25477,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
-	VPMOVSXBD X2, Y2
-	VPMOVSXBD X3, Y3
+	VPMOVSXBD (DI), Y2
+	VPMOVSXBD 8(DI), Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -26300,8 +25513,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVSXBD X2, Y2
+	VPMOVSXBD (DI), Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -26372,14 +25584,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X3
-	VMOVQ     8(DI), X4
-	VPMOVSXWD X3, X3
-	VPMOVSXWD X4, X4
+	VPMOVSXWD (DI), X3
+	VPMOVSXWD 8(DI), X4
 	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
 	VPERMD    Y3, Y0, Y3
@@ -26411,8 +25620,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X3
-	VPMOVSXWD X3, X3
+	VPMOVSXWD (DI), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -26444,14 +25652,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X3
-	VPMOVSXWD X3, X3
+	VPMOVSXWD (R9), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -26520,14 +25725,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VPMOVSXWD X2, Y2
-	VPMOVSXWD X3, Y3
+	VPMOVSXWD (DI), Y2
+	VPMOVSXWD 16(DI), Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -26559,8 +25761,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVSXWD X2, Y2
+	VPMOVSXWD (DI), Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -26631,14 +25832,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X3
-	VMOVUPS   16(DI), X4
-	VCVTDQ2PS X3, X3
-	VCVTDQ2PS X4, X4
+	VCVTDQ2PS (DI), X3
+	VCVTDQ2PS 16(DI), X4
 	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y3, Y3
@@ -26668,8 +25866,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X3
-	VCVTDQ2PS X3, X3
+	VCVTDQ2PS (DI), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
@@ -26765,14 +25962,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y2
-	VMOVUPS   32(DI), Y3
-	VCVTDQ2PS Y2, Y2
-	VCVTDQ2PS Y3, Y3
+	VCVTDQ2PS (DI), Y2
+	VCVTDQ2PS 32(DI), Y3
 	VPERMD    Z2, Z0, Z2
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
@@ -26802,8 +25996,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y2
-	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS (DI), Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
 	MOVQ      SI, R9
@@ -26979,14 +26172,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X3
-	VMOVQ     8(DI), X4
-	VPMOVZXWD X3, X3
-	VPMOVZXWD X4, X4
+	VPMOVZXWD (DI), X3
+	VPMOVZXWD 8(DI), X4
 	VCVTDQ2PS X3, X3
 	VCVTDQ2PS X4, X4
 	VPERMD    Y3, Y0, Y3
@@ -27018,8 +26208,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X3
-	VPMOVZXWD X3, X3
+	VPMOVZXWD (DI), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -27051,14 +26240,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X3
-	VPMOVZXWD X3, X3
+	VPMOVZXWD (R9), X3
 	VCVTDQ2PS X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -27127,14 +26313,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VPMOVZXWD X2, Y2
-	VPMOVZXWD X3, Y3
+	VPMOVZXWD (DI), Y2
+	VPMOVZXWD 16(DI), Y3
 	VCVTDQ2PS Y2, Y2
 	VCVTDQ2PS Y3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -27166,8 +26349,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y2
 	VCVTDQ2PS Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -27239,14 +26421,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X4
-	VMOVUPS    16(DI), X5
-	VPMOVZXDQ  X4, Y4
-	VPMOVZXDQ  X5, Y5
+	VPMOVZXDQ  (DI), Y4
+	VPMOVZXDQ  16(DI), Y5
 	VPADDQ     Y0, Y4, Y4
 	VPADDQ     Y0, Y5, Y5
 	VSUBPD     Y0, Y4, Y4
@@ -27282,8 +26461,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X4
-	VPMOVZXDQ  X4, Y4
+	VPMOVZXDQ  (DI), Y4
 	VPADDQ     Y0, Y4, Y4
 	VSUBPD     Y0, Y4, Y4
 	VCVTPD2PSY Y4, X4
@@ -27385,14 +26563,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VCVTUDQ2PS Y2, Y2
-	VCVTUDQ2PS Y3, Y3
+	VCVTUDQ2PS (DI), Y2
+	VCVTUDQ2PS 32(DI), Y3
 	VPERMD     Z2, Z0, Z2
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
@@ -27422,8 +26597,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Y2
-	VCVTUDQ2PS Y2, Y2
+	VCVTUDQ2PS (DI), Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
 	MOVQ       SI, R9
@@ -27599,14 +26773,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X3
-	VMOVQ     8(DI), X4
-	VCVTPH2PS X3, X3
-	VCVTPH2PS X4, X4
+	VCVTPH2PS (DI), X3
+	VCVTPH2PS 8(DI), X4
 	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y3, Y3
@@ -27636,8 +26807,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X3
-	VCVTPH2PS X3, X3
+	VCVTPH2PS (DI), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
@@ -27668,14 +26838,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X3
-	VCVTPH2PS X3, X3
+	VCVTPH2PS (R9), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      R8, DI
@@ -27743,14 +26910,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VCVTPH2PS X2, Y2
-	VCVTPH2PS X3, Y3
+	VCVTPH2PS (DI), Y2
+	VCVTPH2PS 16(DI), Y3
 	VPERMD    Z2, Z0, Z2
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
@@ -27780,8 +26944,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTPH2PS X2, Y2
+	VCVTPH2PS (DI), Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
 	MOVQ      SI, R9
@@ -27850,14 +27013,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X3
-	VMOVQ     8(DI), X4
-	VPMOVZXWD X3, X3
-	VPMOVZXWD X4, X4
+	VPMOVZXWD (DI), X3
+	VPMOVZXWD 8(DI), X4
 	VPSLLD    $0x10, X3, X3
 	VPSLLD    $0x10, X4, X4
 	VPERMD    Y3, Y0, Y3
@@ -27889,8 +27049,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X3
-	VPMOVZXWD X3, X3
+	VPMOVZXWD (DI), X3
 	VPSLLD    $0x10, X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -27922,14 +27081,11 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X3
-	VPMOVZXWD X3, X3
+	VPMOVZXWD (R9), X3
 	VPSLLD    $0x10, X3, X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
@@ -27998,14 +27154,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VPMOVZXWD X2, Y2
-	VPMOVZXWD X3, Y3
+	VPMOVZXWD (DI), Y2
+	VPMOVZXWD 16(DI), Y3
 	VPSLLD    $0x10, Y2, Y2
 	VPSLLD    $0x10, Y3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -28037,8 +27190,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VPMOVZXWD X2, Y2
+	VPMOVZXWD (DI), Y2
 	VPSLLD    $0x10, Y2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -28109,8 +27261,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), X3
@@ -28239,8 +27390,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y2
@@ -28342,8 +27492,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y3
@@ -28582,8 +27731,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y1
@@ -28791,8 +27939,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS    (DI), Y1
@@ -28954,8 +28101,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VPBROADCASTW (DI), X3
@@ -29022,14 +28168,11 @@ skip8:
 	LEAQ    (SP), R9
 	VPEXTRW $0x00, X2, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 
 loop13:
 	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
+	MOVBQZX      (DI)(R10*1), R11
+	MOVB         R11, (R9)(R10*1)
 	CMPQ         R10, $+0
 	JGT          loop13
 	VPBROADCASTW (R9), X3
@@ -29092,14 +28235,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X2
-	VMOVD     4(DI), X3
-	VPMOVZXBD X2, X2
-	VPMOVZXBD X3, X3
+	VPMOVZXBD (DI), X2
+	VPMOVZXBD 4(DI), X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -29131,8 +28271,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X2
-	VPMOVZXBD X2, X2
+	VPMOVZXBD (DI), X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -29203,8 +28342,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VPBROADCASTW (DI), X3
@@ -29271,14 +28409,11 @@ skip8:
 	LEAQ    (SP), R9
 	VPEXTRW $0x00, X2, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 
 loop13:
 	SUBQ         $+1, R10
-	LEAQ         (DI)(R10*1), R11
-	MOVBQZX      (R11), R11
-	LEAQ         (R9)(R10*1), R12
-	MOVB         R11, (R12)
+	MOVBQZX      (DI)(R10*1), R11
+	MOVB         R11, (R9)(R10*1)
 	CMPQ         R10, $+0
 	JGT          loop13
 	VPBROADCASTW (R9), X3
@@ -29341,14 +28476,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVD     (DI), X2
-	VMOVD     4(DI), X3
-	VPMOVSXBD X2, X2
-	VPMOVSXBD X3, X3
+	VPMOVSXBD (DI), X2
+	VPMOVSXBD 4(DI), X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -29380,8 +28512,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVD     (DI), X2
-	VPMOVSXBD X2, X2
+	VPMOVSXBD (DI), X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -29452,8 +28583,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVD     (DI), X3
@@ -29524,10 +28654,8 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
 	VMOVD     (R9), X3
@@ -29590,14 +28718,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
-	VPMOVSXWD X2, X2
-	VPMOVSXWD X3, X3
+	VPMOVSXWD (DI), X2
+	VPMOVSXWD 8(DI), X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -29629,8 +28754,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVSXWD X2, X2
+	VPMOVSXWD (DI), X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -29701,14 +28825,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X3
-	VMOVQ     8(DI), X4
-	VCVTDQ2PD X3, X3
-	VCVTDQ2PD X4, X4
+	VCVTDQ2PD (DI), X3
+	VCVTDQ2PD 8(DI), X4
 	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y3, Y3
@@ -29738,8 +28859,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X3
-	VCVTDQ2PD X3, X3
+	VCVTDQ2PD (DI), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
@@ -29770,14 +28890,11 @@ skip8:
 
 loop13:
 	SUBQ      $+4, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVLQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVL      R11, (R12)
+	MOVLQZX   (DI)(R10*1), R11
+	MOVL      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X3
-	VCVTDQ2PD X3, X3
+	VCVTDQ2PD (R9), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      R8, DI
@@ -29835,14 +28952,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VCVTDQ2PD X2, Y2
-	VCVTDQ2PD X3, Y3
+	VCVTDQ2PD (DI), Y2
+	VCVTDQ2PD 16(DI), Y3
 	VPERMD    Z2, Z0, Z2
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
@@ -29872,8 +28986,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTDQ2PD X2, Y2
+	VCVTDQ2PD (DI), Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
 	MOVQ      SI, R9
@@ -29947,8 +29060,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS     (DI), X8
@@ -30103,14 +29215,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y2
-	VMOVUPS   32(DI), Y3
-	VCVTQQ2PD Y2, Y2
-	VCVTQQ2PD Y3, Y3
+	VCVTQQ2PD (DI), Y2
+	VCVTQQ2PD 32(DI), Y3
 	VPERMD    Z2, Z0, Z2
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
@@ -30140,8 +29249,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y2
-	VCVTQQ2PD Y2, Y2
+	VCVTQQ2PD (DI), Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
 	MOVQ      SI, R9
@@ -30210,8 +29318,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVD     (DI), X3
@@ -30282,10 +29389,8 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
 	VMOVD     (R9), X3
@@ -30348,14 +29453,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
-	VPMOVZXWD X2, X2
-	VPMOVZXWD X3, X3
+	VPMOVZXWD (DI), X2
+	VPMOVZXWD 8(DI), X3
 	VCVTDQ2PD X2, Y2
 	VCVTDQ2PD X3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -30387,8 +29489,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
+	VPMOVZXWD (DI), X2
 	VCVTDQ2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -30460,14 +29561,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X4
-	VMOVQ     8(DI), X5
-	VPMOVZXDQ X4, X4
-	VPMOVZXDQ X5, X5
+	VPMOVZXDQ (DI), X4
+	VPMOVZXDQ 8(DI), X5
 	VPADDQ    X0, X4, X4
 	VPADDQ    X0, X5, X5
 	VSUBPD    X0, X4, X4
@@ -30501,8 +29599,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X4
-	VPMOVZXDQ X4, X4
+	VPMOVZXDQ (DI), X4
 	VPADDQ    X0, X4, X4
 	VSUBPD    X0, X4, X4
 	VPERMD    Y4, Y1, Y4
@@ -30535,14 +29632,11 @@ skip8:
 
 loop13:
 	SUBQ      $+4, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVLQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVL      R11, (R12)
+	MOVLQZX   (DI)(R10*1), R11
+	MOVL      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X4
-	VPMOVZXDQ X4, X4
+	VPMOVZXDQ (R9), X4
 	VPADDQ    X0, X4, X4
 	VSUBPD    X0, X4, X4
 	VPERMD    Y4, Y1, Y4
@@ -30602,14 +29696,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), X2
-	VMOVUPS    16(DI), X3
-	VCVTUDQ2PD X2, Y2
-	VCVTUDQ2PD X3, Y3
+	VCVTUDQ2PD (DI), Y2
+	VCVTUDQ2PD 16(DI), Y3
 	VPERMD     Z2, Z0, Z2
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
@@ -30639,8 +29730,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), X2
-	VCVTUDQ2PD X2, Y2
+	VCVTUDQ2PD (DI), Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
 	MOVQ       SI, R9
@@ -30712,8 +29802,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS     (DI), X6
@@ -30860,14 +29949,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS    (DI), Y2
-	VMOVUPS    32(DI), Y3
-	VCVTUQQ2PD Y2, Y2
-	VCVTUQQ2PD Y3, Y3
+	VCVTUQQ2PD (DI), Y2
+	VCVTUQQ2PD 32(DI), Y3
 	VPERMD     Z2, Z0, Z2
 	VPERMD     Z3, Z0, Z3
 	VPANDD     Z1, Z2, Z2
@@ -30897,8 +29983,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS    (DI), Y2
-	VCVTUQQ2PD Y2, Y2
+	VCVTUQQ2PD (DI), Y2
 	VPERMD     Z2, Z0, Z2
 	VPANDD     Z1, Z2, Z2
 	MOVQ       SI, R9
@@ -30967,8 +30052,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVD     (DI), X3
@@ -31039,10 +30123,8 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
 	VMOVD     (R9), X3
@@ -31105,14 +30187,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
-	VCVTPH2PS X2, X2
-	VCVTPH2PS X3, X3
+	VCVTPH2PS (DI), X2
+	VCVTPH2PS 8(DI), X3
 	VCVTPS2PD X2, Y2
 	VCVTPS2PD X3, Y3
 	VPERMD    Z2, Z0, Z2
@@ -31144,8 +30223,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VCVTPH2PS X2, X2
+	VCVTPH2PS (DI), X2
 	VCVTPS2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
@@ -31216,8 +30294,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVD     (DI), X3
@@ -31291,10 +30368,8 @@ skip8:
 
 loop13:
 	SUBQ      $+2, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVWQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVW      R11, (R12)
+	MOVWQZX   (DI)(R10*1), R11
+	MOVW      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
 	VMOVD     (R9), X3
@@ -31358,14 +30433,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X2
-	VMOVQ     8(DI), X3
-	VPMOVZXWD X2, X2
-	VPMOVZXWD X3, X3
+	VPMOVZXWD (DI), X2
+	VPMOVZXWD 8(DI), X3
 	VPSLLD    $0x10, X2, X2
 	VPSLLD    $0x10, X3, X3
 	VCVTPS2PD X2, Y2
@@ -31399,8 +30471,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X2
-	VPMOVZXWD X2, X2
+	VPMOVZXWD (DI), X2
 	VPSLLD    $0x10, X2, X2
 	VCVTPS2PD X2, Y2
 	VPERMD    Z2, Z0, Z2
@@ -31473,14 +30544,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVQ     (DI), X3
-	VMOVQ     8(DI), X4
-	VCVTPS2PD X3, X3
-	VCVTPS2PD X4, X4
+	VCVTPS2PD (DI), X3
+	VCVTPS2PD 8(DI), X4
 	VPERMD    Y3, Y0, Y3
 	VPERMD    Y4, Y0, Y4
 	VPAND     Y1, Y3, Y3
@@ -31510,8 +30578,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVQ     (DI), X3
-	VCVTPS2PD X3, X3
+	VCVTPS2PD (DI), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      SI, R9
@@ -31542,14 +30609,11 @@ skip8:
 
 loop13:
 	SUBQ      $+4, R10
-	LEAQ      (DI)(R10*1), R11
-	MOVLQZX   (R11), R11
-	LEAQ      (R9)(R10*1), R12
-	MOVL      R11, (R12)
+	MOVLQZX   (DI)(R10*1), R11
+	MOVL      R11, (R9)(R10*1)
 	CMPQ      R10, $+0
 	JGT       loop13
-	VMOVQ     (R9), X3
-	VCVTPS2PD X3, X3
+	VCVTPS2PD (R9), X3
 	VPERMD    Y3, Y0, Y3
 	VPAND     Y1, Y3, Y3
 	MOVQ      R8, DI
@@ -31607,14 +30671,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X2
-	VMOVUPS   16(DI), X3
-	VCVTPS2PD X2, Y2
-	VCVTPS2PD X3, Y3
+	VCVTPS2PD (DI), Y2
+	VCVTPS2PD 16(DI), Y3
 	VPERMD    Z2, Z0, Z2
 	VPERMD    Z3, Z0, Z3
 	VPANDD    Z1, Z2, Z2
@@ -31644,8 +30705,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X2
-	VCVTPS2PD X2, Y2
+	VCVTPS2PD (DI), Y2
 	VPERMD    Z2, Z0, Z2
 	VPANDD    Z1, Z2, Z2
 	MOVQ      SI, R9
@@ -31714,8 +30774,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), X3
@@ -31834,8 +30893,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y2
@@ -31935,14 +30993,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VCVTPS2PD X1, Y1
-	VCVTPS2PD X2, Y2
+	VCVTPS2PD (DI), Y1
+	VCVTPS2PD 16(DI), Y2
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -31968,8 +31023,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), X1
-	VCVTPS2PD X1, Y1
+	VCVTPS2PD (DI), Y1
 	MOVQ      SI, R9
 	ANDQ      $+31, R9
 	MOVQ      104(AX), R10
@@ -32048,14 +31102,11 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VCVTPS2PD Y0, Z0
-	VCVTPS2PD Y1, Z1
+	VCVTPS2PD (DI), Z0
+	VCVTPS2PD 32(DI), Z1
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -32081,8 +31132,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS   (DI), Y0
-	VCVTPS2PD Y0, Z0
+	VCVTPS2PD (DI), Z0
 	MOVQ      SI, R9
 	ANDQ      $+63, R9
 	MOVQ      104(AX), R10
@@ -32141,8 +31191,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS  (DI), Y1
@@ -32348,12 +31397,9 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R10)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R11)(R13*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 (R11)(R13*1)
 
 skip5:
 	VMOVUPS      (R9), Y1
@@ -32430,16 +31476,13 @@ skip8:
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
-	SHLQ    $+0, R14
 	CMPQ    R14, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R14
-	LEAQ (R9)(R14*1), R15
-	MOVQ (R15), R15
-	LEAQ (R13)(R14*1), BP
-	MOVQ R15, (BP)
+	MOVQ (R9)(R14*1), R15
+	MOVQ R15, (R13)(R14*1)
 	CMPQ R14, $+8
 	JGE  loop14
 
@@ -32449,10 +31492,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R14
-	LEAQ    (R9)(R14*1), R15
-	MOVBQZX (R15), R15
-	LEAQ    (R13)(R14*1), BP
-	MOVB    R15, (BP)
+	MOVBQZX (R9)(R14*1), R15
+	MOVB    R15, (R13)(R14*1)
 	CMPQ    R14, $+0
 	JGT     loop16
 
@@ -32461,16 +31502,13 @@ skip15:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R13
-	SHLQ    $+0, R13
 	CMPQ    R13, $+8
 	JLT     skip17
 
 loop18:
 	SUBQ $+8, R13
-	LEAQ (R10)(R13*1), R14
-	MOVQ (R14), R14
-	LEAQ (R9)(R13*1), R15
-	MOVQ R14, (R15)
+	MOVQ (R10)(R13*1), R14
+	MOVQ R14, (R9)(R13*1)
 	CMPQ R13, $+8
 	JGE  loop18
 
@@ -32480,10 +31518,8 @@ skip17:
 
 loop20:
 	SUBQ    $+1, R13
-	LEAQ    (R10)(R13*1), R14
-	MOVBQZX (R14), R14
-	LEAQ    (R9)(R13*1), R15
-	MOVB    R14, (R15)
+	MOVBQZX (R10)(R13*1), R14
+	MOVB    R14, (R9)(R13*1)
 	CMPQ    R13, $+0
 	JGT     loop20
 
@@ -32492,16 +31528,13 @@ skip19:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R12, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip21
 
 loop22:
 	SUBQ $+8, R10
-	LEAQ (R11)(R10*1), R13
-	MOVQ (R13), R13
-	LEAQ (R9)(R10*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R11)(R10*1), R13
+	MOVQ R13, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop22
 
@@ -32511,10 +31544,8 @@ skip21:
 
 loop24:
 	SUBQ    $+1, R10
-	LEAQ    (R11)(R10*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R9)(R10*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R11)(R10*1), R13
+	MOVB    R13, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop24
 
@@ -32737,12 +31768,9 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R10)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R11)(R13*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 (R11)(R13*1)
 
 skip5:
 	VMOVUPS      (R9), X1
@@ -32822,16 +31850,13 @@ skip8:
 	LEAQ    (SP), R13
 	VMOVUPS X0, (R13)
 	MOVQ    R12, R14
-	SHLQ    $+0, R14
 	CMPQ    R14, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R14
-	LEAQ (R9)(R14*1), R15
-	MOVQ (R15), R15
-	LEAQ (R13)(R14*1), BP
-	MOVQ R15, (BP)
+	MOVQ (R9)(R14*1), R15
+	MOVQ R15, (R13)(R14*1)
 	CMPQ R14, $+8
 	JGE  loop14
 
@@ -32841,10 +31866,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R14
-	LEAQ    (R9)(R14*1), R15
-	MOVBQZX (R15), R15
-	LEAQ    (R13)(R14*1), BP
-	MOVB    R15, (BP)
+	MOVBQZX (R9)(R14*1), R15
+	MOVB    R15, (R13)(R14*1)
 	CMPQ    R14, $+0
 	JGT     loop16
 
@@ -32859,10 +31882,8 @@ skip15:
 
 loop18:
 	SUBQ $+8, R13
-	LEAQ (R10)(R13*1), R14
-	MOVQ (R14), R14
-	LEAQ (R9)(R13*1), R15
-	MOVQ R14, (R15)
+	MOVQ (R10)(R13*1), R14
+	MOVQ R14, (R9)(R13*1)
 	CMPQ R13, $+8
 	JGE  loop18
 
@@ -32872,10 +31893,8 @@ skip17:
 
 loop20:
 	SUBQ    $+2, R13
-	LEAQ    (R10)(R13*1), R14
-	MOVWQZX (R14), R14
-	LEAQ    (R9)(R13*1), R15
-	MOVW    R14, (R15)
+	MOVWQZX (R10)(R13*1), R14
+	MOVW    R14, (R9)(R13*1)
 	CMPQ    R13, $+0
 	JGT     loop20
 
@@ -32890,10 +31909,8 @@ skip19:
 
 loop22:
 	SUBQ $+8, R10
-	LEAQ (R11)(R10*1), R13
-	MOVQ (R13), R13
-	LEAQ (R9)(R10*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R11)(R10*1), R13
+	MOVQ R13, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop22
 
@@ -32903,10 +31920,8 @@ skip21:
 
 loop24:
 	SUBQ    $+2, R10
-	LEAQ    (R11)(R10*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R9)(R10*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R11)(R10*1), R13
+	MOVW    R13, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop24
 
@@ -32997,8 +32012,7 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R9)(R13*1)
 	LEAQ       (R10)(R13*1), R14
 	PREFETCHT0 (R14)
 	PREFETCHT0 64(R14)
@@ -33120,12 +32134,9 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R10)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R11)(R13*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 (R11)(R13*1)
 
 skip5:
 	VMOVQ        (R9), X2
@@ -33205,14 +32216,11 @@ skip8:
 	LEAQ  (SP), R13
 	VMOVQ X0, (R13)
 	MOVQ  R12, R14
-	SHLQ  $+0, R14
 
 loop13:
 	SUBQ         $+1, R14
-	LEAQ         (R9)(R14*1), R15
-	MOVBQZX      (R15), R15
-	LEAQ         (R13)(R14*1), BP
-	MOVB         R15, (BP)
+	MOVBQZX      (R9)(R14*1), R15
+	MOVB         R15, (R13)(R14*1)
 	CMPQ         R14, $+0
 	JGT          loop13
 	VMOVQ        (R13), X2
@@ -33296,8 +32304,7 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R9)(R13*1)
 	LEAQ       (R10)(R13*1), R14
 	PREFETCHT0 (R14)
 	PREFETCHT0 64(R14)
@@ -33419,12 +32426,9 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R10)(R13*1), R14
-	PREFETCHT0 (R14)
-	LEAQ       (R11)(R13*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R9)(R13*1)
+	PREFETCHT0 (R10)(R13*1)
+	PREFETCHT0 (R11)(R13*1)
 
 skip5:
 	VMOVD        (R9), X2
@@ -33504,14 +32508,11 @@ skip8:
 	LEAQ  (SP), R13
 	VMOVD X0, (R13)
 	MOVQ  R12, R14
-	SHLQ  $+0, R14
 
 loop13:
 	SUBQ         $+1, R14
-	LEAQ         (R9)(R14*1), R15
-	MOVBQZX      (R15), R15
-	LEAQ         (R13)(R14*1), BP
-	MOVB         R15, (BP)
+	MOVBQZX      (R9)(R14*1), R15
+	MOVB         R15, (R13)(R14*1)
 	CMPQ         R14, $+0
 	JGT          loop13
 	VMOVD        (R13), X2
@@ -33585,8 +32586,7 @@ loop4:
 	MOVQ       96(AX), R13
 	CMPQ       R13, $+0
 	JEQ        skip5
-	LEAQ       (R9)(R13*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R9)(R13*1)
 	LEAQ       (R10)(R13*1), R14
 	PREFETCHT0 (R14)
 	PREFETCHT0 64(R14)
@@ -33704,10 +32704,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS  (R8), X2
@@ -34000,10 +32998,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS  (R8), X2

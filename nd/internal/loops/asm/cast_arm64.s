@@ -159,7 +159,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -301,7 +301,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -2545,7 +2545,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -2654,7 +2654,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVD F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -3624,7 +3624,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -3728,7 +3728,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -4740,7 +4740,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V0.H[0], (R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -4840,7 +4840,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V0.H[0], (R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -8082,7 +8082,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -8194,7 +8194,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -9424,7 +9424,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F3, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -9576,7 +9576,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F3, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -10807,7 +10807,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -10915,7 +10915,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -11735,7 +11735,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V1.H[0], (R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -11845,7 +11845,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V1.H[0], (R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -12836,7 +12836,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V2.H[0], (R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -12958,7 +12958,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	VST1 V2.H[0], (R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 
 loop9:
 	SUB $1, R8, R8
@@ -15180,7 +15180,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVQ F0, 0(R11)
-	LSL $0, R10, R12
+	MOVD R10, R12
 	CMP $8, R12
 	BLT skip9
 
@@ -15210,7 +15210,7 @@ skip11:
 	FMOVQ 0(R11), F1
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R10, R11
+	MOVD R10, R11
 	CMP $8, R11
 	BLT skip13
 
@@ -15240,7 +15240,7 @@ skip15:
 	FMOVQ 0(R7), F2
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R10, R8
+	MOVD R10, R8
 	CMP $8, R8
 	BLT skip17
 
@@ -15408,7 +15408,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVD F0, 0(R11)
-	LSL $0, R10, R12
+	MOVD R10, R12
 
 loop9:
 	SUB $1, R12, R12
@@ -15614,7 +15614,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R11
 	FMOVS F0, 0(R11)
-	LSL $0, R10, R12
+	MOVD R10, R12
 
 loop9:
 	SUB $1, R12, R12
@@ -15782,7 +15782,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R11
 	VST1 V0.H[0], (R11)
-	LSL $0, R10, R12
+	MOVD R10, R12
 
 loop9:
 	SUB $1, R12, R12

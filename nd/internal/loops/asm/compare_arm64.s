@@ -107,7 +107,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -137,7 +137,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -1710,7 +1710,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -1740,7 +1740,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -3379,7 +3379,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -3409,7 +3409,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -4059,7 +4059,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -4089,7 +4089,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -5366,7 +5366,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -5396,7 +5396,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -6046,7 +6046,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -6076,7 +6076,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -7353,7 +7353,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -7383,7 +7383,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -8033,7 +8033,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -8063,7 +8063,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -9340,7 +9340,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -9370,7 +9370,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -10020,7 +10020,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -10050,7 +10050,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 

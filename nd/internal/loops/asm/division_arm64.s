@@ -1680,7 +1680,7 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop11:
 	SUB $1, R10, R10
@@ -1692,7 +1692,7 @@ loop11:
 	BGT loop11
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop12:
 	SUB $1, R10, R10
@@ -1719,7 +1719,7 @@ loop12:
 skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop14:
 	SUB $1, R10, R10
@@ -1732,7 +1732,7 @@ loop14:
 	FMOVS 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop15:
 	SUB $1, R9, R9
@@ -2684,7 +2684,7 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop11:
 	SUB $1, R10, R10
@@ -2696,7 +2696,7 @@ loop11:
 	BGT loop11
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop12:
 	SUB $1, R10, R10
@@ -2723,7 +2723,7 @@ loop12:
 skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop14:
 	SUB $1, R10, R10
@@ -2736,7 +2736,7 @@ loop14:
 	FMOVS 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop15:
 	SUB $1, R9, R9
@@ -3635,7 +3635,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -4095,7 +4095,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -4608,7 +4608,7 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop11:
 	SUB $1, R10, R10
@@ -4620,7 +4620,7 @@ loop11:
 	BGT loop11
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop12:
 	SUB $1, R10, R10
@@ -4647,7 +4647,7 @@ loop12:
 skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop14:
 	SUB $1, R10, R10
@@ -4660,7 +4660,7 @@ loop14:
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop15:
 	SUB $1, R9, R9
@@ -5387,7 +5387,7 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop11:
 	SUB $1, R10, R10
@@ -5399,7 +5399,7 @@ loop11:
 	BGT loop11
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop12:
 	SUB $1, R10, R10
@@ -5426,7 +5426,7 @@ loop12:
 skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop14:
 	SUB $1, R10, R10
@@ -5439,7 +5439,7 @@ loop14:
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop15:
 	SUB $1, R9, R9
@@ -6125,7 +6125,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -6625,7 +6625,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -7159,7 +7159,7 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop11:
 	SUB $1, R10, R10
@@ -7171,7 +7171,7 @@ loop11:
 	BGT loop11
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop12:
 	SUB $1, R10, R10
@@ -7198,7 +7198,7 @@ loop12:
 skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop14:
 	SUB $1, R10, R10
@@ -7211,7 +7211,7 @@ loop14:
 	FMOVS 0(R9), F3
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop15:
 	SUB $1, R9, R9
@@ -8825,7 +8825,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -9346,7 +9346,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -9896,7 +9896,7 @@ skip7:
 	BLE skip10
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop11:
 	SUB $1, R10, R10
@@ -9908,7 +9908,7 @@ loop11:
 	BGT loop11
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop12:
 	SUB $1, R10, R10
@@ -9935,7 +9935,7 @@ loop12:
 skip13:
 	MOVD $scratch-16(SP), R9
 	FMOVS F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 
 loop14:
 	SUB $1, R10, R10
@@ -9948,7 +9948,7 @@ loop14:
 	FMOVS 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop15:
 	SUB $1, R9, R9
@@ -11367,7 +11367,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9
@@ -11928,7 +11928,7 @@ skip7:
 	BLE skip9
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R8, R9
+	MOVD R8, R9
 
 loop10:
 	SUB $1, R9, R9

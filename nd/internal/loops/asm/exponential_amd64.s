@@ -607,77 +607,74 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
-	VMOVUPS      (DI), Y0
-	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant13<>+0(SB), Y2
-	VPBROADCASTD constant14<>+0(SB), Y3
-	VMAXPS       Y0, Y3, Y0
-	VMAXPS       Y1, Y3, Y1
-	VMINPS       Y0, Y2, Y0
-	VMINPS       Y1, Y2, Y1
-	VPBROADCASTD constant3<>+0(SB), Y2
-	VMULPS       Y2, Y0, Y3
-	VMULPS       Y2, Y1, Y2
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant14<>+0(SB), Y1
+	VMAXPS       (DI), Y1, Y2
+	VMAXPS       32(DI), Y1, Y1
+	VMINPS       Y2, Y0, Y2
+	VMINPS       Y1, Y0, Y0
+	VPBROADCASTD constant3<>+0(SB), Y1
+	VMULPS       Y1, Y2, Y3
+	VMULPS       Y1, Y0, Y1
 	VROUNDPS     $0x08, Y3, Y3
-	VROUNDPS     $0x08, Y2, Y2
+	VROUNDPS     $0x08, Y1, Y1
 	VPBROADCASTD constant4<>+0(SB), Y4
 	VPBROADCASTD constant5<>+0(SB), Y5
-	VFMADD231PS  Y3, Y4, Y0
-	VFMADD231PS  Y2, Y4, Y1
+	VFMADD231PS  Y3, Y4, Y2
+	VFMADD231PS  Y1, Y4, Y0
 	VMULPS       Y5, Y3, Y4
-	VMULPS       Y5, Y2, Y5
-	VADDPS       Y4, Y0, Y0
-	VADDPS       Y5, Y1, Y1
+	VMULPS       Y5, Y1, Y5
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y5, Y0, Y0
 	VPBROADCASTD constant6<>+0(SB), Y4
 	VPBROADCASTD constant7<>+0(SB), Y5
 	VPBROADCASTD constant8<>+0(SB), Y6
 	VMOVAPS      Y5, Y7
-	VFMADD213PS  Y6, Y0, Y7
-	VFMADD231PS  Y5, Y1, Y6
+	VFMADD213PS  Y6, Y2, Y7
+	VFMADD231PS  Y5, Y0, Y6
 	VPBROADCASTD constant9<>+0(SB), Y5
-	VFMADD213PS  Y5, Y0, Y7
-	VFMADD231PS  Y6, Y1, Y5
+	VFMADD213PS  Y5, Y2, Y7
+	VFMADD231PS  Y6, Y0, Y5
 	VPBROADCASTD constant10<>+0(SB), Y6
-	VFMADD213PS  Y6, Y0, Y7
-	VFMADD231PS  Y5, Y1, Y6
+	VFMADD213PS  Y6, Y2, Y7
+	VFMADD231PS  Y5, Y0, Y6
 	VPBROADCASTD constant11<>+0(SB), Y5
-	VFMADD213PS  Y5, Y0, Y7
-	VFMADD231PS  Y6, Y1, Y5
-	VFMADD213PS  Y4, Y0, Y7
-	VFMADD213PS  Y4, Y1, Y5
-	VFMADD213PS  Y4, Y7, Y0
-	VFMADD231PS  Y5, Y1, Y4
-	VPBROADCASTD constant15<>+0(SB), Y1
-	VADDPS       Y1, Y3, Y3
-	VADDPS       Y1, Y2, Y1
-	VPSRLD       $0x01, Y3, Y2
-	VPSRLD       $0x01, Y1, Y5
-	VPSLLD       $0x17, Y2, Y6
+	VFMADD213PS  Y5, Y2, Y7
+	VFMADD231PS  Y6, Y0, Y5
+	VFMADD213PS  Y4, Y2, Y7
+	VFMADD213PS  Y4, Y0, Y5
+	VFMADD213PS  Y4, Y7, Y2
+	VFMADD231PS  Y5, Y0, Y4
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VADDPS       Y0, Y3, Y3
+	VADDPS       Y0, Y1, Y0
+	VPSRLD       $0x01, Y3, Y1
+	VPSRLD       $0x01, Y0, Y5
+	VPSLLD       $0x17, Y1, Y6
 	VPSLLD       $0x17, Y5, Y7
-	VMULPS       Y6, Y0, Y0
+	VMULPS       Y6, Y2, Y2
 	VMULPS       Y7, Y4, Y4
-	VPSUBD       Y2, Y3, Y2
-	VPSUBD       Y5, Y1, Y1
-	VPSLLD       $0x17, Y2, Y2
+	VPSUBD       Y1, Y3, Y1
+	VPSUBD       Y5, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VMULPS       Y2, Y0, Y0
-	VMULPS       Y1, Y4, Y1
+	VPSLLD       $0x17, Y0, Y0
+	VMULPS       Y1, Y2, Y1
+	VMULPS       Y0, Y4, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip13
-	VMOVNTDQ     Y0, (SI)
-	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y1, (SI)
+	VMOVNTDQ     Y0, 32(SI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y0, 32(SI)
 
 stored12:
 	ADDQ $+64, SI
@@ -691,11 +688,10 @@ skip9:
 	JLT  skip14
 
 loop15:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant13<>+0(SB), Y1
-	VPBROADCASTD constant14<>+0(SB), Y2
-	VMAXPS       Y0, Y2, Y0
-	VMINPS       Y0, Y1, Y0
+	VPBROADCASTD constant13<>+0(SB), Y0
+	VPBROADCASTD constant14<>+0(SB), Y1
+	VMAXPS       (DI), Y1, Y1
+	VMINPS       Y1, Y0, Y0
 	VPBROADCASTD constant3<>+0(SB), Y1
 	VMULPS       Y1, Y0, Y1
 	VROUNDPS     $0x08, Y1, Y1
@@ -859,14 +855,10 @@ loop4:
 	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS      (DI), Z9
-	VMOVUPS      64(DI), Z10
-	VMOVUPS      128(DI), Z11
-	VMOVUPS      192(DI), Z12
-	VMAXPS       Z9, Z1, Z9
-	VMAXPS       Z10, Z1, Z10
-	VMAXPS       Z11, Z1, Z11
-	VMAXPS       Z12, Z1, Z12
+	VMAXPS       (DI), Z1, Z9
+	VMAXPS       64(DI), Z1, Z10
+	VMAXPS       128(DI), Z1, Z11
+	VMAXPS       192(DI), Z1, Z12
 	VMINPS       Z9, Z0, Z9
 	VMINPS       Z10, Z0, Z10
 	VMINPS       Z11, Z0, Z11
@@ -948,8 +940,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z9
-	VMAXPS       Z9, Z1, Z9
+	VMAXPS       (DI), Z1, Z9
 	VMINPS       Z9, Z0, Z9
 	VMOVAPS      Z9, Z10
 	VFMADD213PS  Z2, Z3, Z10
@@ -1191,92 +1182,89 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
-	VMOVUPS      (DI), Y0
-	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant40<>+0(SB), Y2
-	VPBROADCASTQ constant41<>+0(SB), Y3
-	VMAXPD       Y0, Y3, Y0
-	VMAXPD       Y1, Y3, Y1
-	VMINPD       Y0, Y2, Y0
-	VMINPD       Y1, Y2, Y1
-	VPBROADCASTQ constant25<>+0(SB), Y2
-	VMULPD       Y2, Y0, Y3
-	VMULPD       Y2, Y1, Y2
+	VPBROADCASTQ constant40<>+0(SB), Y0
+	VPBROADCASTQ constant41<>+0(SB), Y1
+	VMAXPD       (DI), Y1, Y2
+	VMAXPD       32(DI), Y1, Y1
+	VMINPD       Y2, Y0, Y2
+	VMINPD       Y1, Y0, Y0
+	VPBROADCASTQ constant25<>+0(SB), Y1
+	VMULPD       Y1, Y2, Y3
+	VMULPD       Y1, Y0, Y1
 	VROUNDPD     $0x08, Y3, Y3
-	VROUNDPD     $0x08, Y2, Y2
+	VROUNDPD     $0x08, Y1, Y1
 	VPBROADCASTQ constant26<>+0(SB), Y4
 	VPBROADCASTQ constant27<>+0(SB), Y5
-	VFMADD231PD  Y3, Y4, Y0
-	VFMADD231PD  Y2, Y4, Y1
+	VFMADD231PD  Y3, Y4, Y2
+	VFMADD231PD  Y1, Y4, Y0
 	VMULPD       Y5, Y3, Y4
-	VMULPD       Y5, Y2, Y5
-	VADDPD       Y4, Y0, Y0
-	VADDPD       Y5, Y1, Y1
+	VMULPD       Y5, Y1, Y5
+	VADDPD       Y4, Y2, Y2
+	VADDPD       Y5, Y0, Y0
 	VPBROADCASTQ constant28<>+0(SB), Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
 	VPBROADCASTQ constant30<>+0(SB), Y6
 	VMOVAPS      Y5, Y7
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant31<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant32<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant33<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant34<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant35<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant36<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant37<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant38<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
-	VFMADD213PD  Y4, Y0, Y7
-	VFMADD213PD  Y4, Y1, Y6
-	VFMADD213PD  Y4, Y7, Y0
-	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant42<>+0(SB), Y1
-	VADDPD       Y1, Y3, Y3
-	VADDPD       Y1, Y2, Y1
-	VPSRLQ       $0x01, Y3, Y2
-	VPSRLQ       $0x01, Y1, Y5
-	VPSLLQ       $0x34, Y2, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
+	VFMADD213PD  Y4, Y2, Y7
+	VFMADD213PD  Y4, Y0, Y6
+	VFMADD213PD  Y4, Y7, Y2
+	VFMADD231PD  Y6, Y0, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y0, Y1, Y0
+	VPSRLQ       $0x01, Y3, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPSLLQ       $0x34, Y1, Y6
 	VPSLLQ       $0x34, Y5, Y7
-	VMULPD       Y6, Y0, Y0
+	VMULPD       Y6, Y2, Y2
 	VMULPD       Y7, Y4, Y4
-	VPSUBQ       Y2, Y3, Y2
-	VPSUBQ       Y5, Y1, Y1
-	VPSLLQ       $0x34, Y2, Y2
+	VPSUBQ       Y1, Y3, Y1
+	VPSUBQ       Y5, Y0, Y0
 	VPSLLQ       $0x34, Y1, Y1
-	VMULPD       Y2, Y0, Y0
-	VMULPD       Y1, Y4, Y1
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y1, Y2, Y1
+	VMULPD       Y0, Y4, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip13
-	VMOVNTDQ     Y0, (SI)
-	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y1, (SI)
+	VMOVNTDQ     Y0, 32(SI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y0, 32(SI)
 
 stored12:
 	ADDQ $+64, SI
@@ -1290,11 +1278,10 @@ skip9:
 	JLT  skip14
 
 loop15:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant40<>+0(SB), Y1
-	VPBROADCASTQ constant41<>+0(SB), Y2
-	VMAXPD       Y0, Y2, Y0
-	VMINPD       Y0, Y1, Y0
+	VPBROADCASTQ constant40<>+0(SB), Y0
+	VPBROADCASTQ constant41<>+0(SB), Y1
+	VMAXPD       (DI), Y1, Y1
+	VMINPD       Y1, Y0, Y0
 	VPBROADCASTQ constant25<>+0(SB), Y1
 	VMULPD       Y1, Y0, Y1
 	VROUNDPD     $0x08, Y1, Y1
@@ -1463,14 +1450,10 @@ loop4:
 	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS      (DI), Z4
-	VMOVUPS      64(DI), Z5
-	VMOVUPS      128(DI), Z6
-	VMOVUPS      192(DI), Z7
-	VMAXPD       Z4, Z1, Z4
-	VMAXPD       Z5, Z1, Z5
-	VMAXPD       Z6, Z1, Z6
-	VMAXPD       Z7, Z1, Z7
+	VMAXPD       (DI), Z1, Z4
+	VMAXPD       64(DI), Z1, Z5
+	VMAXPD       128(DI), Z1, Z6
+	VMAXPD       192(DI), Z1, Z7
 	VMINPD       Z4, Z0, Z4
 	VMINPD       Z5, Z0, Z5
 	VMINPD       Z6, Z0, Z6
@@ -1585,8 +1568,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS      (DI), Z4
-	VMAXPD       Z4, Z1, Z4
+	VMAXPD       (DI), Z1, Z4
 	VMINPD       Z4, Z0, Z4
 	VMOVAPS      Z4, Z5
 	VFMADD213PD  Z2, Z3, Z5
@@ -1703,8 +1685,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -1725,8 +1706,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPAND          Y3, Y4, Y6
@@ -2137,8 +2117,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -2159,8 +2138,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPANDD          Z5, Z20, Z22
@@ -2471,8 +2449,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -2912,8 +2889,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -3373,71 +3349,68 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
-	VMOVUPS      (DI), Y0
-	VMOVUPS      32(DI), Y1
-	VPBROADCASTD constant82<>+0(SB), Y2
-	VPBROADCASTD constant83<>+0(SB), Y3
-	VMAXPS       Y0, Y3, Y0
-	VMAXPS       Y1, Y3, Y1
-	VMINPS       Y0, Y2, Y0
-	VMINPS       Y1, Y2, Y1
-	VROUNDPS     $0x08, Y0, Y2
-	VROUNDPS     $0x08, Y1, Y3
-	VSUBPS       Y2, Y0, Y0
-	VSUBPS       Y3, Y1, Y1
+	VPBROADCASTD constant82<>+0(SB), Y0
+	VPBROADCASTD constant83<>+0(SB), Y1
+	VMAXPS       (DI), Y1, Y2
+	VMAXPS       32(DI), Y1, Y1
+	VMINPS       Y2, Y0, Y2
+	VMINPS       Y1, Y0, Y0
+	VROUNDPS     $0x08, Y2, Y1
+	VROUNDPS     $0x08, Y0, Y3
+	VSUBPS       Y1, Y2, Y2
+	VSUBPS       Y3, Y0, Y0
 	VPBROADCASTD constant18<>+0(SB), Y4
+	VMULPS       Y4, Y2, Y2
 	VMULPS       Y4, Y0, Y0
-	VMULPS       Y4, Y1, Y1
 	VPBROADCASTD constant6<>+0(SB), Y4
 	VPBROADCASTD constant7<>+0(SB), Y5
 	VPBROADCASTD constant8<>+0(SB), Y6
 	VMOVAPS      Y5, Y7
-	VFMADD213PS  Y6, Y0, Y7
-	VFMADD231PS  Y5, Y1, Y6
+	VFMADD213PS  Y6, Y2, Y7
+	VFMADD231PS  Y5, Y0, Y6
 	VPBROADCASTD constant9<>+0(SB), Y5
-	VFMADD213PS  Y5, Y0, Y7
-	VFMADD231PS  Y6, Y1, Y5
+	VFMADD213PS  Y5, Y2, Y7
+	VFMADD231PS  Y6, Y0, Y5
 	VPBROADCASTD constant10<>+0(SB), Y6
-	VFMADD213PS  Y6, Y0, Y7
-	VFMADD231PS  Y5, Y1, Y6
+	VFMADD213PS  Y6, Y2, Y7
+	VFMADD231PS  Y5, Y0, Y6
 	VPBROADCASTD constant11<>+0(SB), Y5
-	VFMADD213PS  Y5, Y0, Y7
-	VFMADD231PS  Y6, Y1, Y5
-	VFMADD213PS  Y4, Y0, Y7
-	VFMADD213PS  Y4, Y1, Y5
-	VFMADD213PS  Y4, Y7, Y0
-	VFMADD231PS  Y5, Y1, Y4
-	VPBROADCASTD constant15<>+0(SB), Y1
-	VADDPS       Y1, Y2, Y2
-	VADDPS       Y1, Y3, Y1
-	VPSRLD       $0x01, Y2, Y3
-	VPSRLD       $0x01, Y1, Y5
+	VFMADD213PS  Y5, Y2, Y7
+	VFMADD231PS  Y6, Y0, Y5
+	VFMADD213PS  Y4, Y2, Y7
+	VFMADD213PS  Y4, Y0, Y5
+	VFMADD213PS  Y4, Y7, Y2
+	VFMADD231PS  Y5, Y0, Y4
+	VPBROADCASTD constant15<>+0(SB), Y0
+	VADDPS       Y0, Y1, Y1
+	VADDPS       Y0, Y3, Y0
+	VPSRLD       $0x01, Y1, Y3
+	VPSRLD       $0x01, Y0, Y5
 	VPSLLD       $0x17, Y3, Y6
 	VPSLLD       $0x17, Y5, Y7
-	VMULPS       Y6, Y0, Y0
+	VMULPS       Y6, Y2, Y2
 	VMULPS       Y7, Y4, Y4
-	VPSUBD       Y3, Y2, Y2
-	VPSUBD       Y5, Y1, Y1
-	VPSLLD       $0x17, Y2, Y2
+	VPSUBD       Y3, Y1, Y1
+	VPSUBD       Y5, Y0, Y0
 	VPSLLD       $0x17, Y1, Y1
-	VMULPS       Y2, Y0, Y0
-	VMULPS       Y1, Y4, Y1
+	VPSLLD       $0x17, Y0, Y0
+	VMULPS       Y1, Y2, Y1
+	VMULPS       Y0, Y4, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip13
-	VMOVNTDQ     Y0, (SI)
-	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y1, (SI)
+	VMOVNTDQ     Y0, 32(SI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y0, 32(SI)
 
 stored12:
 	ADDQ $+64, SI
@@ -3451,11 +3424,10 @@ skip9:
 	JLT  skip14
 
 loop15:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTD constant82<>+0(SB), Y1
-	VPBROADCASTD constant83<>+0(SB), Y2
-	VMAXPS       Y0, Y2, Y0
-	VMINPS       Y0, Y1, Y0
+	VPBROADCASTD constant82<>+0(SB), Y0
+	VPBROADCASTD constant83<>+0(SB), Y1
+	VMAXPS       (DI), Y1, Y1
+	VMINPS       Y1, Y0, Y0
 	VROUNDPS     $0x08, Y0, Y1
 	VSUBPS       Y1, Y0, Y0
 	VPBROADCASTD constant18<>+0(SB), Y2
@@ -3611,14 +3583,10 @@ loop4:
 	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS     (DI), Z9
-	VMOVUPS     64(DI), Z10
-	VMOVUPS     128(DI), Z11
-	VMOVUPS     192(DI), Z12
-	VMAXPS      Z9, Z1, Z9
-	VMAXPS      Z10, Z1, Z10
-	VMAXPS      Z11, Z1, Z11
-	VMAXPS      Z12, Z1, Z12
+	VMAXPS      (DI), Z1, Z9
+	VMAXPS      64(DI), Z1, Z10
+	VMAXPS      128(DI), Z1, Z11
+	VMAXPS      192(DI), Z1, Z12
 	VMINPS      Z9, Z0, Z9
 	VMINPS      Z10, Z0, Z10
 	VMINPS      Z11, Z0, Z11
@@ -3696,8 +3664,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), Z9
-	VMAXPS      Z9, Z1, Z9
+	VMAXPS      (DI), Z1, Z9
 	VMINPS      Z9, Z0, Z9
 	VRNDSCALEPS $0x08, Z9, Z10
 	VSUBPS      Z10, Z9, Z9
@@ -3927,86 +3894,83 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
-	VMOVUPS      (DI), Y0
-	VMOVUPS      32(DI), Y1
-	VPBROADCASTQ constant84<>+0(SB), Y2
-	VPBROADCASTQ constant85<>+0(SB), Y3
-	VMAXPD       Y0, Y3, Y0
-	VMAXPD       Y1, Y3, Y1
-	VMINPD       Y0, Y2, Y0
-	VMINPD       Y1, Y2, Y1
-	VROUNDPD     $0x08, Y0, Y2
-	VROUNDPD     $0x08, Y1, Y3
-	VSUBPD       Y2, Y0, Y0
-	VSUBPD       Y3, Y1, Y1
+	VPBROADCASTQ constant84<>+0(SB), Y0
+	VPBROADCASTQ constant85<>+0(SB), Y1
+	VMAXPD       (DI), Y1, Y2
+	VMAXPD       32(DI), Y1, Y1
+	VMINPD       Y2, Y0, Y2
+	VMINPD       Y1, Y0, Y0
+	VROUNDPD     $0x08, Y2, Y1
+	VROUNDPD     $0x08, Y0, Y3
+	VSUBPD       Y1, Y2, Y2
+	VSUBPD       Y3, Y0, Y0
 	VPBROADCASTQ constant45<>+0(SB), Y4
+	VMULPD       Y4, Y2, Y2
 	VMULPD       Y4, Y0, Y0
-	VMULPD       Y4, Y1, Y1
 	VPBROADCASTQ constant28<>+0(SB), Y4
 	VPBROADCASTQ constant29<>+0(SB), Y5
 	VPBROADCASTQ constant30<>+0(SB), Y6
 	VMOVAPS      Y5, Y7
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant31<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant32<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant33<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant34<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant35<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant36<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
 	VPBROADCASTQ constant37<>+0(SB), Y5
-	VFMADD213PD  Y5, Y0, Y7
-	VFMADD231PD  Y6, Y1, Y5
+	VFMADD213PD  Y5, Y2, Y7
+	VFMADD231PD  Y6, Y0, Y5
 	VPBROADCASTQ constant38<>+0(SB), Y6
-	VFMADD213PD  Y6, Y0, Y7
-	VFMADD231PD  Y5, Y1, Y6
-	VFMADD213PD  Y4, Y0, Y7
-	VFMADD213PD  Y4, Y1, Y6
-	VFMADD213PD  Y4, Y7, Y0
-	VFMADD231PD  Y6, Y1, Y4
-	VPBROADCASTQ constant42<>+0(SB), Y1
-	VADDPD       Y1, Y2, Y2
-	VADDPD       Y1, Y3, Y1
-	VPSRLQ       $0x01, Y2, Y3
-	VPSRLQ       $0x01, Y1, Y5
+	VFMADD213PD  Y6, Y2, Y7
+	VFMADD231PD  Y5, Y0, Y6
+	VFMADD213PD  Y4, Y2, Y7
+	VFMADD213PD  Y4, Y0, Y6
+	VFMADD213PD  Y4, Y7, Y2
+	VFMADD231PD  Y6, Y0, Y4
+	VPBROADCASTQ constant42<>+0(SB), Y0
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y0, Y3, Y0
+	VPSRLQ       $0x01, Y1, Y3
+	VPSRLQ       $0x01, Y0, Y5
 	VPSLLQ       $0x34, Y3, Y6
 	VPSLLQ       $0x34, Y5, Y7
-	VMULPD       Y6, Y0, Y0
+	VMULPD       Y6, Y2, Y2
 	VMULPD       Y7, Y4, Y4
-	VPSUBQ       Y3, Y2, Y2
-	VPSUBQ       Y5, Y1, Y1
-	VPSLLQ       $0x34, Y2, Y2
+	VPSUBQ       Y3, Y1, Y1
+	VPSUBQ       Y5, Y0, Y0
 	VPSLLQ       $0x34, Y1, Y1
-	VMULPD       Y2, Y0, Y0
-	VMULPD       Y1, Y4, Y1
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y1, Y2, Y1
+	VMULPD       Y0, Y4, Y0
 	MOVQ         SI, R9
 	ANDQ         $+31, R9
 	MOVQ         104(AX), R10
 	CMPQ         R9, R10
 	JGE          skip13
-	VMOVNTDQ     Y0, (SI)
-	VMOVNTDQ     Y1, 32(SI)
+	VMOVNTDQ     Y1, (SI)
+	VMOVNTDQ     Y0, 32(SI)
 	JMP          stored12
 
 skip13:
-	VMOVUPS Y0, (SI)
-	VMOVUPS Y1, 32(SI)
+	VMOVUPS Y1, (SI)
+	VMOVUPS Y0, 32(SI)
 
 stored12:
 	ADDQ $+64, SI
@@ -4020,11 +3984,10 @@ skip9:
 	JLT  skip14
 
 loop15:
-	VMOVUPS      (DI), Y0
-	VPBROADCASTQ constant84<>+0(SB), Y1
-	VPBROADCASTQ constant85<>+0(SB), Y2
-	VMAXPD       Y0, Y2, Y0
-	VMINPD       Y0, Y1, Y0
+	VPBROADCASTQ constant84<>+0(SB), Y0
+	VPBROADCASTQ constant85<>+0(SB), Y1
+	VMAXPD       (DI), Y1, Y1
+	VMINPD       Y1, Y0, Y0
 	VROUNDPD     $0x08, Y0, Y1
 	VSUBPD       Y1, Y0, Y0
 	VPBROADCASTQ constant45<>+0(SB), Y2
@@ -4195,14 +4158,10 @@ loop4:
 	PREFETCHT0 192(R9)
 
 skip5:
-	VMOVUPS     (DI), Z14
-	VMOVUPS     64(DI), Z15
-	VMOVUPS     128(DI), Z16
-	VMOVUPS     192(DI), Z17
-	VMAXPD      Z14, Z1, Z14
-	VMAXPD      Z15, Z1, Z15
-	VMAXPD      Z16, Z1, Z16
-	VMAXPD      Z17, Z1, Z17
+	VMAXPD      (DI), Z1, Z14
+	VMAXPD      64(DI), Z1, Z15
+	VMAXPD      128(DI), Z1, Z16
+	VMAXPD      192(DI), Z1, Z17
 	VMINPD      Z14, Z0, Z14
 	VMINPD      Z15, Z0, Z15
 	VMINPD      Z16, Z0, Z16
@@ -4300,8 +4259,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS     (DI), Z14
-	VMAXPD      Z14, Z1, Z14
+	VMAXPD      (DI), Z1, Z14
 	VMINPD      Z14, Z0, Z14
 	VRNDSCALEPD $0x08, Z14, Z15
 	VSUBPD      Z15, Z14, Z14
@@ -4392,8 +4350,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -4506,8 +4463,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -5082,8 +5038,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -5211,8 +5166,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -5861,8 +5815,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -5883,8 +5836,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPAND          Y3, Y4, Y6
@@ -6431,8 +6383,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -6453,8 +6404,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPANDD          Z5, Z20, Z22
@@ -6881,8 +6831,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -7458,8 +7407,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -7911,8 +7859,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -8039,8 +7986,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -8661,8 +8607,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -8813,8 +8758,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -9557,8 +9501,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -9579,8 +9522,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPAND          Y3, Y4, Y6
@@ -10143,8 +10085,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -10165,8 +10106,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPANDD          Z5, Z20, Z22
@@ -10605,8 +10545,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -11198,8 +11137,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -11816,8 +11754,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -12478,8 +12415,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -13026,8 +12962,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -13048,8 +12983,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPAND          Y3, Y4, Y6
@@ -13612,8 +13546,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -13634,8 +13567,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPANDD          Z5, Z20, Z22
@@ -14074,8 +14006,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -14667,8 +14598,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -15132,8 +15062,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -15653,8 +15582,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -16424,8 +16352,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -16446,8 +16373,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPBROADCASTQ   constant23<>+0(SB), Y6
@@ -16868,8 +16794,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -16890,8 +16815,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPANDD          Z6, Z20, Z22
@@ -17230,8 +17154,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -17689,8 +17612,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -18188,8 +18110,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -18850,8 +18771,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -19432,8 +19352,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -20150,8 +20069,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0

@@ -762,7 +762,6 @@ TEXT ·SumAcrossBoolNEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -782,7 +781,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $32, R6
@@ -853,7 +851,7 @@ skip6:
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	FMOVS 0(R6), F3
 	B loaded9
@@ -861,7 +859,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	FMOVS F1, 0(R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop11:
 	SUB $1, R8, R8
@@ -905,7 +903,6 @@ TEXT ·SumAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -925,7 +922,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $32, R6
@@ -996,7 +992,7 @@ skip6:
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	FMOVS 0(R6), F3
 	B loaded9
@@ -1004,7 +1000,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	FMOVS F1, 0(R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop11:
 	SUB $1, R8, R8
@@ -1048,7 +1044,6 @@ TEXT ·SumAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -1068,7 +1063,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $32, R6
@@ -1181,7 +1175,6 @@ TEXT ·SumAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -1201,7 +1194,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $16, R6
@@ -1311,7 +1303,6 @@ TEXT ·SumAcrossInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -1331,7 +1322,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $16, R6
@@ -1432,7 +1422,6 @@ TEXT ·SumAcrossUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -1452,7 +1441,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $32, R6
@@ -1565,7 +1553,6 @@ TEXT ·SumAcrossUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -1585,7 +1572,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $16, R6
@@ -1695,7 +1681,6 @@ TEXT ·SumAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -1715,7 +1700,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $128, R6
@@ -1909,7 +1893,6 @@ TEXT ·SumAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -1929,7 +1912,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $128, R6
@@ -2149,7 +2131,6 @@ TEXT ·SumAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -2169,7 +2150,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $128, R6
@@ -2340,7 +2320,6 @@ TEXT ·SumAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -2360,7 +2339,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $64, R6
@@ -2903,7 +2881,6 @@ TEXT ·SumDownBoolNEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -2923,53 +2900,52 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
@@ -2977,45 +2953,45 @@ loop4:
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVS 4(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	FMOVS 4(R4), F4
 	ADD R6, R4, R4
+	FMOVS 4(R4), F4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	FMOVS 4(R4), F4
 	ADD R6, R4, R4
+	FMOVS 4(R4), F4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	FMOVS 4(R4), F5
 	ADD R6, R4, R4
+	FMOVS 4(R4), F5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	FMOVS 4(R4), F4
 	ADD R6, R4, R4
+	FMOVS 4(R4), F4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	FMOVS 4(R4), F5
 	ADD R6, R4, R4
+	FMOVS 4(R4), F5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVS 4(R4), F5
 	ADD R6, R4, R4
+	FMOVS 4(R4), F5
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	FMOVS 4(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -3029,15 +3005,14 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVS 4(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -3077,59 +3052,59 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -3142,10 +3117,10 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -3178,7 +3153,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop16:
 	SUB $1, R7, R7
@@ -3189,14 +3164,14 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVS 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop17:
 	SUB $1, R7, R7
@@ -3207,15 +3182,15 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop18:
 	SUB $1, R7, R7
@@ -3226,14 +3201,14 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop19:
 	SUB $1, R7, R7
@@ -3244,16 +3219,16 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop20:
 	SUB $1, R7, R7
@@ -3264,14 +3239,14 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop21:
 	SUB $1, R7, R7
@@ -3282,15 +3257,15 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop22:
 	SUB $1, R7, R7
@@ -3301,14 +3276,14 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop23:
 	SUB $1, R7, R7
@@ -3319,13 +3294,13 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -3339,7 +3314,7 @@ loop25:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop26:
 	SUB $1, R7, R7
@@ -3350,10 +3325,10 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVS 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f08a442 // uxtl v2.8h, v2.8b
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -3404,7 +3379,6 @@ TEXT ·SumDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -3424,53 +3398,52 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
@@ -3478,45 +3451,45 @@ loop4:
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVS 4(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	FMOVS 4(R4), F4
 	ADD R6, R4, R4
+	FMOVS 4(R4), F4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	FMOVS 4(R4), F4
 	ADD R6, R4, R4
+	FMOVS 4(R4), F4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	FMOVS 4(R4), F5
 	ADD R6, R4, R4
+	FMOVS 4(R4), F5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
-	FMOVS 4(R4), F4
 	ADD R6, R4, R4
+	FMOVS 4(R4), F4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	FMOVS 4(R4), F5
 	ADD R6, R4, R4
+	FMOVS 4(R4), F5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVS 4(R4), F5
 	ADD R6, R4, R4
+	FMOVS 4(R4), F5
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	FMOVS 4(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -3530,15 +3503,14 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVS 4(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -3578,59 +3550,59 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -3643,10 +3615,10 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -3679,7 +3651,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop16:
 	SUB $1, R7, R7
@@ -3690,14 +3662,14 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVS 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop17:
 	SUB $1, R7, R7
@@ -3708,15 +3680,15 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop18:
 	SUB $1, R7, R7
@@ -3727,14 +3699,14 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop19:
 	SUB $1, R7, R7
@@ -3745,16 +3717,16 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop20:
 	SUB $1, R7, R7
@@ -3765,14 +3737,14 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop21:
 	SUB $1, R7, R7
@@ -3783,15 +3755,15 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop22:
 	SUB $1, R7, R7
@@ -3802,14 +3774,14 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop23:
 	SUB $1, R7, R7
@@ -3820,13 +3792,13 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -3840,7 +3812,7 @@ loop25:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVS F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop26:
 	SUB $1, R7, R7
@@ -3851,10 +3823,10 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVS 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0f08a442 // sxtl v2.8h, v2.8b
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -3905,7 +3877,6 @@ TEXT ·SumDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -3925,83 +3896,82 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -4015,13 +3985,12 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -4061,51 +4030,51 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -4118,9 +4087,9 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -4164,8 +4133,8 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4181,9 +4150,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4199,8 +4168,8 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4216,10 +4185,10 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4235,8 +4204,8 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4252,9 +4221,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4270,8 +4239,8 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4287,12 +4256,12 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -4317,9 +4286,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -4370,7 +4339,6 @@ TEXT ·SumDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -4390,83 +4358,82 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -4480,13 +4447,12 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -4518,51 +4484,51 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -4575,9 +4541,9 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -4617,8 +4583,8 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4634,9 +4600,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4652,8 +4618,8 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4669,10 +4635,10 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4688,8 +4654,8 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4705,9 +4671,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4723,8 +4689,8 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -4740,12 +4706,12 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -4770,9 +4736,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -4801,7 +4767,6 @@ TEXT ·SumDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -4825,8 +4790,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -4834,9 +4799,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -4844,8 +4809,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -4853,7 +4818,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
@@ -4861,27 +4825,27 @@ loop4:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -4895,11 +4859,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -4935,8 +4898,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -4944,9 +4907,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -4954,8 +4917,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -4963,11 +4926,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -4980,8 +4943,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -5037,8 +5000,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5070,9 +5033,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5104,8 +5067,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5137,11 +5100,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -5166,8 +5129,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -5196,7 +5159,6 @@ TEXT ·SumDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -5216,83 +5178,82 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -5306,13 +5267,12 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -5352,51 +5312,51 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -5409,9 +5369,9 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -5455,8 +5415,8 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5472,9 +5432,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5490,8 +5450,8 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5507,10 +5467,10 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5526,8 +5486,8 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5543,9 +5503,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5561,8 +5521,8 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5578,12 +5538,12 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -5608,9 +5568,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -5661,7 +5621,6 @@ TEXT ·SumDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -5681,83 +5640,82 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -5771,13 +5729,12 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -5809,51 +5766,51 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -5866,9 +5823,9 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -5908,8 +5865,8 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5925,9 +5882,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5943,8 +5900,8 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5960,10 +5917,10 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5979,8 +5936,8 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -5996,9 +5953,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6014,8 +5971,8 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6031,12 +5988,12 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -6061,9 +6018,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f20a442 // uxtl v2.2d, v2.2s
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -6092,7 +6049,6 @@ TEXT ·SumDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -6116,93 +6072,92 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F9
-	ADD R6, R8, R8
 	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -6217,63 +6172,62 @@ loop5:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	FMOVD 8(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
+	ADD R6, R4, R4
 	FMOVD 8(R4), F8
-	ADD R6, R4, R4
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F7
-	ADD R6, R4, R4
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
-	FMOVD 8(R4), F8
 	ADD R6, R4, R4
+	FMOVD 8(R4), F8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F7
-	ADD R6, R4, R4
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
-	FMOVD 8(R4), F8
 	ADD R6, R4, R4
+	FMOVD 8(R4), F8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVD 8(R4), F8
 	ADD R6, R4, R4
+	FMOVD 8(R4), F8
 	WORD $0x0e217908 // fcvtl v8.4s, v8.4h
+	ADD R6, R4, R4
 	FMOVD 8(R4), F9
-	ADD R6, R4, R4
 	WORD $0x0e217929 // fcvtl v9.4s, v9.4h
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -6287,6 +6241,7 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -6310,83 +6265,82 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -6400,13 +6354,12 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -6441,93 +6394,92 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -6541,6 +6493,7 @@ loop14:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -6559,51 +6512,51 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -6616,9 +6569,9 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -6661,8 +6614,8 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6678,9 +6631,9 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6696,8 +6649,8 @@ loop25:
 	CMP $0, R7
 	BGT loop25
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6713,10 +6666,10 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6732,8 +6685,8 @@ loop27:
 	CMP $0, R7
 	BGT loop27
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6749,9 +6702,9 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6767,8 +6720,8 @@ loop29:
 	CMP $0, R7
 	BGT loop29
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6784,11 +6737,11 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6804,8 +6757,8 @@ loop31:
 	CMP $0, R7
 	BGT loop31
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6821,9 +6774,9 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6839,8 +6792,8 @@ loop33:
 	CMP $0, R7
 	BGT loop33
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6856,10 +6809,10 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6875,8 +6828,8 @@ loop35:
 	CMP $0, R7
 	BGT loop35
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6892,9 +6845,9 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6910,8 +6863,8 @@ loop37:
 	CMP $0, R7
 	BGT loop37
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6927,7 +6880,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVD 0(R6), F7
-	ADD R5, R2, R2
 	WORD $0x0e2178e7 // fcvtl v7.4s, v7.4h
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -6941,6 +6893,7 @@ loop38:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -6971,8 +6924,8 @@ loop41:
 	CMP $0, R7
 	BGT loop41
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -6988,9 +6941,9 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7006,8 +6959,8 @@ loop43:
 	CMP $0, R7
 	BGT loop43
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7023,10 +6976,10 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7042,8 +6995,8 @@ loop45:
 	CMP $0, R7
 	BGT loop45
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7059,9 +7012,9 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7077,8 +7030,8 @@ loop47:
 	CMP $0, R7
 	BGT loop47
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7094,12 +7047,12 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -7124,9 +7077,9 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -7164,7 +7117,6 @@ TEXT ·SumDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -7188,108 +7140,107 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F9
-	ADD R6, R8, R8
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
@@ -7305,78 +7256,77 @@ loop5:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	FMOVD 8(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
+	ADD R6, R4, R4
 	FMOVD 8(R4), F8
-	ADD R6, R4, R4
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
-	FMOVD 8(R4), F8
 	ADD R6, R4, R4
+	FMOVD 8(R4), F8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
-	FMOVD 8(R4), F8
 	ADD R6, R4, R4
+	FMOVD 8(R4), F8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVD 8(R4), F8
 	ADD R6, R4, R4
+	FMOVD 8(R4), F8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x4f305508 // shl v8.4s, v8.4s, #16
+	ADD R6, R4, R4
 	FMOVD 8(R4), F9
-	ADD R6, R4, R4
 	WORD $0x2f10a529 // uxtl v9.4s, v9.4h
 	WORD $0x4f305529 // shl v9.4s, v9.4s, #16
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
@@ -7391,6 +7341,7 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -7414,53 +7365,52 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -7468,45 +7418,45 @@ loop7:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R6, R4, R4
 	FMOVD 8(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -7520,15 +7470,14 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVD 8(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -7563,108 +7512,107 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -7679,6 +7627,7 @@ loop14:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -7697,59 +7646,59 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -7762,10 +7711,10 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -7808,9 +7757,9 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7826,10 +7775,10 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7845,9 +7794,9 @@ loop25:
 	CMP $0, R7
 	BGT loop25
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7863,11 +7812,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7883,9 +7832,9 @@ loop27:
 	CMP $0, R7
 	BGT loop27
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7901,10 +7850,10 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7920,9 +7869,9 @@ loop29:
 	CMP $0, R7
 	BGT loop29
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7938,12 +7887,12 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7959,9 +7908,9 @@ loop31:
 	CMP $0, R7
 	BGT loop31
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7977,10 +7926,10 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -7996,9 +7945,9 @@ loop33:
 	CMP $0, R7
 	BGT loop33
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8014,11 +7963,11 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8034,9 +7983,9 @@ loop35:
 	CMP $0, R7
 	BGT loop35
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8052,10 +8001,10 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8071,9 +8020,9 @@ loop37:
 	CMP $0, R7
 	BGT loop37
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8089,7 +8038,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVD 0(R6), F7
-	ADD R5, R2, R2
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x4f3054e7 // shl v7.4s, v7.4s, #16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -8104,6 +8052,7 @@ loop38:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -8134,9 +8083,9 @@ loop41:
 	CMP $0, R7
 	BGT loop41
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8152,10 +8101,10 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8171,9 +8120,9 @@ loop43:
 	CMP $0, R7
 	BGT loop43
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8189,11 +8138,11 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8209,9 +8158,9 @@ loop45:
 	CMP $0, R7
 	BGT loop45
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8227,10 +8176,10 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8246,9 +8195,9 @@ loop47:
 	CMP $0, R7
 	BGT loop47
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8264,13 +8213,13 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -8295,10 +8244,10 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -8336,7 +8285,6 @@ TEXT ·SumDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -8364,8 +8312,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -8373,9 +8321,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -8383,8 +8331,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -8392,10 +8340,10 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -8403,8 +8351,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -8412,9 +8360,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -8422,8 +8370,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
@@ -8431,7 +8379,6 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F9
-	ADD R6, R8, R8
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -8447,46 +8394,45 @@ loop5:
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F9
-	ADD R6, R4, R4
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -8499,6 +8445,7 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -8526,8 +8473,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -8535,9 +8482,9 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -8545,8 +8492,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -8554,7 +8501,6 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -8562,27 +8508,27 @@ loop7:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -8596,11 +8542,10 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -8639,8 +8584,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -8648,9 +8593,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -8658,8 +8603,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -8667,10 +8612,10 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -8678,8 +8623,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -8687,9 +8632,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -8697,8 +8642,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
@@ -8706,7 +8651,6 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -8719,6 +8663,7 @@ loop14:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -8741,8 +8686,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -8750,9 +8695,9 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -8760,8 +8705,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -8769,11 +8714,11 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -8786,8 +8731,8 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -8846,8 +8791,8 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8879,9 +8824,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8913,8 +8858,8 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8946,10 +8891,10 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -8981,8 +8926,8 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9014,9 +8959,9 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9048,8 +8993,8 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9081,7 +9026,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVQ 0(R6), F7
-	ADD R5, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -9094,6 +9038,7 @@ loop38:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -9140,8 +9085,8 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9173,9 +9118,9 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9207,8 +9152,8 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9240,11 +9185,11 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -9269,8 +9214,8 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -9308,7 +9253,6 @@ TEXT ·SumDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -9336,8 +9280,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -9345,9 +9289,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -9355,8 +9299,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -9364,10 +9308,10 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -9375,8 +9319,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -9384,9 +9328,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -9394,8 +9338,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
@@ -9403,7 +9347,6 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F9
-	ADD R6, R8, R8
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -9419,46 +9362,45 @@ loop5:
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F9
-	ADD R6, R4, R4
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -9471,6 +9413,7 @@ loop5:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -9498,8 +9441,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -9507,9 +9450,9 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -9517,8 +9460,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -9526,7 +9469,6 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
@@ -9534,27 +9476,27 @@ loop7:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -9568,11 +9510,10 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -9611,8 +9552,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -9620,9 +9561,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -9630,8 +9571,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -9639,10 +9580,10 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -9650,8 +9591,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -9659,9 +9600,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -9669,8 +9610,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
@@ -9678,7 +9619,6 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -9691,6 +9631,7 @@ loop14:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -9713,8 +9654,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -9722,9 +9663,9 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -9732,8 +9673,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -9741,11 +9682,11 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -9758,8 +9699,8 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -9818,8 +9759,8 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9851,9 +9792,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9885,8 +9826,8 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9918,10 +9859,10 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9953,8 +9894,8 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -9986,9 +9927,9 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10020,8 +9961,8 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10053,7 +9994,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVQ 0(R6), F7
-	ADD R5, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -10066,6 +10006,7 @@ loop38:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -10112,8 +10053,8 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10145,9 +10086,9 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10179,8 +10120,8 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10212,11 +10153,11 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -10241,8 +10182,8 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -10299,8 +10240,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -10308,9 +10249,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -10318,8 +10259,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -10327,10 +10268,10 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -10338,8 +10279,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -10347,9 +10288,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -10357,8 +10298,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
@@ -10366,7 +10307,6 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F9
-	ADD R6, R8, R8
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -10382,46 +10322,45 @@ loop5:
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F9
-	ADD R6, R4, R4
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -10434,6 +10373,7 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -10461,8 +10401,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -10470,9 +10410,9 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -10480,8 +10420,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -10489,7 +10429,6 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -10497,27 +10436,27 @@ loop7:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -10531,11 +10470,10 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -10574,8 +10512,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -10583,9 +10521,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -10593,8 +10531,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -10602,10 +10540,10 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -10613,8 +10551,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -10622,9 +10560,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -10632,8 +10570,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
@@ -10641,7 +10579,6 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -10654,6 +10591,7 @@ loop14:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -10676,8 +10614,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -10685,9 +10623,9 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -10695,8 +10633,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -10704,11 +10642,11 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -10721,8 +10659,8 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -10781,8 +10719,8 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10814,9 +10752,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10848,8 +10786,8 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10881,10 +10819,10 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10916,8 +10854,8 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10949,9 +10887,9 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -10983,8 +10921,8 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11016,7 +10954,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVQ 0(R6), F7
-	ADD R5, R2, R2
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -11029,6 +10966,7 @@ loop38:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -11075,8 +11013,8 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11108,9 +11046,9 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11142,8 +11080,8 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11175,11 +11113,11 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -11204,8 +11142,8 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -11271,8 +11209,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -11280,9 +11218,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -11290,8 +11228,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -11299,10 +11237,10 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -11310,8 +11248,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -11319,9 +11257,9 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
@@ -11329,8 +11267,8 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
@@ -11338,7 +11276,6 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F9
-	ADD R6, R8, R8
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -11354,46 +11291,45 @@ loop5:
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F9
-	ADD R6, R4, R4
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -11406,6 +11342,7 @@ loop5:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -11433,8 +11370,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -11442,9 +11379,9 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -11452,8 +11389,8 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -11461,7 +11398,6 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
@@ -11469,27 +11405,27 @@ loop7:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -11503,11 +11439,10 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -11546,8 +11481,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -11555,9 +11490,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -11565,8 +11500,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -11574,10 +11509,10 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -11585,8 +11520,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -11594,9 +11529,9 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -11604,8 +11539,8 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
@@ -11613,7 +11548,6 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -11626,6 +11560,7 @@ loop14:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -11648,8 +11583,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -11657,9 +11592,9 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -11667,8 +11602,8 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -11676,11 +11611,11 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -11693,8 +11628,8 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -11753,8 +11688,8 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11786,9 +11721,9 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11820,8 +11755,8 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11853,10 +11788,10 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11888,8 +11823,8 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11921,9 +11856,9 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11955,8 +11890,8 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -11988,7 +11923,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVQ 0(R6), F7
-	ADD R5, R2, R2
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
@@ -12001,6 +11935,7 @@ loop38:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -12047,8 +11982,8 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -12080,9 +12015,9 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -12114,8 +12049,8 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -12147,11 +12082,11 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -12176,8 +12111,8 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -12212,7 +12147,6 @@ TEXT ·ProdAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -12232,7 +12166,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c44 // mov v4.16b, v2.16b
 	CMP $16, R6
@@ -12337,7 +12270,7 @@ skip6:
 	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	VLD1R (R6), [V5.H8]
 	B loaded9
@@ -12345,7 +12278,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	VST1 V1.H[0], (R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop11:
 	SUB $1, R8, R8
@@ -12393,7 +12326,6 @@ TEXT ·ProdAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -12413,7 +12345,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c44 // mov v4.16b, v2.16b
 	CMP $16, R6
@@ -12557,7 +12488,6 @@ TEXT ·ProdAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -12577,7 +12507,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c44 // mov v4.16b, v2.16b
 	CMP $16, R6
@@ -12711,7 +12640,6 @@ TEXT ·ProdAcrossUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -12731,7 +12659,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c44 // mov v4.16b, v2.16b
 	CMP $16, R6
@@ -12836,7 +12763,7 @@ skip6:
 	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	VLD1R (R6), [V5.H8]
 	B loaded9
@@ -12844,7 +12771,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	VST1 V1.H[0], (R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop11:
 	SUB $1, R8, R8
@@ -12892,7 +12819,6 @@ TEXT ·ProdAcrossUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -12912,7 +12838,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c44 // mov v4.16b, v2.16b
 	CMP $16, R6
@@ -13056,7 +12981,6 @@ TEXT ·ProdAcrossUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -13076,7 +13000,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c44 // mov v4.16b, v2.16b
 	CMP $16, R6
@@ -13208,7 +13131,6 @@ TEXT ·ProdAcrossFloat32NEON(SB), NOSPLIT, $0-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLE skip1
 
@@ -13217,7 +13139,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	MOVD R2, R5
 	WORD $0x4ea01c03 // mov v3.16b, v0.16b
 	CMP $32, R4
@@ -13332,7 +13253,6 @@ TEXT ·ProdAcrossFloat64NEON(SB), NOSPLIT, $0-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $2, R3
 	BLE skip1
 
@@ -13341,7 +13261,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	MOVD R2, R5
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	CMP $16, R4
@@ -13832,7 +13751,6 @@ TEXT ·ProdDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -13852,35 +13770,34 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V5.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V6.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V6.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V7.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -13888,38 +13805,38 @@ loop4:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V6.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V7.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V7.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V8.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -13931,32 +13848,31 @@ loop4:
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	ADD $2, R4, R15
 	VLD1R (R15), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -13964,34 +13880,34 @@ loop4:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V8.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a508 // sxtl v8.8h, v8.8b
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -14001,6 +13917,7 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -14014,7 +13931,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V5.H8]
-	ADD R6, R8, R8
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -14023,13 +13939,13 @@ loop6:
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	ADD $2, R4, R15
 	VLD1R (R15), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -14061,35 +13977,34 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V4.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -14097,38 +14012,38 @@ loop10:
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a4e7 // sxtl v7.8h, v7.8b
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -14138,6 +14053,7 @@ loop10:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -14150,13 +14066,13 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V4.H8]
-	ADD R6, R4, R4
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -14184,7 +14100,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop16:
 	SUB $1, R7, R7
@@ -14195,17 +14111,17 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	VLD1R (R6), [V3.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop17:
 	SUB $1, R7, R7
@@ -14216,18 +14132,18 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop18:
 	SUB $1, R7, R7
@@ -14238,17 +14154,17 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop19:
 	SUB $1, R7, R7
@@ -14259,7 +14175,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -14267,11 +14182,12 @@ loop19:
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop20:
 	SUB $1, R7, R7
@@ -14282,17 +14198,17 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a484 // sxtl v4.8h, v4.8b
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop21:
 	SUB $1, R7, R7
@@ -14303,18 +14219,18 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop22:
 	SUB $1, R7, R7
@@ -14325,17 +14241,17 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a4a5 // sxtl v5.8h, v5.8b
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop23:
 	SUB $1, R7, R7
@@ -14346,7 +14262,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a4c6 // sxtl v6.8h, v6.8b
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -14356,6 +14271,7 @@ loop23:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -14369,7 +14285,7 @@ loop25:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop26:
 	SUB $1, R7, R7
@@ -14380,13 +14296,13 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	VLD1R (R6), [V3.H8]
-	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -14419,7 +14335,6 @@ TEXT ·ProdDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -14439,67 +14354,66 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
@@ -14509,53 +14423,52 @@ loop4:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVS 4(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	FMOVS 4(R4), F6
 	ADD R6, R4, R4
+	FMOVS 4(R4), F6
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVS 4(R4), F6
 	ADD R6, R4, R4
+	FMOVS 4(R4), F6
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVS 4(R4), F7
 	ADD R6, R4, R4
+	FMOVS 4(R4), F7
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVS 4(R4), F6
 	ADD R6, R4, R4
+	FMOVS 4(R4), F6
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVS 4(R4), F7
 	ADD R6, R4, R4
+	FMOVS 4(R4), F7
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVS 4(R4), F7
 	ADD R6, R4, R4
+	FMOVS 4(R4), F7
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R4, R4
 	FMOVS 4(R4), F8
-	ADD R6, R4, R4
 	WORD $0x0f10a508 // sxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
@@ -14564,6 +14477,7 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -14577,19 +14491,18 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVS 4(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -14621,67 +14534,66 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x0f10a4e7 // sxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
@@ -14690,6 +14602,7 @@ loop10:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -14702,12 +14615,12 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -14746,11 +14659,11 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14766,12 +14679,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14787,11 +14700,11 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14807,13 +14720,13 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14829,11 +14742,11 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f10a484 // sxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14849,12 +14762,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14870,11 +14783,11 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f10a4a5 // sxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -14890,7 +14803,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVS 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x0f10a4c6 // sxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
@@ -14899,6 +14811,7 @@ loop23:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -14923,12 +14836,12 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -14961,7 +14874,6 @@ TEXT ·ProdDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -14981,60 +14893,59 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
@@ -15043,46 +14954,45 @@ loop4:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVD 8(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R4, R4
 	FMOVD 8(R4), F8
-	ADD R6, R4, R4
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
@@ -15090,6 +15000,7 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -15103,17 +15014,16 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVD 8(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -15145,60 +15055,59 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
@@ -15206,6 +15115,7 @@ loop10:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -15218,11 +15128,11 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -15261,10 +15171,10 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15280,11 +15190,11 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15300,10 +15210,10 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15319,12 +15229,12 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15340,10 +15250,10 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15359,11 +15269,11 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15379,10 +15289,10 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -15398,7 +15308,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
@@ -15406,6 +15315,7 @@ loop23:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -15430,11 +15340,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -15467,7 +15377,6 @@ TEXT ·ProdDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -15487,35 +15396,34 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V5.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V6.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V6.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V7.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -15523,38 +15431,38 @@ loop4:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V6.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V7.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V7.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V8.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -15566,32 +15474,31 @@ loop4:
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	ADD $2, R4, R15
 	VLD1R (R15), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -15599,34 +15506,34 @@ loop4:
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R4, R4
 	ADD $2, R4, R15
 	VLD1R (R15), [V8.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a508 // uxtl v8.8h, v8.8b
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
@@ -15636,6 +15543,7 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -15649,7 +15557,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	VLD1R (R8), [V5.H8]
-	ADD R6, R8, R8
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -15658,13 +15565,13 @@ loop6:
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	ADD $2, R4, R15
 	VLD1R (R15), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -15696,35 +15603,34 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V4.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -15732,38 +15638,38 @@ loop10:
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V5.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V6.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V7.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a4e7 // uxtl v7.8h, v7.8b
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
@@ -15773,6 +15679,7 @@ loop10:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -15785,13 +15692,13 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	VLD1R (R4), [V4.H8]
-	ADD R6, R4, R4
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -15819,7 +15726,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop16:
 	SUB $1, R7, R7
@@ -15830,17 +15737,17 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	VLD1R (R6), [V3.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop17:
 	SUB $1, R7, R7
@@ -15851,18 +15758,18 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop18:
 	SUB $1, R7, R7
@@ -15873,17 +15780,17 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop19:
 	SUB $1, R7, R7
@@ -15894,7 +15801,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
@@ -15902,11 +15808,12 @@ loop19:
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop20:
 	SUB $1, R7, R7
@@ -15917,17 +15824,17 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	VLD1R (R6), [V4.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a484 // uxtl v4.8h, v4.8b
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop21:
 	SUB $1, R7, R7
@@ -15938,18 +15845,18 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop22:
 	SUB $1, R7, R7
@@ -15960,17 +15867,17 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	VLD1R (R6), [V5.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a4a5 // uxtl v5.8h, v5.8b
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop23:
 	SUB $1, R7, R7
@@ -15981,7 +15888,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	VLD1R (R6), [V6.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a4c6 // uxtl v6.8h, v6.8b
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
@@ -15991,6 +15897,7 @@ loop23:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -16004,7 +15911,7 @@ loop25:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	VST1 V0.H[0], (R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 
 loop26:
 	SUB $1, R7, R7
@@ -16015,13 +15922,13 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	VLD1R (R6), [V3.H8]
-	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -16054,7 +15961,6 @@ TEXT ·ProdDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -16074,67 +15980,66 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
@@ -16144,53 +16049,52 @@ loop4:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVS 4(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	FMOVS 4(R4), F6
 	ADD R6, R4, R4
+	FMOVS 4(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVS 4(R4), F6
 	ADD R6, R4, R4
+	FMOVS 4(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVS 4(R4), F7
 	ADD R6, R4, R4
+	FMOVS 4(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVS 4(R4), F6
 	ADD R6, R4, R4
+	FMOVS 4(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVS 4(R4), F7
 	ADD R6, R4, R4
+	FMOVS 4(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVS 4(R4), F7
 	ADD R6, R4, R4
+	FMOVS 4(R4), F7
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R4, R4
 	FMOVS 4(R4), F8
-	ADD R6, R4, R4
 	WORD $0x2f10a508 // uxtl v8.4s, v8.4h
 	WORD $0x0f20a508 // sxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
@@ -16199,6 +16103,7 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -16212,19 +16117,18 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVS 4(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -16256,67 +16160,66 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
 	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
@@ -16325,6 +16228,7 @@ loop10:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -16337,12 +16241,12 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVS 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -16381,11 +16285,11 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16401,12 +16305,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16422,11 +16326,11 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16442,13 +16346,13 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16464,11 +16368,11 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVS 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16484,12 +16388,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16505,11 +16409,11 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVS 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16525,7 +16429,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVS 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
@@ -16534,6 +16437,7 @@ loop23:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -16558,12 +16462,12 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVS 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -16596,7 +16500,6 @@ TEXT ·ProdDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -16616,60 +16519,59 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
@@ -16678,46 +16580,45 @@ loop4:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVD 8(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVD 8(R4), F7
 	ADD R6, R4, R4
+	FMOVD 8(R4), F7
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	ADD R6, R4, R4
 	FMOVD 8(R4), F8
-	ADD R6, R4, R4
 	WORD $0x2f20a508 // uxtl v8.2d, v8.2s
 	WORD $0x4ee28508 // add v8.2d, v8.2d, v2.2d
 	WORD $0x4ee2d508 // fsub v8.2d, v8.2d, v2.2d
@@ -16725,6 +16626,7 @@ loop4:
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -16738,17 +16640,16 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	FMOVD 8(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -16780,60 +16681,59 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F7
-	ADD R6, R4, R4
 	WORD $0x2f20a4e7 // uxtl v7.2d, v7.2s
 	WORD $0x4ee284e7 // add v7.2d, v7.2d, v2.2d
 	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
@@ -16841,6 +16741,7 @@ loop10:
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -16853,11 +16754,11 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -16896,10 +16797,10 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16915,11 +16816,11 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16935,10 +16836,10 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16954,12 +16855,12 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16975,10 +16876,10 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f20a484 // uxtl v4.2d, v4.2s
 	WORD $0x4ee28484 // add v4.2d, v4.2d, v2.2d
 	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -16994,11 +16895,11 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17014,10 +16915,10 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x2f20a4a5 // uxtl v5.2d, v5.2s
 	WORD $0x4ee284a5 // add v5.2d, v5.2d, v2.2d
 	WORD $0x4ee2d4a5 // fsub v5.2d, v5.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17033,7 +16934,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x2f20a4c6 // uxtl v6.2d, v6.2s
 	WORD $0x4ee284c6 // add v6.2d, v6.2d, v2.2d
 	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
@@ -17041,6 +16941,7 @@ loop23:
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -17065,11 +16966,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f20a463 // uxtl v3.2d, v3.2s
 	WORD $0x4ee28463 // add v3.2d, v3.2d, v2.2d
 	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -17100,7 +17001,6 @@ TEXT ·ProdDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -17124,8 +17024,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -17133,9 +17033,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -17143,8 +17043,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -17152,7 +17052,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
@@ -17160,27 +17059,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -17194,11 +17093,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -17234,8 +17132,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -17243,9 +17141,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -17253,8 +17151,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -17262,11 +17160,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -17279,8 +17177,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -17335,8 +17233,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17368,9 +17266,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17402,8 +17300,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17435,11 +17333,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -17464,8 +17362,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -17505,7 +17403,6 @@ TEXT ·ProdDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -17529,8 +17426,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -17538,9 +17435,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -17548,8 +17445,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -17557,7 +17454,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
@@ -17565,27 +17461,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -17599,11 +17495,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -17639,8 +17534,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -17648,9 +17543,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -17658,8 +17553,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -17667,11 +17562,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -17684,8 +17579,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -17740,8 +17635,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17773,9 +17668,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17807,8 +17702,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -17840,11 +17735,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -17869,8 +17764,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -17935,7 +17830,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F10
-	ADD R6, R8, R8
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
@@ -17943,6 +17837,7 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F10
@@ -17950,7 +17845,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F11
-	ADD R6, R8, R8
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
@@ -17965,6 +17859,7 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F10
@@ -17972,7 +17867,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F11
-	ADD R6, R8, R8
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
@@ -17980,6 +17874,7 @@ loop4:
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F11
@@ -17987,7 +17882,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F12
-	ADD R6, R8, R8
 	VTBL V3.B16, [V11.B16], V13.B16
 	VTBL V4.B16, [V11.B16], V11.B16
 	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
@@ -18019,7 +17913,6 @@ loop4:
 	FMOVQ 16(R4), F9
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F10
-	ADD R6, R4, R4
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
@@ -18027,10 +17920,10 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F10
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F11
-	ADD R6, R4, R4
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
@@ -18045,10 +17938,10 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F10
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F11
-	ADD R6, R4, R4
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
@@ -18056,10 +17949,10 @@ loop4:
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F11
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F12
-	ADD R6, R4, R4
 	VTBL V3.B16, [V11.B16], V13.B16
 	VTBL V4.B16, [V11.B16], V11.B16
 	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
@@ -18088,6 +17981,7 @@ loop4:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	WORD $0x4e29d548 // fadd v8.4s, v10.4s, v9.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -18101,7 +17995,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F9
-	ADD R6, R8, R8
 	VTBL V3.B16, [V7.B16], V10.B16
 	VTBL V4.B16, [V7.B16], V11.B16
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
@@ -18110,7 +18003,6 @@ loop6:
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	WORD $0x4e29d547 // fadd v7.4s, v10.4s, v9.4s
 	FMOVQ 16(R4), F9
-	ADD R6, R4, R4
 	VTBL V3.B16, [V8.B16], V10.B16
 	VTBL V4.B16, [V8.B16], V11.B16
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
@@ -18118,6 +18010,7 @@ loop6:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	WORD $0x4e29d548 // fadd v8.4s, v10.4s, v9.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -18153,7 +18046,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F9
-	ADD R6, R4, R4
 	VTBL V3.B16, [V8.B16], V10.B16
 	VTBL V4.B16, [V8.B16], V8.B16
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
@@ -18161,6 +18053,7 @@ loop10:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F9
@@ -18168,7 +18061,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F10
-	ADD R6, R4, R4
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
@@ -18183,6 +18075,7 @@ loop10:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F9
@@ -18190,7 +18083,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F10
-	ADD R6, R4, R4
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
@@ -18198,6 +18090,7 @@ loop10:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F10
@@ -18205,7 +18098,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F11
-	ADD R6, R4, R4
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
@@ -18234,6 +18126,7 @@ loop10:
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
 	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -18246,7 +18139,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F8
-	ADD R6, R4, R4
 	VTBL V3.B16, [V7.B16], V9.B16
 	VTBL V4.B16, [V7.B16], V10.B16
 	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
@@ -18254,6 +18146,7 @@ loop12:
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
 	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -18309,7 +18202,6 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F7
-	ADD R5, R2, R2
 	VTBL V3.B16, [V2.B16], V8.B16
 	VTBL V4.B16, [V2.B16], V2.B16
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
@@ -18317,6 +18209,7 @@ loop17:
 	WORD $0x6e261ce7 // eor v7.16b, v7.16b, v6.16b
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -18348,7 +18241,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F8
-	ADD R5, R2, R2
 	VTBL V3.B16, [V7.B16], V9.B16
 	VTBL V4.B16, [V7.B16], V7.B16
 	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
@@ -18363,6 +18255,7 @@ loop19:
 	WORD $0x6e261ce7 // eor v7.16b, v7.16b, v6.16b
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -18394,7 +18287,6 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F8
-	ADD R5, R2, R2
 	VTBL V3.B16, [V7.B16], V9.B16
 	VTBL V4.B16, [V7.B16], V7.B16
 	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
@@ -18402,6 +18294,7 @@ loop21:
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -18433,7 +18326,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F9
-	ADD R5, R2, R2
 	VTBL V3.B16, [V8.B16], V10.B16
 	VTBL V4.B16, [V8.B16], V8.B16
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
@@ -18462,6 +18354,7 @@ loop23:
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d4e1 // fadd v1.4s, v7.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -18486,7 +18379,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	VTBL V3.B16, [V1.B16], V7.B16
 	VTBL V4.B16, [V1.B16], V8.B16
 	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
@@ -18494,6 +18386,7 @@ loop26:
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d4e1 // fadd v1.4s, v7.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -18567,7 +18460,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F10
-	ADD R6, R8, R8
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
@@ -18575,6 +18467,7 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F10
@@ -18582,7 +18475,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F11
-	ADD R6, R8, R8
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
@@ -18597,6 +18489,7 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F10
@@ -18604,7 +18497,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F11
-	ADD R6, R8, R8
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
@@ -18612,6 +18504,7 @@ loop4:
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F11
@@ -18619,7 +18512,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F12
-	ADD R6, R8, R8
 	VTBL V3.B16, [V11.B16], V13.B16
 	VTBL V4.B16, [V11.B16], V11.B16
 	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
@@ -18651,7 +18543,6 @@ loop4:
 	FMOVQ 16(R4), F9
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F10
-	ADD R6, R4, R4
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
@@ -18659,10 +18550,10 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F10
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F11
-	ADD R6, R4, R4
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
@@ -18677,10 +18568,10 @@ loop4:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F10
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F11
-	ADD R6, R4, R4
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
@@ -18688,10 +18579,10 @@ loop4:
 	WORD $0x6e261d6b // eor v11.16b, v11.16b, v6.16b
 	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
 	WORD $0x4e6ad58a // fadd v10.2d, v12.2d, v10.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F11
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F12
-	ADD R6, R4, R4
 	VTBL V3.B16, [V11.B16], V13.B16
 	VTBL V4.B16, [V11.B16], V11.B16
 	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
@@ -18720,6 +18611,7 @@ loop4:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
 	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -18733,7 +18625,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F9
-	ADD R6, R8, R8
 	VTBL V3.B16, [V7.B16], V10.B16
 	VTBL V4.B16, [V7.B16], V11.B16
 	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
@@ -18742,7 +18633,6 @@ loop6:
 	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
 	WORD $0x4e69d547 // fadd v7.2d, v10.2d, v9.2d
 	FMOVQ 16(R4), F9
-	ADD R6, R4, R4
 	VTBL V3.B16, [V8.B16], V10.B16
 	VTBL V4.B16, [V8.B16], V11.B16
 	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
@@ -18750,6 +18640,7 @@ loop6:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e69dd69 // fmul v9.2d, v11.2d, v9.2d
 	WORD $0x4e69d548 // fadd v8.2d, v10.2d, v9.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -18785,7 +18676,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F9
-	ADD R6, R4, R4
 	VTBL V3.B16, [V8.B16], V10.B16
 	VTBL V4.B16, [V8.B16], V8.B16
 	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
@@ -18793,6 +18683,7 @@ loop10:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F9
@@ -18800,7 +18691,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F10
-	ADD R6, R4, R4
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
@@ -18815,6 +18705,7 @@ loop10:
 	WORD $0x6e261d29 // eor v9.16b, v9.16b, v6.16b
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F9
@@ -18822,7 +18713,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F10
-	ADD R6, R4, R4
 	VTBL V3.B16, [V9.B16], V11.B16
 	VTBL V4.B16, [V9.B16], V9.B16
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
@@ -18830,6 +18720,7 @@ loop10:
 	WORD $0x6e261d4a // eor v10.16b, v10.16b, v6.16b
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F10
@@ -18837,7 +18728,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F11
-	ADD R6, R4, R4
 	VTBL V3.B16, [V10.B16], V12.B16
 	VTBL V4.B16, [V10.B16], V10.B16
 	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
@@ -18866,6 +18756,7 @@ loop10:
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
 	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -18878,7 +18769,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F8
-	ADD R6, R4, R4
 	VTBL V3.B16, [V7.B16], V9.B16
 	VTBL V4.B16, [V7.B16], V10.B16
 	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
@@ -18886,6 +18776,7 @@ loop12:
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
 	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -18941,7 +18832,6 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F7
-	ADD R5, R2, R2
 	VTBL V3.B16, [V2.B16], V8.B16
 	VTBL V4.B16, [V2.B16], V2.B16
 	WORD $0x6e67dd08 // fmul v8.2d, v8.2d, v7.2d
@@ -18949,6 +18839,7 @@ loop17:
 	WORD $0x6e261ce7 // eor v7.16b, v7.16b, v6.16b
 	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -18980,7 +18871,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F8
-	ADD R5, R2, R2
 	VTBL V3.B16, [V7.B16], V9.B16
 	VTBL V4.B16, [V7.B16], V7.B16
 	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
@@ -18995,6 +18885,7 @@ loop19:
 	WORD $0x6e261ce7 // eor v7.16b, v7.16b, v6.16b
 	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
 	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -19026,7 +18917,6 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F8
-	ADD R5, R2, R2
 	VTBL V3.B16, [V7.B16], V9.B16
 	VTBL V4.B16, [V7.B16], V7.B16
 	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
@@ -19034,6 +18924,7 @@ loop21:
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -19065,7 +18956,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F9
-	ADD R5, R2, R2
 	VTBL V3.B16, [V8.B16], V10.B16
 	VTBL V4.B16, [V8.B16], V8.B16
 	WORD $0x6e69dd4a // fmul v10.2d, v10.2d, v9.2d
@@ -19094,6 +18984,7 @@ loop23:
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
 	WORD $0x4e62d4e1 // fadd v1.2d, v7.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -19118,7 +19009,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	VTBL V3.B16, [V1.B16], V7.B16
 	VTBL V4.B16, [V1.B16], V8.B16
 	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
@@ -19126,6 +19016,7 @@ loop26:
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
 	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
 	WORD $0x4e62d4e1 // fadd v1.2d, v7.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -19158,7 +19049,6 @@ TEXT ·MaxAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $15, R3, R4
 	MOVD $0, R5
 	CMP $16, R3
@@ -19178,7 +19068,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $128, R6
@@ -19232,7 +19121,7 @@ skip6:
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	FMOVQ 0(R6), F4
 	B loaded9
@@ -19240,7 +19129,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 	CMP $8, R8
 	BLT skip11
 
@@ -19304,7 +19193,6 @@ TEXT ·MaxAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $7, R3, R4
 	MOVD $0, R5
 	CMP $8, R3
@@ -19324,7 +19212,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $64, R6
@@ -19448,7 +19335,6 @@ TEXT ·MaxAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -19468,7 +19354,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -19573,7 +19458,6 @@ TEXT ·MaxAcrossInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -19593,7 +19477,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -19711,7 +19594,6 @@ TEXT ·MaxAcrossUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $15, R3, R4
 	MOVD $0, R5
 	CMP $16, R3
@@ -19731,7 +19613,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $128, R6
@@ -19785,7 +19666,7 @@ skip6:
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	FMOVQ 0(R6), F3
 	B loaded9
@@ -19793,7 +19674,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 	CMP $8, R8
 	BLT skip11
 
@@ -19855,7 +19736,6 @@ TEXT ·MaxAcrossUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $7, R3, R4
 	MOVD $0, R5
 	CMP $8, R3
@@ -19875,7 +19755,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $64, R6
@@ -19997,7 +19876,6 @@ TEXT ·MaxAcrossUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -20017,7 +19895,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $32, R6
@@ -20120,7 +19997,6 @@ TEXT ·MaxAcrossUint64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -20140,7 +20016,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $16, R6
@@ -20260,7 +20135,6 @@ TEXT ·MaxAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -20280,7 +20154,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -20436,7 +20309,6 @@ TEXT ·MaxAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -20456,7 +20328,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -20622,7 +20493,6 @@ TEXT ·MaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -20642,7 +20512,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -20789,7 +20658,6 @@ TEXT ·MaxAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -20809,7 +20677,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -20949,7 +20816,6 @@ TEXT ·MaxDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $32, R3
 	BLT skip1
 
@@ -20973,8 +20839,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -20982,9 +20848,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -20992,8 +20858,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -21001,7 +20867,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
@@ -21009,27 +20874,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e2764c6 // smax v6.16b, v6.16b, v7.16b
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -21043,11 +20908,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e246442 // smax v2.16b, v2.16b, v4.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -21083,8 +20947,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -21092,9 +20956,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -21102,8 +20966,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -21111,11 +20975,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e2664a5 // smax v5.16b, v5.16b, v6.16b
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -21128,8 +20992,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -21157,7 +21021,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip16
 
@@ -21190,7 +21054,7 @@ skip18:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip20
 
@@ -21218,13 +21082,13 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip24
 
@@ -21257,7 +21121,7 @@ skip26:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip28
 
@@ -21285,14 +21149,14 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip32
 
@@ -21325,7 +21189,7 @@ skip34:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip36
 
@@ -21353,13 +21217,13 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip40
 
@@ -21392,7 +21256,7 @@ skip42:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip44
 
@@ -21420,11 +21284,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e256484 // smax v4.16b, v4.16b, v5.16b
 	WORD $0x4e246463 // smax v3.16b, v3.16b, v4.16b
 	WORD $0x4e236442 // smax v2.16b, v2.16b, v3.16b
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -21438,7 +21302,7 @@ loop49:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip50
 
@@ -21466,8 +21330,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e226421 // smax v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -21525,7 +21389,6 @@ TEXT ·MaxDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $16, R3
 	BLT skip1
 
@@ -21549,8 +21412,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -21558,9 +21421,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -21568,8 +21431,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -21577,7 +21440,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
@@ -21585,27 +21447,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e6764c6 // smax v6.8h, v6.8h, v7.8h
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -21619,11 +21481,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e646442 // smax v2.8h, v2.8h, v4.8h
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -21659,8 +21520,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -21668,9 +21529,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -21678,8 +21539,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -21687,11 +21548,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e6664a5 // smax v5.8h, v5.8h, v6.8h
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -21704,8 +21565,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -21794,8 +21655,8 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -21861,9 +21722,9 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -21929,8 +21790,8 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -21996,11 +21857,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e656484 // smax v4.8h, v4.8h, v5.8h
 	WORD $0x4e646463 // smax v3.8h, v3.8h, v4.8h
 	WORD $0x4e636442 // smax v2.8h, v2.8h, v3.8h
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -22042,8 +21903,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e626421 // smax v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -22092,7 +21953,6 @@ TEXT ·MaxDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -22116,8 +21976,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -22125,9 +21985,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -22135,8 +21995,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -22144,7 +22004,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
@@ -22152,27 +22011,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4ea764c6 // smax v6.4s, v6.4s, v7.4s
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -22186,11 +22045,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ea46442 // smax v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -22226,8 +22084,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -22235,9 +22093,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -22245,8 +22103,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -22254,11 +22112,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea664a5 // smax v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -22271,8 +22129,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -22327,8 +22185,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -22360,9 +22218,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -22394,8 +22252,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -22427,11 +22285,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4ea56484 // smax v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46463 // smax v3.4s, v3.4s, v4.4s
 	WORD $0x4ea36442 // smax v2.4s, v2.4s, v3.4s
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -22456,8 +22314,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ea26421 // smax v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -22497,7 +22355,6 @@ TEXT ·MaxDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -22521,9 +22378,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -22531,11 +22388,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -22543,9 +22400,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee634a7 // cmgt v7.2d, v5.2d, v6.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -22553,7 +22410,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee634a8 // cmgt v8.2d, v5.2d, v6.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x4ee834e5 // cmgt v5.2d, v7.2d, v8.2d
@@ -22567,27 +22423,26 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee634a7 // cmgt v7.2d, v5.2d, v6.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee634a8 // cmgt v8.2d, v5.2d, v6.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x4ee834e5 // cmgt v5.2d, v7.2d, v8.2d
@@ -22598,6 +22453,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -22611,17 +22467,16 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ee43445 // cmgt v5.2d, v2.2d, v4.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -22657,9 +22512,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -22667,11 +22522,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee43466 // cmgt v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee634a3 // cmgt v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -22679,9 +22534,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee53486 // cmgt v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -22689,7 +22544,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee53487 // cmgt v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee734c4 // cmgt v4.2d, v6.2d, v7.2d
@@ -22700,6 +22554,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -22712,11 +22567,11 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ee33444 // cmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -22771,9 +22626,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee33444 // cmgt v4.2d, v2.2d, v3.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -22805,11 +22660,11 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee33445 // cmgt v5.2d, v2.2d, v3.2d
 	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
 	WORD $0x4ee53482 // cmgt v2.2d, v4.2d, v5.2d
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -22841,9 +22696,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee43465 // cmgt v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -22875,7 +22730,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee43466 // cmgt v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee634a3 // cmgt v3.2d, v5.2d, v6.2d
@@ -22886,6 +22740,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -22910,11 +22765,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ee23423 // cmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -22943,7 +22798,6 @@ TEXT ·MaxDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $32, R3
 	BLT skip1
 
@@ -22967,8 +22821,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -22976,9 +22830,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -22986,8 +22840,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -22995,7 +22849,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
@@ -23003,27 +22856,27 @@ loop4:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e2664a5 // umax v5.16b, v5.16b, v6.16b
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -23037,11 +22890,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x6e236421 // umax v1.16b, v1.16b, v3.16b
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -23077,8 +22929,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -23086,9 +22938,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -23096,8 +22948,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -23105,11 +22957,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -23122,8 +22974,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -23152,7 +23004,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip16
 
@@ -23185,7 +23037,7 @@ skip18:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip20
 
@@ -23213,13 +23065,13 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip24
 
@@ -23252,7 +23104,7 @@ skip26:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip28
 
@@ -23280,14 +23132,14 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip32
 
@@ -23320,7 +23172,7 @@ skip34:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip36
 
@@ -23348,13 +23200,13 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip40
 
@@ -23387,7 +23239,7 @@ skip42:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip44
 
@@ -23415,11 +23267,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6e256484 // umax v4.16b, v4.16b, v5.16b
 	WORD $0x6e246463 // umax v3.16b, v3.16b, v4.16b
 	WORD $0x6e236442 // umax v2.16b, v2.16b, v3.16b
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -23433,7 +23285,7 @@ loop49:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip50
 
@@ -23461,8 +23313,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6e226421 // umax v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -23518,7 +23370,6 @@ TEXT ·MaxDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $16, R3
 	BLT skip1
 
@@ -23542,8 +23393,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -23551,9 +23402,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -23561,8 +23412,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -23570,7 +23421,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
@@ -23578,27 +23428,27 @@ loop4:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e6664a5 // umax v5.8h, v5.8h, v6.8h
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -23612,11 +23462,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x6e636421 // umax v1.8h, v1.8h, v3.8h
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -23652,8 +23501,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -23661,9 +23510,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -23671,8 +23520,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -23680,11 +23529,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -23697,8 +23546,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -23788,8 +23637,8 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -23855,9 +23704,9 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -23923,8 +23772,8 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -23990,11 +23839,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6e656484 // umax v4.8h, v4.8h, v5.8h
 	WORD $0x6e646463 // umax v3.8h, v3.8h, v4.8h
 	WORD $0x6e636442 // umax v2.8h, v2.8h, v3.8h
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -24036,8 +23885,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6e626421 // umax v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -24084,7 +23933,6 @@ TEXT ·MaxDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -24108,8 +23956,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -24117,9 +23965,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -24127,8 +23975,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -24136,7 +23984,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
@@ -24144,27 +23991,27 @@ loop4:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -24178,11 +24025,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x6ea36421 // umax v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -24218,8 +24064,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -24227,9 +24073,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -24237,8 +24083,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -24246,11 +24092,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -24263,8 +24109,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -24320,8 +24166,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -24353,9 +24199,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -24387,8 +24233,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -24420,11 +24266,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6ea56484 // umax v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46463 // umax v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36442 // umax v2.4s, v2.4s, v3.4s
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -24449,8 +24295,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ea26421 // umax v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -24488,7 +24334,6 @@ TEXT ·MaxDownUint64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -24512,9 +24357,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
@@ -24522,11 +24367,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -24534,9 +24379,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -24544,7 +24389,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
@@ -24558,27 +24402,26 @@ loop4:
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee53486 // cmhi v6.2d, v4.2d, v5.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee53487 // cmhi v7.2d, v4.2d, v5.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee734c4 // cmhi v4.2d, v6.2d, v7.2d
@@ -24589,6 +24432,7 @@ loop4:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -24602,17 +24446,16 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x6ee33424 // cmhi v4.2d, v1.2d, v3.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c3f // bsl v31.16b, v1.16b, v3.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ee33444 // cmhi v4.2d, v2.2d, v3.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -24648,9 +24491,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ee33444 // cmhi v4.2d, v2.2d, v3.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
@@ -24658,11 +24501,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ee33445 // cmhi v5.2d, v2.2d, v3.2d
 	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
 	WORD $0x6ee53482 // cmhi v2.2d, v4.2d, v5.2d
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -24670,9 +24513,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -24680,7 +24523,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
@@ -24691,6 +24533,7 @@ loop10:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -24703,11 +24546,11 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -24763,9 +24606,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee33444 // cmhi v4.2d, v2.2d, v3.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -24797,11 +24640,11 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee33445 // cmhi v5.2d, v2.2d, v3.2d
 	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
 	WORD $0x6ee53482 // cmhi v2.2d, v4.2d, v5.2d
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -24833,9 +24676,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee43465 // cmhi v5.2d, v3.2d, v4.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -24867,7 +24710,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee43466 // cmhi v6.2d, v3.2d, v4.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee634a3 // cmhi v3.2d, v5.2d, v6.2d
@@ -24878,6 +24720,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -24902,11 +24745,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ee23423 // cmhi v3.2d, v1.2d, v2.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -24937,7 +24780,6 @@ TEXT ·MaxDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -24957,26 +24799,25 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
@@ -24986,29 +24827,29 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
@@ -25029,20 +24870,19 @@ loop4:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
@@ -25052,21 +24892,21 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
@@ -25086,6 +24926,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -25099,7 +24940,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
@@ -25108,7 +24948,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -25116,6 +24955,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -25147,26 +24987,25 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -25176,29 +25015,29 @@ loop10:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
@@ -25218,6 +25057,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -25230,7 +25070,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -25238,6 +25077,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -25276,8 +25116,8 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25293,12 +25133,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25314,8 +25154,8 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25331,7 +25171,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
@@ -25341,6 +25180,7 @@ loop19:
 	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25356,8 +25196,8 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25373,12 +25213,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25394,8 +25234,8 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25411,7 +25251,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
@@ -25431,6 +25270,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -25455,7 +25295,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
@@ -25463,6 +25302,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -25502,7 +25342,6 @@ TEXT ·MaxDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -25522,29 +25361,28 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
@@ -25555,32 +25393,32 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
@@ -25602,23 +25440,22 @@ loop4:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
@@ -25629,24 +25466,24 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
@@ -25667,6 +25504,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -25680,7 +25518,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
@@ -25690,7 +25527,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -25699,6 +25535,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -25730,29 +25567,28 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
@@ -25763,32 +25599,32 @@ loop10:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
@@ -25809,6 +25645,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -25821,7 +25658,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
@@ -25830,6 +25666,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -25868,9 +25705,9 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25886,13 +25723,13 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25908,9 +25745,9 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25926,7 +25763,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
@@ -25937,6 +25773,7 @@ loop19:
 	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25952,9 +25789,9 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25970,13 +25807,13 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -25992,9 +25829,9 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26010,7 +25847,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
@@ -26031,6 +25867,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -26055,7 +25892,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
@@ -26064,6 +25900,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -26103,7 +25940,6 @@ TEXT ·MaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -26127,11 +25963,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -26139,7 +25975,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -26148,6 +25983,7 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -26155,11 +25991,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -26167,7 +26003,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -26189,15 +26024,14 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25f485 // fmax v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -26206,18 +26040,18 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26f486 // fmax v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -26236,6 +26070,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -26249,7 +26084,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -26257,13 +26091,13 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -26299,11 +26133,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -26311,7 +26145,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24f464 // fmax v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -26320,6 +26153,7 @@ loop10:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -26327,11 +26161,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -26339,7 +26173,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25f465 // fmax v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -26358,6 +26191,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -26370,13 +26204,13 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -26431,11 +26265,11 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26467,7 +26301,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23f443 // fmax v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -26476,6 +26309,7 @@ loop19:
 	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26507,11 +26341,11 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26543,7 +26377,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24f444 // fmax v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -26562,6 +26395,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -26586,13 +26420,13 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e22f422 // fmax v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -26632,7 +26466,6 @@ TEXT ·MaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -26656,11 +26489,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -26668,7 +26501,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -26677,6 +26509,7 @@ loop4:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -26684,11 +26517,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -26696,7 +26529,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -26718,15 +26550,14 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65f485 // fmax v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -26735,18 +26566,18 @@ loop4:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66f486 // fmax v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -26765,6 +26596,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -26778,7 +26610,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64f444 // fmax v4.2d, v2.2d, v4.2d
 	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -26786,13 +26617,13 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -26828,11 +26659,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -26840,7 +26671,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64f464 // fmax v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -26849,6 +26679,7 @@ loop10:
 	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -26856,11 +26687,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -26868,7 +26699,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65f465 // fmax v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -26887,6 +26717,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -26899,13 +26730,13 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63f443 // fmax v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -26960,11 +26791,11 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63f443 // fmax v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -26996,7 +26827,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63f443 // fmax v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -27005,6 +26835,7 @@ loop19:
 	WORD $0x4e64e483 // fcmeq v3.2d, v4.2d, v4.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -27036,11 +26867,11 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64f444 // fmax v4.2d, v2.2d, v4.2d
 	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -27072,7 +26903,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64f444 // fmax v4.2d, v2.2d, v4.2d
 	WORD $0x4e62e446 // fcmeq v6.2d, v2.2d, v2.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -27091,6 +26921,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -27115,13 +26946,13 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e62f422 // fmax v2.2d, v1.2d, v2.2d
 	WORD $0x4e61e423 // fcmeq v3.2d, v1.2d, v1.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -27154,7 +26985,6 @@ TEXT ·MinAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $15, R3, R4
 	MOVD $0, R5
 	CMP $16, R3
@@ -27174,7 +27004,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $128, R6
@@ -27228,7 +27057,7 @@ skip6:
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	FMOVQ 0(R6), F4
 	B loaded9
@@ -27236,7 +27065,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 	CMP $8, R8
 	BLT skip11
 
@@ -27300,7 +27129,6 @@ TEXT ·MinAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $7, R3, R4
 	MOVD $0, R5
 	CMP $8, R3
@@ -27320,7 +27148,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $64, R6
@@ -27444,7 +27271,6 @@ TEXT ·MinAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -27464,7 +27290,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -27569,7 +27394,6 @@ TEXT ·MinAcrossInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -27589,7 +27413,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -27709,7 +27532,6 @@ TEXT ·MinAcrossUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $15, R3, R4
 	MOVD $0, R5
 	CMP $16, R3
@@ -27729,7 +27551,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $128, R6
@@ -27783,7 +27604,7 @@ skip6:
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $0, R5
 	BEQ skip10
-	LSL $0, R5, R6
+	MOVD R5, R6
 	SUB R6, R7, R6
 	FMOVQ 0(R6), F4
 	B loaded9
@@ -27791,7 +27612,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R4, R8
+	MOVD R4, R8
 	CMP $8, R8
 	BLT skip11
 
@@ -27855,7 +27676,6 @@ TEXT ·MinAcrossUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $7, R3, R4
 	MOVD $0, R5
 	CMP $8, R3
@@ -27875,7 +27695,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $64, R6
@@ -27999,7 +27818,6 @@ TEXT ·MinAcrossUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -28019,7 +27837,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -28124,7 +27941,6 @@ TEXT ·MinAcrossUint64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -28144,7 +27960,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -28264,7 +28079,6 @@ TEXT ·MinAcrossFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -28284,7 +28098,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -28440,7 +28253,6 @@ TEXT ·MinAcrossBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -28460,7 +28272,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -28626,7 +28437,6 @@ TEXT ·MinAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -28646,7 +28456,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -28793,7 +28602,6 @@ TEXT ·MinAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -28813,7 +28621,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -28953,7 +28760,6 @@ TEXT ·MinDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $32, R3
 	BLT skip1
 
@@ -28977,8 +28783,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -28986,9 +28792,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -28996,8 +28802,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -29005,7 +28811,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
@@ -29013,27 +28818,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e276cc6 // smin v6.16b, v6.16b, v7.16b
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -29047,11 +28852,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e246c42 // smin v2.16b, v2.16b, v4.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -29087,8 +28891,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -29096,9 +28900,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -29106,8 +28910,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -29115,11 +28919,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e266ca5 // smin v5.16b, v5.16b, v6.16b
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -29132,8 +28936,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -29161,7 +28965,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip16
 
@@ -29194,7 +28998,7 @@ skip18:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip20
 
@@ -29222,13 +29026,13 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip24
 
@@ -29261,7 +29065,7 @@ skip26:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip28
 
@@ -29289,14 +29093,14 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip32
 
@@ -29329,7 +29133,7 @@ skip34:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip36
 
@@ -29357,13 +29161,13 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip40
 
@@ -29396,7 +29200,7 @@ skip42:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip44
 
@@ -29424,11 +29228,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e256c84 // smin v4.16b, v4.16b, v5.16b
 	WORD $0x4e246c63 // smin v3.16b, v3.16b, v4.16b
 	WORD $0x4e236c42 // smin v2.16b, v2.16b, v3.16b
 	WORD $0x4e226c21 // smin v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -29442,7 +29246,7 @@ loop49:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip50
 
@@ -29470,8 +29274,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e226c21 // smin v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -29529,7 +29333,6 @@ TEXT ·MinDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $16, R3
 	BLT skip1
 
@@ -29553,8 +29356,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -29562,9 +29365,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -29572,8 +29375,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -29581,7 +29384,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
@@ -29589,27 +29391,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e676cc6 // smin v6.8h, v6.8h, v7.8h
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -29623,11 +29425,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e646c42 // smin v2.8h, v2.8h, v4.8h
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -29663,8 +29464,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -29672,9 +29473,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -29682,8 +29483,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -29691,11 +29492,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e666ca5 // smin v5.8h, v5.8h, v6.8h
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -29708,8 +29509,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -29798,8 +29599,8 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -29865,9 +29666,9 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -29933,8 +29734,8 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30000,11 +29801,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e656c84 // smin v4.8h, v4.8h, v5.8h
 	WORD $0x4e646c63 // smin v3.8h, v3.8h, v4.8h
 	WORD $0x4e636c42 // smin v2.8h, v2.8h, v3.8h
 	WORD $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -30046,8 +29847,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -30096,7 +29897,6 @@ TEXT ·MinDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -30120,8 +29920,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -30129,9 +29929,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -30139,8 +29939,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -30148,7 +29948,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
@@ -30156,27 +29955,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4ea76cc6 // smin v6.4s, v6.4s, v7.4s
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -30190,11 +29989,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ea46c42 // smin v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -30230,8 +30028,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -30239,9 +30037,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -30249,8 +30047,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -30258,11 +30056,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea66ca5 // smin v5.4s, v5.4s, v6.4s
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -30275,8 +30073,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -30331,8 +30129,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30364,9 +30162,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30398,8 +30196,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30431,11 +30229,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4ea56c84 // smin v4.4s, v4.4s, v5.4s
 	WORD $0x4ea46c63 // smin v3.4s, v3.4s, v4.4s
 	WORD $0x4ea36c42 // smin v2.4s, v2.4s, v3.4s
 	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -30460,8 +30258,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ea26c21 // smin v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -30501,7 +30299,6 @@ TEXT ·MinDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -30525,9 +30322,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -30535,11 +30332,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -30547,9 +30344,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee534c7 // cmgt v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -30557,7 +30354,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee534c8 // cmgt v8.2d, v6.2d, v5.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x4ee73505 // cmgt v5.2d, v8.2d, v7.2d
@@ -30571,27 +30367,26 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee534c7 // cmgt v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee534c8 // cmgt v8.2d, v6.2d, v5.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x4ee73505 // cmgt v5.2d, v8.2d, v7.2d
@@ -30602,6 +30397,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -30615,17 +30411,16 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ee23485 // cmgt v5.2d, v4.2d, v2.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -30661,9 +30456,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -30671,11 +30466,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee33486 // cmgt v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee534c3 // cmgt v3.2d, v6.2d, v5.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -30683,9 +30478,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee434a6 // cmgt v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -30693,7 +30488,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee434a7 // cmgt v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x4ee634e4 // cmgt v4.2d, v7.2d, v6.2d
@@ -30704,6 +30498,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -30716,11 +30511,11 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ee23464 // cmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -30775,9 +30570,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee23464 // cmgt v4.2d, v3.2d, v2.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30809,11 +30604,11 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee23465 // cmgt v5.2d, v3.2d, v2.2d
 	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
 	WORD $0x4ee434a2 // cmgt v2.2d, v5.2d, v4.2d
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30845,9 +30640,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee33485 // cmgt v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -30879,7 +30674,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee33486 // cmgt v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x4ee534c3 // cmgt v3.2d, v6.2d, v5.2d
@@ -30890,6 +30684,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -30914,11 +30709,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ee13443 // cmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -30949,7 +30744,6 @@ TEXT ·MinDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $32, R3
 	BLT skip1
 
@@ -30973,8 +30767,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -30982,9 +30776,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -30992,8 +30786,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -31001,7 +30795,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
@@ -31009,27 +30802,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x6e276cc6 // umin v6.16b, v6.16b, v7.16b
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -31043,11 +30836,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6e246c42 // umin v2.16b, v2.16b, v4.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -31083,8 +30875,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -31092,9 +30884,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -31102,8 +30894,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -31111,11 +30903,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e266ca5 // umin v5.16b, v5.16b, v6.16b
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -31128,8 +30920,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -31157,7 +30949,7 @@ loop15:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip16
 
@@ -31190,7 +30982,7 @@ skip18:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip20
 
@@ -31218,13 +31010,13 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip24
 
@@ -31257,7 +31049,7 @@ skip26:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip28
 
@@ -31285,14 +31077,14 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip32
 
@@ -31325,7 +31117,7 @@ skip34:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip36
 
@@ -31353,13 +31145,13 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip40
 
@@ -31392,7 +31184,7 @@ skip42:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip44
 
@@ -31420,11 +31212,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6e256c84 // umin v4.16b, v4.16b, v5.16b
 	WORD $0x6e246c63 // umin v3.16b, v3.16b, v4.16b
 	WORD $0x6e236c42 // umin v2.16b, v2.16b, v3.16b
 	WORD $0x6e226c21 // umin v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -31438,7 +31230,7 @@ loop49:
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R3, R7
+	MOVD R3, R7
 	CMP $8, R7
 	BLT skip50
 
@@ -31466,8 +31258,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6e226c21 // umin v1.16b, v1.16b, v2.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -31525,7 +31317,6 @@ TEXT ·MinDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $16, R3
 	BLT skip1
 
@@ -31549,8 +31340,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -31558,9 +31349,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -31568,8 +31359,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -31577,7 +31368,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
@@ -31585,27 +31375,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x6e676cc6 // umin v6.8h, v6.8h, v7.8h
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -31619,11 +31409,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6e646c42 // umin v2.8h, v2.8h, v4.8h
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -31659,8 +31448,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -31668,9 +31457,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -31678,8 +31467,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -31687,11 +31476,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6e666ca5 // umin v5.8h, v5.8h, v6.8h
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -31704,8 +31493,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -31794,8 +31583,8 @@ loop23:
 
 skip22:
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -31861,9 +31650,9 @@ loop31:
 
 skip30:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -31929,8 +31718,8 @@ loop39:
 
 skip38:
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -31996,11 +31785,11 @@ loop47:
 
 skip46:
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6e656c84 // umin v4.8h, v4.8h, v5.8h
 	WORD $0x6e646c63 // umin v3.8h, v3.8h, v4.8h
 	WORD $0x6e636c42 // umin v2.8h, v2.8h, v3.8h
 	WORD $0x6e626c21 // umin v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -32042,8 +31831,8 @@ loop53:
 
 skip52:
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6e626c21 // umin v1.8h, v1.8h, v2.8h
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop49
@@ -32092,7 +31881,6 @@ TEXT ·MinDownUint32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -32116,8 +31904,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -32125,9 +31913,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -32135,8 +31923,8 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
@@ -32144,7 +31932,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
@@ -32152,27 +31939,27 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x6ea76cc6 // umin v6.4s, v6.4s, v7.4s
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -32186,11 +31973,10 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ea46c42 // umin v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -32226,8 +32012,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -32235,9 +32021,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -32245,8 +32031,8 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
@@ -32254,11 +32040,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -32271,8 +32057,8 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -32327,8 +32113,8 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -32360,9 +32146,9 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -32394,8 +32180,8 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -32427,11 +32213,11 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x6ea56c84 // umin v4.4s, v4.4s, v5.4s
 	WORD $0x6ea46c63 // umin v3.4s, v3.4s, v4.4s
 	WORD $0x6ea36c42 // umin v2.4s, v2.4s, v3.4s
 	WORD $0x6ea26c21 // umin v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -32456,8 +32242,8 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ea26c21 // umin v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -32497,7 +32283,6 @@ TEXT ·MinDownUint64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -32521,9 +32306,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -32531,11 +32316,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -32543,9 +32328,9 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ee534c7 // cmhi v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -32553,7 +32338,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ee534c8 // cmhi v8.2d, v6.2d, v5.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x6ee73505 // cmhi v5.2d, v8.2d, v7.2d
@@ -32567,27 +32351,26 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ee534c7 // cmhi v7.2d, v6.2d, v5.2d
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ee534c8 // cmhi v8.2d, v6.2d, v5.2d
 	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
 	WORD $0x6ee73505 // cmhi v5.2d, v8.2d, v7.2d
@@ -32598,6 +32381,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -32611,17 +32395,16 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ee23485 // cmhi v5.2d, v4.2d, v2.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -32657,9 +32440,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -32667,11 +32450,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee33486 // cmhi v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee534c3 // cmhi v3.2d, v6.2d, v5.2d
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -32679,9 +32462,9 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee434a6 // cmhi v6.2d, v5.2d, v4.2d
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -32689,7 +32472,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee434a7 // cmhi v7.2d, v5.2d, v4.2d
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	WORD $0x6ee634e4 // cmhi v4.2d, v7.2d, v6.2d
@@ -32700,6 +32482,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -32712,11 +32495,11 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ee23464 // cmhi v4.2d, v3.2d, v2.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -32771,9 +32554,9 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee23464 // cmhi v4.2d, v3.2d, v2.2d
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -32805,11 +32588,11 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee23465 // cmhi v5.2d, v3.2d, v2.2d
 	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
 	WORD $0x6ee434a2 // cmhi v2.2d, v5.2d, v4.2d
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -32841,9 +32624,9 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee33485 // cmhi v5.2d, v4.2d, v3.2d
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -32875,7 +32658,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee33486 // cmhi v6.2d, v4.2d, v3.2d
 	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
 	WORD $0x6ee534c3 // cmhi v3.2d, v6.2d, v5.2d
@@ -32886,6 +32668,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -32910,11 +32693,11 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ee13443 // cmhi v3.2d, v2.2d, v1.2d
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -32945,7 +32728,6 @@ TEXT ·MinDownFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -32965,26 +32747,25 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
@@ -32994,29 +32775,29 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
@@ -33037,20 +32818,19 @@ loop4:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
@@ -33060,21 +32840,21 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x0e2178c6 // fcvtl v6.4s, v6.4h
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
@@ -33094,6 +32874,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -33107,7 +32888,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
@@ -33116,7 +32896,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
@@ -33124,6 +32903,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -33155,26 +32935,25 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
@@ -33184,29 +32963,29 @@ loop10:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x0e2178a5 // fcvtl v5.4s, v5.4h
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
@@ -33226,6 +33005,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -33238,7 +33018,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
@@ -33246,6 +33025,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -33284,8 +33064,8 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33301,12 +33081,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33322,8 +33102,8 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33339,7 +33119,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
@@ -33349,6 +33128,7 @@ loop19:
 	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33364,8 +33144,8 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33381,12 +33161,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33402,8 +33182,8 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33419,7 +33199,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x0e217884 // fcvtl v4.4s, v4.4h
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
@@ -33439,6 +33218,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -33463,7 +33243,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	WORD $0x4ea2f422 // fmin v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
@@ -33471,6 +33250,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -33510,7 +33290,6 @@ TEXT ·MinDownBFloat16NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -33530,29 +33309,28 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
@@ -33563,32 +33341,32 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
@@ -33610,23 +33388,22 @@ loop4:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F5
 	ADD R6, R4, R4
+	FMOVD 8(R4), F5
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
@@ -33637,24 +33414,24 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	FMOVD 8(R4), F4
 	ADD R6, R4, R4
+	FMOVD 8(R4), F4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
-	FMOVD 8(R4), F6
 	ADD R6, R4, R4
+	FMOVD 8(R4), F6
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
 	WORD $0x4f3054c6 // shl v6.4s, v6.4s, #16
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
@@ -33675,6 +33452,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -33688,7 +33466,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
@@ -33698,7 +33475,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVD 8(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -33707,6 +33483,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -33738,29 +33515,28 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
@@ -33771,32 +33547,32 @@ loop10:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
 	WORD $0x4f3054a5 // shl v5.4s, v5.4s, #16
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
@@ -33817,6 +33593,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -33829,7 +33606,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVD 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
@@ -33838,6 +33614,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -33876,9 +33653,9 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33894,13 +33671,13 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33916,9 +33693,9 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33934,7 +33711,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVD 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x4f305463 // shl v3.4s, v3.4s, #16
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
@@ -33945,6 +33721,7 @@ loop19:
 	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33960,9 +33737,9 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -33978,13 +33755,13 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -34000,9 +33777,9 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -34018,7 +33795,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVD 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x4f305484 // shl v4.4s, v4.4s, #16
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
@@ -34039,6 +33815,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -34063,7 +33840,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVD 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x4f305442 // shl v2.4s, v2.4s, #16
 	WORD $0x4ea2f422 // fmin v2.4s, v1.4s, v2.4s
@@ -34072,6 +33848,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -34111,7 +33888,6 @@ TEXT ·MinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -34135,11 +33911,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -34147,7 +33923,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -34156,6 +33931,7 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -34163,11 +33939,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -34175,7 +33951,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -34197,15 +33972,14 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea5f485 // fmin v5.4s, v4.4s, v5.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -34214,18 +33988,18 @@ loop4:
 	WORD $0x4e26e4c5 // fcmeq v5.4s, v6.4s, v6.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ea6f486 // fmin v6.4s, v4.4s, v6.4s
 	WORD $0x4e24e488 // fcmeq v8.4s, v4.4s, v4.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -34244,6 +34018,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -34257,7 +34032,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -34265,13 +34039,13 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -34307,11 +34081,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -34319,7 +34093,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ea4f464 // fmin v4.4s, v3.4s, v4.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -34328,6 +34101,7 @@ loop10:
 	WORD $0x4e25e4a4 // fcmeq v4.4s, v5.4s, v5.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -34335,11 +34109,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -34347,7 +34121,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ea5f465 // fmin v5.4s, v3.4s, v5.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -34366,6 +34139,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -34378,13 +34152,13 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -34439,11 +34213,11 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -34475,7 +34249,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ea3f443 // fmin v3.4s, v2.4s, v3.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -34484,6 +34257,7 @@ loop19:
 	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -34515,11 +34289,11 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e445 // fcmeq v5.4s, v2.4s, v2.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -34551,7 +34325,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ea4f444 // fmin v4.4s, v2.4s, v4.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -34570,6 +34343,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -34594,13 +34368,13 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ea2f422 // fmin v2.4s, v1.4s, v2.4s
 	WORD $0x4e21e423 // fcmeq v3.4s, v1.4s, v1.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -34640,7 +34414,6 @@ TEXT ·MinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -34664,11 +34437,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -34676,7 +34449,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -34685,6 +34457,7 @@ loop4:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -34692,11 +34465,11 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -34704,7 +34477,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -34726,15 +34498,14 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee5f485 // fmin v5.2d, v4.2d, v5.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -34743,18 +34514,18 @@ loop4:
 	WORD $0x4e66e4c5 // fcmeq v5.2d, v6.2d, v6.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641cc5 // bsl v5.16b, v6.16b, v4.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4ee6f486 // fmin v6.2d, v4.2d, v6.2d
 	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -34773,6 +34544,7 @@ loop4:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -34786,7 +34558,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4ee4f444 // fmin v4.2d, v2.2d, v4.2d
 	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -34794,13 +34565,13 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -34836,11 +34607,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -34848,7 +34619,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4ee4f464 // fmin v4.2d, v3.2d, v4.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -34857,6 +34627,7 @@ loop10:
 	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -34864,11 +34635,11 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -34876,7 +34647,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4ee5f465 // fmin v5.2d, v3.2d, v5.2d
 	WORD $0x4e63e467 // fcmeq v7.2d, v3.2d, v3.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -34895,6 +34665,7 @@ loop10:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -34907,13 +34678,13 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4ee3f443 // fmin v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -34968,11 +34739,11 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee3f443 // fmin v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -35004,7 +34775,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4ee3f443 // fmin v3.2d, v2.2d, v3.2d
 	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -35013,6 +34783,7 @@ loop19:
 	WORD $0x4e64e483 // fcmeq v3.2d, v4.2d, v4.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c83 // bsl v3.16b, v4.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -35044,11 +34815,11 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee4f444 // fmin v4.2d, v2.2d, v4.2d
 	WORD $0x4e62e445 // fcmeq v5.2d, v2.2d, v2.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -35080,7 +34851,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4ee4f444 // fmin v4.2d, v2.2d, v4.2d
 	WORD $0x4e62e446 // fcmeq v6.2d, v2.2d, v2.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -35099,6 +34869,7 @@ loop23:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -35123,13 +34894,13 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4ee2f422 // fmin v2.2d, v1.2d, v2.2d
 	WORD $0x4e61e423 // fcmeq v3.2d, v1.2d, v1.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -35162,7 +34933,6 @@ TEXT ·NanMaxAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -35182,7 +34952,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -35341,7 +35110,6 @@ TEXT ·NanMaxAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -35361,7 +35129,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -35512,7 +35279,6 @@ TEXT ·NanMaxDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -35536,12 +35302,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -35549,7 +35315,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -35560,6 +35325,7 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -35567,12 +35333,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -35580,7 +35346,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea6e4a8 // fcmgt v8.4s, v5.4s, v6.4s
 	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -35606,16 +35371,15 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -35626,19 +35390,19 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea6e4a8 // fcmgt v8.4s, v5.4s, v6.4s
 	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -35661,6 +35425,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -35674,7 +35439,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -35683,7 +35447,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -35691,6 +35454,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -35726,12 +35490,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -35739,7 +35503,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -35750,6 +35513,7 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -35757,12 +35521,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -35770,7 +35534,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea5e487 // fcmgt v7.4s, v4.4s, v5.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -35793,6 +35556,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -35805,7 +35569,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -35813,6 +35576,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -35867,12 +35631,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -35904,7 +35668,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -35915,6 +35678,7 @@ loop19:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -35946,12 +35710,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -35983,7 +35747,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -36006,6 +35769,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -36030,7 +35794,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -36038,6 +35801,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -36077,7 +35841,6 @@ TEXT ·NanMaxDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -36101,12 +35864,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -36114,7 +35877,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -36125,6 +35887,7 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -36132,12 +35895,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ee6e4a7 // fcmgt v7.2d, v5.2d, v6.2d
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -36145,7 +35908,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
 	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -36171,16 +35933,15 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -36191,19 +35952,19 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ee6e4a7 // fcmgt v7.2d, v5.2d, v6.2d
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ee6e4a8 // fcmgt v8.2d, v5.2d, v6.2d
 	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -36226,6 +35987,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -36239,7 +36001,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ee4e445 // fcmgt v5.2d, v2.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -36248,7 +36009,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -36256,6 +36016,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -36291,12 +36052,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -36304,7 +36065,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -36315,6 +36075,7 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -36322,12 +36083,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -36335,7 +36096,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee5e487 // fcmgt v7.2d, v4.2d, v5.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -36358,6 +36118,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -36370,7 +36131,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -36378,6 +36138,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -36432,12 +36193,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -36469,7 +36230,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee3e445 // fcmgt v5.2d, v2.2d, v3.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -36480,6 +36240,7 @@ loop19:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -36511,12 +36272,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -36548,7 +36309,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee4e466 // fcmgt v6.2d, v3.2d, v4.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -36571,6 +36331,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -36595,7 +36356,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -36603,6 +36363,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -36635,7 +36396,6 @@ TEXT ·NanMinAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -36655,7 +36415,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $32, R6
@@ -36814,7 +36573,6 @@ TEXT ·NanMinAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -36834,7 +36592,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea21c43 // mov v3.16b, v2.16b
 	CMP $16, R6
@@ -36985,7 +36742,6 @@ TEXT ·NanMinDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -37009,12 +36765,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -37022,7 +36778,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -37033,6 +36788,7 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -37040,12 +36796,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -37053,7 +36809,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ea5e4c8 // fcmgt v8.4s, v6.4s, v5.4s
 	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -37079,16 +36834,15 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -37099,19 +36853,19 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ea5e4c8 // fcmgt v8.4s, v6.4s, v5.4s
 	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -37134,6 +36888,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -37147,7 +36902,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -37156,7 +36910,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -37164,6 +36917,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -37199,12 +36953,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -37212,7 +36966,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -37223,6 +36976,7 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -37230,12 +36984,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -37243,7 +36997,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ea4e4a7 // fcmgt v7.4s, v5.4s, v4.4s
 	WORD $0x4e25e4a8 // fcmeq v8.4s, v5.4s, v5.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -37266,6 +37019,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -37278,7 +37032,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -37286,6 +37039,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -37340,12 +37094,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -37377,7 +37131,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
 	WORD $0x4e23e466 // fcmeq v6.4s, v3.4s, v3.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -37388,6 +37141,7 @@ loop19:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -37419,12 +37173,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -37456,7 +37210,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
 	WORD $0x4e24e487 // fcmeq v7.4s, v4.4s, v4.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -37479,6 +37232,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -37503,7 +37257,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -37511,6 +37264,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -37550,7 +37304,6 @@ TEXT ·NanMinDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -37574,12 +37327,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
@@ -37587,7 +37340,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -37598,6 +37350,7 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -37605,12 +37358,12 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
@@ -37618,7 +37371,6 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x6ee5e4c8 // fcmgt v8.2d, v6.2d, v5.2d
 	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -37644,16 +37396,15 @@ loop4:
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -37664,19 +37415,19 @@ loop4:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e671cc4 // bsl v4.16b, v6.16b, v7.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
 	WORD $0x6e661ca7 // bsl v7.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
 	FMOVQ 16(R4), F6
-	ADD R6, R4, R4
 	WORD $0x6ee5e4c8 // fcmgt v8.2d, v6.2d, v5.2d
 	WORD $0x4e66e4c9 // fcmeq v9.2d, v6.2d, v6.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
@@ -37699,6 +37450,7 @@ loop4:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -37712,7 +37464,6 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -37721,7 +37472,6 @@ loop6:
 	WORD $0x6e641c5f // bsl v31.16b, v2.16b, v4.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -37729,6 +37479,7 @@ loop6:
 	WORD $0x4ea51cbf // mov v31.16b, v5.16b
 	WORD $0x6e641c7f // bsl v31.16b, v3.16b, v4.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -37764,12 +37515,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
@@ -37777,7 +37528,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x6ee3e486 // fcmgt v6.2d, v4.2d, v3.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -37788,6 +37538,7 @@ loop10:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
 	WORD $0x6e661ca3 // bsl v3.16b, v5.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -37795,12 +37546,12 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
@@ -37808,7 +37559,6 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
@@ -37831,6 +37581,7 @@ loop10:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e651c5f // bsl v31.16b, v2.16b, v5.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -37843,7 +37594,6 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
@@ -37851,6 +37601,7 @@ loop12:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631c5f // bsl v31.16b, v2.16b, v3.16b
 	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -37905,12 +37656,12 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x6e631c44 // bsl v4.16b, v2.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -37942,7 +37693,6 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x6ee2e465 // fcmgt v5.2d, v3.2d, v2.2d
 	WORD $0x4e63e466 // fcmeq v6.2d, v3.2d, v3.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -37953,6 +37703,7 @@ loop19:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -37984,12 +37735,12 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	WORD $0x6e641c65 // bsl v5.16b, v3.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -38021,7 +37772,6 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x6ee3e486 // fcmgt v6.2d, v4.2d, v3.2d
 	WORD $0x4e64e487 // fcmeq v7.2d, v4.2d, v4.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
@@ -38044,6 +37794,7 @@ loop23:
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e641c3f // bsl v31.16b, v1.16b, v4.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -38068,7 +37819,6 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
@@ -38076,6 +37826,7 @@ loop26:
 	WORD $0x4ea31c7f // mov v31.16b, v3.16b
 	WORD $0x6e621c3f // bsl v31.16b, v1.16b, v2.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -38106,7 +37857,6 @@ TEXT ·NanSumAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -38126,7 +37876,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $128, R6
@@ -38374,7 +38123,6 @@ TEXT ·NanSumAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -38394,7 +38142,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
 	CMP $64, R6
@@ -38638,7 +38385,6 @@ TEXT ·NanSumDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -38662,123 +38408,122 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
@@ -38795,93 +38540,92 @@ loop5:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e28e509 // fcmeq v9.4s, v8.4s, v8.4s
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
-	FMOVQ 16(R4), F8
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F8
 	WORD $0x4e28e50a // fcmeq v10.4s, v8.4s, v8.4s
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
@@ -38897,6 +38641,7 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -38920,60 +38665,59 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
@@ -38982,46 +38726,45 @@ loop7:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F3
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
@@ -39029,6 +38772,7 @@ loop7:
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -39042,17 +38786,16 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -39087,123 +38830,122 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -39219,6 +38961,7 @@ loop14:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -39237,60 +38980,59 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
 	WORD $0x4e24d462 // fadd v2.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
@@ -39298,6 +39040,7 @@ loop16:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -39310,11 +39053,11 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -39357,10 +39100,10 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39376,11 +39119,11 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39396,10 +39139,10 @@ loop25:
 	CMP $0, R7
 	BGT loop25
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39415,12 +39158,12 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39436,10 +39179,10 @@ loop27:
 	CMP $0, R7
 	BGT loop27
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39455,11 +39198,11 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39475,10 +39218,10 @@ loop29:
 	CMP $0, R7
 	BGT loop29
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39494,13 +39237,13 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39516,10 +39259,10 @@ loop31:
 	CMP $0, R7
 	BGT loop31
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39535,11 +39278,11 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39555,10 +39298,10 @@ loop33:
 	CMP $0, R7
 	BGT loop33
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39574,12 +39317,12 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39595,10 +39338,10 @@ loop35:
 	CMP $0, R7
 	BGT loop35
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a6 // fcmeq v6.4s, v5.4s, v5.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39614,11 +39357,11 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a7 // fcmeq v7.4s, v5.4s, v5.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39634,10 +39377,10 @@ loop37:
 	CMP $0, R7
 	BGT loop37
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39653,7 +39396,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26e4c8 // fcmeq v8.4s, v6.4s, v6.4s
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -39669,6 +39411,7 @@ loop38:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -39699,10 +39442,10 @@ loop41:
 	CMP $0, R7
 	BGT loop41
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39718,11 +39461,11 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
 	WORD $0x4e24d462 // fadd v2.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39738,10 +39481,10 @@ loop43:
 	CMP $0, R7
 	BGT loop43
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39757,12 +39500,12 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39778,10 +39521,10 @@ loop45:
 	CMP $0, R7
 	BGT loop45
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39797,11 +39540,11 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e465 // fcmeq v5.4s, v3.4s, v3.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39817,10 +39560,10 @@ loop47:
 	CMP $0, R7
 	BGT loop47
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -39836,7 +39579,6 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e486 // fcmeq v6.4s, v4.4s, v4.4s
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
@@ -39844,6 +39586,7 @@ loop48:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -39868,11 +39611,11 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e22e443 // fcmeq v3.4s, v2.4s, v2.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -39910,7 +39653,6 @@ TEXT ·NanSumDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -39934,123 +39676,122 @@ loop5:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e68d4e6 // fadd v6.2d, v7.2d, v8.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e68d4e6 // fadd v6.2d, v7.2d, v8.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e68d4e6 // fadd v6.2d, v7.2d, v8.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F8
-	ADD R6, R8, R8
 	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
@@ -40067,93 +39808,92 @@ loop5:
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	FMOVQ 16(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e68d4e6 // fadd v6.2d, v7.2d, v8.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e68d4e6 // fadd v6.2d, v7.2d, v8.2d
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
 	WORD $0x4e68d4e6 // fadd v6.2d, v7.2d, v8.2d
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e67e4e8 // fcmeq v8.2d, v7.2d, v7.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R4), F7
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F7
 	WORD $0x4e67e4e9 // fcmeq v9.2d, v7.2d, v7.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
 	WORD $0x4e69d507 // fadd v7.2d, v8.2d, v9.2d
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F8
-	ADD R6, R4, R4
 	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
-	FMOVQ 16(R4), F8
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F8
 	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
@@ -40169,6 +39909,7 @@ loop5:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop5
@@ -40192,60 +39933,59 @@ loop7:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
@@ -40254,46 +39994,45 @@ loop7:
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	FMOVQ 16(R4), F3
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F3
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	FMOVQ 16(R4), F4
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
@@ -40301,6 +40040,7 @@ loop7:
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop7
@@ -40314,17 +40054,16 @@ loop9:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F3
-	ADD R6, R8, R8
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
 	FMOVQ 16(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
 	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop9
@@ -40359,123 +40098,122 @@ loop14:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -40491,6 +40229,7 @@ loop14:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R4, R4
 	SUB $16, R7, R7
 	CMP $16, R7
 	BGE loop14
@@ -40509,60 +40248,59 @@ loop16:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
 	WORD $0x4e64d462 // fadd v2.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
@@ -40570,6 +40308,7 @@ loop16:
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop16
@@ -40582,11 +40321,11 @@ loop18:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F2
-	ADD R6, R4, R4
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop18
@@ -40629,10 +40368,10 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40648,11 +40387,11 @@ loop24:
 	CMP $0, R7
 	BGT loop24
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40668,10 +40407,10 @@ loop25:
 	CMP $0, R7
 	BGT loop25
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40687,12 +40426,12 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40708,10 +40447,10 @@ loop27:
 	CMP $0, R7
 	BGT loop27
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40727,11 +40466,11 @@ loop28:
 	CMP $0, R7
 	BGT loop28
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40747,10 +40486,10 @@ loop29:
 	CMP $0, R7
 	BGT loop29
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40766,13 +40505,13 @@ loop30:
 	CMP $0, R7
 	BGT loop30
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40788,10 +40527,10 @@ loop31:
 	CMP $0, R7
 	BGT loop31
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40807,11 +40546,11 @@ loop32:
 	CMP $0, R7
 	BGT loop32
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
 	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40827,10 +40566,10 @@ loop33:
 	CMP $0, R7
 	BGT loop33
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40846,12 +40585,12 @@ loop34:
 	CMP $0, R7
 	BGT loop34
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40867,10 +40606,10 @@ loop35:
 	CMP $0, R7
 	BGT loop35
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a6 // fcmeq v6.2d, v5.2d, v5.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40886,11 +40625,11 @@ loop36:
 	CMP $0, R7
 	BGT loop36
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a7 // fcmeq v7.2d, v5.2d, v5.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40906,10 +40645,10 @@ loop37:
 	CMP $0, R7
 	BGT loop37
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66e4c7 // fcmeq v7.2d, v6.2d, v6.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e661c07 // bsl v7.16b, v0.16b, v6.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40925,7 +40664,6 @@ loop38:
 	CMP $0, R7
 	BGT loop38
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
@@ -40941,6 +40679,7 @@ loop38:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R5, R2, R2
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -40971,10 +40710,10 @@ loop41:
 	CMP $0, R7
 	BGT loop41
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -40990,11 +40729,11 @@ loop42:
 	CMP $0, R7
 	BGT loop42
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
 	WORD $0x4e64d462 // fadd v2.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41010,10 +40749,10 @@ loop43:
 	CMP $0, R7
 	BGT loop43
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41029,12 +40768,12 @@ loop44:
 	CMP $0, R7
 	BGT loop44
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41050,10 +40789,10 @@ loop45:
 	CMP $0, R7
 	BGT loop45
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41069,11 +40808,11 @@ loop46:
 	CMP $0, R7
 	BGT loop46
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e465 // fcmeq v5.2d, v3.2d, v3.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
 	WORD $0x4e65d483 // fadd v3.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41089,10 +40828,10 @@ loop47:
 	CMP $0, R7
 	BGT loop47
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41108,7 +40847,6 @@ loop48:
 	CMP $0, R7
 	BGT loop48
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
@@ -41116,6 +40854,7 @@ loop48:
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop40
@@ -41140,11 +40879,11 @@ loop51:
 	CMP $0, R7
 	BGT loop51
 	FMOVQ 0(R6), F2
-	ADD R5, R2, R2
 	WORD $0x4e62e443 // fcmeq v3.2d, v2.2d, v2.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop50
@@ -41177,7 +40916,6 @@ TEXT ·NanCountAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $3, R3, R4
 	MOVD $0, R5
 	CMP $4, R3
@@ -41197,7 +40935,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $32, R6
@@ -41323,7 +41060,6 @@ TEXT ·NanCountAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	AND $1, R3, R4
 	MOVD $0, R5
 	CMP $2, R3
@@ -41343,7 +41079,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R6
-	LSL $0, R6, R6
 	MOVD R2, R7
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $16, R6
@@ -41464,7 +41199,6 @@ TEXT ·NanCountDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $8, R3
 	BLT skip1
 
@@ -41484,53 +41218,52 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
@@ -41538,45 +41271,45 @@ loop4:
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e27e4e7 // fcmeq v7.4s, v7.4s, v7.4s
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -41590,15 +41323,14 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -41638,59 +41370,59 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -41703,10 +41435,10 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -41750,9 +41482,9 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41768,10 +41500,10 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41787,9 +41519,9 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41805,11 +41537,11 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41825,9 +41557,9 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e24e484 // fcmeq v4.4s, v4.4s, v4.4s
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41843,10 +41575,10 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41862,9 +41594,9 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e25e4a5 // fcmeq v5.4s, v5.4s, v5.4s
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -41880,13 +41612,13 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e26e4c6 // fcmeq v6.4s, v6.4s, v6.4s
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -41911,10 +41643,10 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -41967,7 +41699,6 @@ TEXT ·NanCountDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 64(R0), R3
-	LSL $0, R3, R3
 	CMP $4, R3
 	BLT skip1
 
@@ -41987,53 +41718,52 @@ loop4:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F5
-	ADD R6, R8, R8
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F6
-	ADD R6, R8, R8
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R6, R8, R8
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F7
-	ADD R6, R8, R8
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
@@ -42041,45 +41771,45 @@ loop4:
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	FMOVQ 16(R4), F5
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F5
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	FMOVQ 16(R4), F6
 	ADD R6, R4, R4
+	FMOVQ 16(R4), F6
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
+	ADD R6, R4, R4
 	FMOVQ 16(R4), F7
-	ADD R6, R4, R4
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
 	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop4
@@ -42093,15 +41823,14 @@ loop6:
 	ADD R5, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R8), F4
-	ADD R6, R8, R8
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ee48442 // add v2.2d, v2.2d, v4.2d
 	FMOVQ 16(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop6
@@ -42133,59 +41862,59 @@ loop10:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F4
-	ADD R6, R4, R4
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F5
-	ADD R6, R4, R4
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R6, R4, R4
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F6
-	ADD R6, R4, R4
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $8, R7, R7
 	CMP $8, R7
 	BGE loop10
@@ -42198,10 +41927,10 @@ loop12:
 	ADD R5, R4, R8
 	PRFM 0(R8), PLDL1KEEP
 	FMOVQ 0(R4), F3
-	ADD R6, R4, R4
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R6, R4, R4
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop12
@@ -42241,9 +41970,9 @@ loop16:
 	CMP $0, R7
 	BGT loop16
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42259,10 +41988,10 @@ loop17:
 	CMP $0, R7
 	BGT loop17
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42278,9 +42007,9 @@ loop18:
 	CMP $0, R7
 	BGT loop18
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42296,11 +42025,11 @@ loop19:
 	CMP $0, R7
 	BGT loop19
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42316,9 +42045,9 @@ loop20:
 	CMP $0, R7
 	BGT loop20
 	FMOVQ 0(R6), F4
-	ADD R5, R2, R2
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e241c24 // and v4.16b, v1.16b, v4.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42334,10 +42063,10 @@ loop21:
 	CMP $0, R7
 	BGT loop21
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42353,9 +42082,9 @@ loop22:
 	CMP $0, R7
 	BGT loop22
 	FMOVQ 0(R6), F5
-	ADD R5, R2, R2
 	WORD $0x4e65e4a5 // fcmeq v5.2d, v5.2d, v5.2d
 	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
+	ADD R5, R2, R2
 	ADD R4, R2, R6
 	PRFM 0(R6), PLDL1KEEP
 	MOVD $scratch-16(SP), R6
@@ -42371,13 +42100,13 @@ loop23:
 	CMP $0, R7
 	BGT loop23
 	FMOVQ 0(R6), F6
-	ADD R5, R2, R2
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e261c26 // and v6.16b, v1.16b, v6.16b
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x4ee48463 // add v3.2d, v3.2d, v4.2d
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -42402,10 +42131,10 @@ loop26:
 	CMP $0, R7
 	BGT loop26
 	FMOVQ 0(R6), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
 	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	ADD R5, R2, R2
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop25
@@ -42437,7 +42166,6 @@ TEXT ·DotAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $15, R4, R5
 	MOVD $0, R6
 	CMP $16, R4
@@ -42457,7 +42185,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	MOVD R3, R9
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
@@ -42535,7 +42262,7 @@ skip6:
 	WORD $0x4ea11c23 // mov v3.16b, v1.16b
 	CMP $0, R6
 	BEQ skip10
-	LSL $0, R6, R7
+	MOVD R6, R7
 	SUB R7, R8, R7
 	FMOVQ 0(R7), F3
 	B loaded9
@@ -42543,7 +42270,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $0, R5, R10
+	MOVD R5, R10
 	CMP $8, R10
 	BLT skip11
 
@@ -42576,7 +42303,7 @@ loaded9:
 	WORD $0x4ea11c24 // mov v4.16b, v1.16b
 	CMP $0, R6
 	BEQ skip16
-	LSL $0, R6, R7
+	MOVD R6, R7
 	SUB R7, R9, R7
 	FMOVQ 0(R7), F4
 	B loaded15
@@ -42584,7 +42311,7 @@ loaded9:
 skip16:
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $0, R5, R8
+	MOVD R5, R8
 	CMP $8, R8
 	BLT skip17
 
@@ -42650,7 +42377,6 @@ TEXT ·DotAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $7, R4, R5
 	MOVD $0, R6
 	CMP $8, R4
@@ -42670,7 +42396,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	MOVD R3, R9
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
@@ -42861,7 +42586,6 @@ TEXT ·DotAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -42881,7 +42605,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	MOVD R3, R9
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
@@ -43036,7 +42759,6 @@ TEXT ·DotAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -43056,7 +42778,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	MOVD R3, R9
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
@@ -43317,7 +43038,6 @@ TEXT ·DotAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $1, R4, R5
 	MOVD $0, R6
 	CMP $2, R4
@@ -43337,7 +43057,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	MOVD R3, R9
 	WORD $0x4ea11c22 // mov v2.16b, v1.16b
@@ -43594,7 +43313,6 @@ TEXT ·DotDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $32, R4
 	BLT skip1
 
@@ -43617,131 +43335,129 @@ loop4:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238421 // add v1.16b, v1.16b, v3.16b
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
-	FMOVQ 16(R5), F4
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R5), F4
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F5
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x4e279cc6 // mul v6.16b, v6.16b, v7.16b
 	WORD $0x4e2684a5 // add v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop4
@@ -43756,19 +43472,17 @@ loop6:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	WORD $0x4e238421 // add v1.16b, v1.16b, v3.16b
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop6
@@ -43803,83 +43517,83 @@ loop10:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop10
@@ -43892,13 +43606,13 @@ loop12:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop12
@@ -43929,7 +43643,7 @@ loop15:
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip16
 
@@ -43957,12 +43671,11 @@ loop19:
 
 skip18:
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip20
 
@@ -43990,13 +43703,13 @@ loop23:
 
 skip22:
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip24
 
@@ -44024,12 +43737,12 @@ loop27:
 
 skip26:
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip28
 
@@ -44057,14 +43770,14 @@ loop31:
 
 skip30:
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip32
 
@@ -44092,12 +43805,12 @@ loop35:
 
 skip34:
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip36
 
@@ -44125,13 +43838,13 @@ loop39:
 
 skip38:
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip40
 
@@ -44159,12 +43872,12 @@ loop43:
 
 skip42:
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip44
 
@@ -44192,15 +43905,15 @@ loop47:
 
 skip46:
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip48
 
@@ -44228,12 +43941,12 @@ loop51:
 
 skip50:
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip52
 
@@ -44261,13 +43974,13 @@ loop55:
 
 skip54:
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4e249c63 // mul v3.16b, v3.16b, v4.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip56
 
@@ -44295,12 +44008,12 @@ loop59:
 
 skip58:
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip60
 
@@ -44328,14 +44041,14 @@ loop63:
 
 skip62:
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip64
 
@@ -44363,12 +44076,12 @@ loop67:
 
 skip66:
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip68
 
@@ -44396,13 +44109,13 @@ loop71:
 
 skip70:
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4e259c84 // mul v4.16b, v4.16b, v5.16b
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip72
 
@@ -44430,12 +44143,12 @@ loop75:
 
 skip74:
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip76
 
@@ -44463,12 +44176,13 @@ loop79:
 
 skip78:
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x4e269ca5 // mul v5.16b, v5.16b, v6.16b
 	WORD $0x4e258484 // add v4.16b, v4.16b, v5.16b
 	WORD $0x4e248463 // add v3.16b, v3.16b, v4.16b
 	WORD $0x4e238442 // add v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -44482,7 +44196,7 @@ loop81:
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip82
 
@@ -44510,12 +44224,11 @@ loop85:
 
 skip84:
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R4, R9
+	MOVD R4, R9
 	CMP $8, R9
 	BLT skip86
 
@@ -44543,9 +44256,10 @@ loop89:
 
 skip88:
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x4e239c42 // mul v2.16b, v2.16b, v3.16b
 	WORD $0x4e228421 // add v1.16b, v1.16b, v2.16b
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop81
@@ -44602,7 +44316,6 @@ TEXT ·DotDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $16, R4
 	BLT skip1
 
@@ -44625,131 +44338,129 @@ loop4:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
-	FMOVQ 16(R5), F4
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R5), F4
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F5
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x4e679cc6 // mul v6.8h, v6.8h, v7.8h
 	WORD $0x4e6684a5 // add v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop4
@@ -44764,19 +44475,17 @@ loop6:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	WORD $0x4e638421 // add v1.8h, v1.8h, v3.8h
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop6
@@ -44811,83 +44520,83 @@ loop10:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop10
@@ -44900,13 +44609,13 @@ loop12:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop12
@@ -44965,7 +44674,6 @@ loop19:
 
 skip18:
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -44998,8 +44706,8 @@ loop23:
 
 skip22:
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45032,7 +44740,7 @@ loop27:
 
 skip26:
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45065,9 +44773,9 @@ loop31:
 
 skip30:
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45100,7 +44808,7 @@ loop35:
 
 skip34:
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45133,8 +44841,8 @@ loop39:
 
 skip38:
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45167,7 +44875,7 @@ loop43:
 
 skip42:
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45200,10 +44908,10 @@ loop47:
 
 skip46:
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45236,7 +44944,7 @@ loop51:
 
 skip50:
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45269,8 +44977,8 @@ loop55:
 
 skip54:
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4e649c63 // mul v3.8h, v3.8h, v4.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45303,7 +45011,7 @@ loop59:
 
 skip58:
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45336,9 +45044,9 @@ loop63:
 
 skip62:
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45371,7 +45079,7 @@ loop67:
 
 skip66:
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45404,8 +45112,8 @@ loop71:
 
 skip70:
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45438,7 +45146,7 @@ loop75:
 
 skip74:
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45471,12 +45179,13 @@ loop79:
 
 skip78:
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x4e669ca5 // mul v5.8h, v5.8h, v6.8h
 	WORD $0x4e658484 // add v4.8h, v4.8h, v5.8h
 	WORD $0x4e648463 // add v3.8h, v3.8h, v4.8h
 	WORD $0x4e638442 // add v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -45518,7 +45227,6 @@ loop85:
 
 skip84:
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45551,9 +45259,10 @@ loop89:
 
 skip88:
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x4e639c42 // mul v2.8h, v2.8h, v3.8h
 	WORD $0x4e628421 // add v1.8h, v1.8h, v2.8h
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop81
@@ -45601,7 +45310,6 @@ TEXT ·DotDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -45624,131 +45332,129 @@ loop4:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
-	FMOVQ 16(R5), F4
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R5), F4
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F5
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x4ea79cc6 // mul v6.4s, v6.4s, v7.4s
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop4
@@ -45763,19 +45469,17 @@ loop6:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38421 // add v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop6
@@ -45810,83 +45514,83 @@ loop10:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop10
@@ -45899,13 +45603,13 @@ loop12:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop12
@@ -45947,7 +45651,6 @@ loop16:
 	CMP $0, R9
 	BGT loop16
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45963,8 +45666,8 @@ loop17:
 	CMP $0, R9
 	BGT loop17
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45980,7 +45683,7 @@ loop18:
 	CMP $0, R9
 	BGT loop18
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -45996,9 +45699,9 @@ loop19:
 	CMP $0, R9
 	BGT loop19
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46014,7 +45717,7 @@ loop20:
 	CMP $0, R9
 	BGT loop20
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46030,8 +45733,8 @@ loop21:
 	CMP $0, R9
 	BGT loop21
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46047,7 +45750,7 @@ loop22:
 	CMP $0, R9
 	BGT loop22
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46063,10 +45766,10 @@ loop23:
 	CMP $0, R9
 	BGT loop23
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46082,7 +45785,7 @@ loop24:
 	CMP $0, R9
 	BGT loop24
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46098,8 +45801,8 @@ loop25:
 	CMP $0, R9
 	BGT loop25
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x4ea49c63 // mul v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46115,7 +45818,7 @@ loop26:
 	CMP $0, R9
 	BGT loop26
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46131,9 +45834,9 @@ loop27:
 	CMP $0, R9
 	BGT loop27
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46149,7 +45852,7 @@ loop28:
 	CMP $0, R9
 	BGT loop28
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46165,8 +45868,8 @@ loop29:
 	CMP $0, R9
 	BGT loop29
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x4ea59c84 // mul v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46182,7 +45885,7 @@ loop30:
 	CMP $0, R9
 	BGT loop30
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46198,12 +45901,13 @@ loop31:
 	CMP $0, R9
 	BGT loop31
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x4ea69ca5 // mul v5.4s, v5.4s, v6.4s
 	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
 	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
 	WORD $0x4ea38442 // add v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop15
@@ -46228,7 +45932,6 @@ loop34:
 	CMP $0, R9
 	BGT loop34
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -46244,9 +45947,10 @@ loop35:
 	CMP $0, R9
 	BGT loop35
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x4ea39c42 // mul v2.4s, v2.4s, v3.4s
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop33
@@ -46285,7 +45989,6 @@ TEXT ·DotDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -46312,157 +46015,155 @@ loop5:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F10
-	ADD R9, R12, R12
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -46477,95 +46178,93 @@ loop5:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	FMOVQ 16(R5), F5
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVQ 16(R5), F6
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
+	FMOVQ 16(R5), F6
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F8
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F7
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F8
-	ADD R9, R6, R6
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 16(R5), F8
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F8
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F7
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F8
-	ADD R9, R6, R6
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 16(R5), F8
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F8
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 16(R5), F8
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F8
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F9
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F10
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F10
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -46579,6 +46278,8 @@ loop5:
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop5
@@ -46603,131 +46304,129 @@ loop7:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 16(R5), F4
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R5), F4
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop7
@@ -46742,19 +46441,17 @@ loop9:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop9
@@ -46792,157 +46489,155 @@ loop14:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F7
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F8
-	ADD R9, R6, R6
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -46956,6 +46651,8 @@ loop14:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop14
@@ -46974,83 +46671,83 @@ loop16:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop16
@@ -47063,13 +46760,13 @@ loop18:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop18
@@ -47114,7 +46811,6 @@ loop23:
 	CMP $0, R9
 	BGT loop23
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47130,8 +46826,8 @@ loop24:
 	CMP $0, R9
 	BGT loop24
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47147,7 +46843,7 @@ loop25:
 	CMP $0, R9
 	BGT loop25
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47163,9 +46859,9 @@ loop26:
 	CMP $0, R9
 	BGT loop26
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47181,7 +46877,7 @@ loop27:
 	CMP $0, R9
 	BGT loop27
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47197,8 +46893,8 @@ loop28:
 	CMP $0, R9
 	BGT loop28
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47214,7 +46910,7 @@ loop29:
 	CMP $0, R9
 	BGT loop29
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47230,10 +46926,10 @@ loop30:
 	CMP $0, R9
 	BGT loop30
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47249,7 +46945,7 @@ loop31:
 	CMP $0, R9
 	BGT loop31
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47265,8 +46961,8 @@ loop32:
 	CMP $0, R9
 	BGT loop32
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47282,7 +46978,7 @@ loop33:
 	CMP $0, R9
 	BGT loop33
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47298,9 +46994,9 @@ loop34:
 	CMP $0, R9
 	BGT loop34
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47316,7 +47012,7 @@ loop35:
 	CMP $0, R9
 	BGT loop35
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47332,8 +47028,8 @@ loop36:
 	CMP $0, R9
 	BGT loop36
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47349,7 +47045,7 @@ loop37:
 	CMP $0, R9
 	BGT loop37
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47365,11 +47061,11 @@ loop38:
 	CMP $0, R9
 	BGT loop38
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47385,7 +47081,7 @@ loop39:
 	CMP $0, R9
 	BGT loop39
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47401,8 +47097,8 @@ loop40:
 	CMP $0, R9
 	BGT loop40
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47418,7 +47114,7 @@ loop41:
 	CMP $0, R9
 	BGT loop41
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47434,9 +47130,9 @@ loop42:
 	CMP $0, R9
 	BGT loop42
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47452,7 +47148,7 @@ loop43:
 	CMP $0, R9
 	BGT loop43
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47468,8 +47164,8 @@ loop44:
 	CMP $0, R9
 	BGT loop44
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47485,7 +47181,7 @@ loop45:
 	CMP $0, R9
 	BGT loop45
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47501,10 +47197,10 @@ loop46:
 	CMP $0, R9
 	BGT loop46
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47520,7 +47216,7 @@ loop47:
 	CMP $0, R9
 	BGT loop47
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47536,8 +47232,8 @@ loop48:
 	CMP $0, R9
 	BGT loop48
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47553,7 +47249,7 @@ loop49:
 	CMP $0, R9
 	BGT loop49
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47569,9 +47265,9 @@ loop50:
 	CMP $0, R9
 	BGT loop50
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47587,7 +47283,7 @@ loop51:
 	CMP $0, R9
 	BGT loop51
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47603,8 +47299,8 @@ loop52:
 	CMP $0, R9
 	BGT loop52
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47620,7 +47316,7 @@ loop53:
 	CMP $0, R9
 	BGT loop53
 	FMOVQ 0(R8), F7
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47636,7 +47332,6 @@ loop54:
 	CMP $0, R9
 	BGT loop54
 	FMOVQ 0(R8), F8
-	ADD R7, R3, R3
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
@@ -47650,6 +47345,8 @@ loop54:
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -47680,7 +47377,6 @@ loop57:
 	CMP $0, R9
 	BGT loop57
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47696,8 +47392,8 @@ loop58:
 	CMP $0, R9
 	BGT loop58
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47713,7 +47409,7 @@ loop59:
 	CMP $0, R9
 	BGT loop59
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47729,9 +47425,9 @@ loop60:
 	CMP $0, R9
 	BGT loop60
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47747,7 +47443,7 @@ loop61:
 	CMP $0, R9
 	BGT loop61
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47763,8 +47459,8 @@ loop62:
 	CMP $0, R9
 	BGT loop62
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47780,7 +47476,7 @@ loop63:
 	CMP $0, R9
 	BGT loop63
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47796,10 +47492,10 @@ loop64:
 	CMP $0, R9
 	BGT loop64
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47815,7 +47511,7 @@ loop65:
 	CMP $0, R9
 	BGT loop65
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47831,8 +47527,8 @@ loop66:
 	CMP $0, R9
 	BGT loop66
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47848,7 +47544,7 @@ loop67:
 	CMP $0, R9
 	BGT loop67
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47864,9 +47560,9 @@ loop68:
 	CMP $0, R9
 	BGT loop68
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47882,7 +47578,7 @@ loop69:
 	CMP $0, R9
 	BGT loop69
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47898,8 +47594,8 @@ loop70:
 	CMP $0, R9
 	BGT loop70
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47915,7 +47611,7 @@ loop71:
 	CMP $0, R9
 	BGT loop71
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47931,12 +47627,13 @@ loop72:
 	CMP $0, R9
 	BGT loop72
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop56
@@ -47961,7 +47658,6 @@ loop75:
 	CMP $0, R9
 	BGT loop75
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -47977,9 +47673,10 @@ loop76:
 	CMP $0, R9
 	BGT loop76
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop74
@@ -48018,7 +47715,6 @@ TEXT ·DotDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $4, R4
 	BLT skip1
 
@@ -48045,157 +47741,155 @@ loop5:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F7
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F8
-	ADD R9, R12, R12
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F8
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F9
-	ADD R9, R12, R12
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F9
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F10
-	ADD R9, R12, R12
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
@@ -48210,95 +47904,93 @@ loop5:
 	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
 	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
 	FMOVQ 16(R5), F5
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	FMOVQ 16(R5), F6
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
+	FMOVQ 16(R5), F6
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F8
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
-	FMOVQ 16(R5), F7
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F8
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F7
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F8
-	ADD R9, R6, R6
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ 16(R5), F8
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F8
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F7
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F8
-	ADD R9, R6, R6
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ 16(R5), F8
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F8
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 16(R5), F8
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R5), F8
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F9
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F9
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F10
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F10
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
@@ -48312,6 +48004,8 @@ loop5:
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop5
@@ -48336,131 +48030,129 @@ loop7:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F4
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F5
-	ADD R9, R12, R12
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F5
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R12), F6
-	ADD R9, R12, R12
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R8, R11, R11
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F6
-	ADD R8, R11, R11
+	ADD R9, R12, R12
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F7
-	ADD R9, R12, R12
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FMOVQ 16(R5), F4
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R5), F4
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F5
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	FMOVQ 16(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	FMOVQ 16(R5), F5
 	ADD R8, R5, R5
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R5), F5
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	FMOVQ 16(R5), F6
-	ADD R8, R5, R5
-	FMOVQ 16(R6), F7
 	ADD R9, R6, R6
+	FMOVQ 16(R6), F7
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop7
@@ -48475,19 +48167,17 @@ loop9:
 	ADD R7, R11, R13
 	PRFM 0(R13), PLDL1KEEP
 	FMOVQ 0(R11), F3
-	ADD R8, R11, R11
 	ADD R7, R12, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R12), F4
-	ADD R9, R12, R12
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	FMOVQ 16(R5), F3
-	ADD R8, R5, R5
 	FMOVQ 16(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop9
@@ -48525,157 +48215,155 @@ loop14:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F6
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F7
-	ADD R9, R6, R6
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F7
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F8
-	ADD R9, R6, R6
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
@@ -48689,6 +48377,8 @@ loop14:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop14
@@ -48707,83 +48397,83 @@ loop16:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F3
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F4
-	ADD R9, R6, R6
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F4
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F5
-	ADD R9, R6, R6
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R8, R5, R5
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F5
-	ADD R8, R5, R5
+	ADD R9, R6, R6
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F6
-	ADD R9, R6, R6
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop16
@@ -48796,13 +48486,13 @@ loop18:
 	ADD R7, R5, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R5), F2
-	ADD R8, R5, R5
 	ADD R7, R6, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R6), F3
-	ADD R9, R6, R6
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R8, R5, R5
+	ADD R9, R6, R6
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop18
@@ -48847,7 +48537,6 @@ loop23:
 	CMP $0, R9
 	BGT loop23
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48863,8 +48552,8 @@ loop24:
 	CMP $0, R9
 	BGT loop24
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48880,7 +48569,7 @@ loop25:
 	CMP $0, R9
 	BGT loop25
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48896,9 +48585,9 @@ loop26:
 	CMP $0, R9
 	BGT loop26
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48914,7 +48603,7 @@ loop27:
 	CMP $0, R9
 	BGT loop27
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48930,8 +48619,8 @@ loop28:
 	CMP $0, R9
 	BGT loop28
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48947,7 +48636,7 @@ loop29:
 	CMP $0, R9
 	BGT loop29
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48963,10 +48652,10 @@ loop30:
 	CMP $0, R9
 	BGT loop30
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48982,7 +48671,7 @@ loop31:
 	CMP $0, R9
 	BGT loop31
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -48998,8 +48687,8 @@ loop32:
 	CMP $0, R9
 	BGT loop32
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49015,7 +48704,7 @@ loop33:
 	CMP $0, R9
 	BGT loop33
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49031,9 +48720,9 @@ loop34:
 	CMP $0, R9
 	BGT loop34
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49049,7 +48738,7 @@ loop35:
 	CMP $0, R9
 	BGT loop35
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49065,8 +48754,8 @@ loop36:
 	CMP $0, R9
 	BGT loop36
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49082,7 +48771,7 @@ loop37:
 	CMP $0, R9
 	BGT loop37
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49098,11 +48787,11 @@ loop38:
 	CMP $0, R9
 	BGT loop38
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49118,7 +48807,7 @@ loop39:
 	CMP $0, R9
 	BGT loop39
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49134,8 +48823,8 @@ loop40:
 	CMP $0, R9
 	BGT loop40
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49151,7 +48840,7 @@ loop41:
 	CMP $0, R9
 	BGT loop41
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49167,9 +48856,9 @@ loop42:
 	CMP $0, R9
 	BGT loop42
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49185,7 +48874,7 @@ loop43:
 	CMP $0, R9
 	BGT loop43
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49201,8 +48890,8 @@ loop44:
 	CMP $0, R9
 	BGT loop44
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49218,7 +48907,7 @@ loop45:
 	CMP $0, R9
 	BGT loop45
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49234,10 +48923,10 @@ loop46:
 	CMP $0, R9
 	BGT loop46
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49253,7 +48942,7 @@ loop47:
 	CMP $0, R9
 	BGT loop47
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49269,8 +48958,8 @@ loop48:
 	CMP $0, R9
 	BGT loop48
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49286,7 +48975,7 @@ loop49:
 	CMP $0, R9
 	BGT loop49
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49302,9 +48991,9 @@ loop50:
 	CMP $0, R9
 	BGT loop50
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49320,7 +49009,7 @@ loop51:
 	CMP $0, R9
 	BGT loop51
 	FMOVQ 0(R8), F6
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49336,8 +49025,8 @@ loop52:
 	CMP $0, R9
 	BGT loop52
 	FMOVQ 0(R8), F7
-	ADD R7, R3, R3
 	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49353,7 +49042,7 @@ loop53:
 	CMP $0, R9
 	BGT loop53
 	FMOVQ 0(R8), F7
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49369,7 +49058,6 @@ loop54:
 	CMP $0, R9
 	BGT loop54
 	FMOVQ 0(R8), F8
-	ADD R7, R3, R3
 	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
@@ -49383,6 +49071,8 @@ loop54:
 	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $16, R0, R0
 	CMP $16, R0
 	BGE loop22
@@ -49413,7 +49103,6 @@ loop57:
 	CMP $0, R9
 	BGT loop57
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49429,8 +49118,8 @@ loop58:
 	CMP $0, R9
 	BGT loop58
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49446,7 +49135,7 @@ loop59:
 	CMP $0, R9
 	BGT loop59
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49462,9 +49151,9 @@ loop60:
 	CMP $0, R9
 	BGT loop60
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49480,7 +49169,7 @@ loop61:
 	CMP $0, R9
 	BGT loop61
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49496,8 +49185,8 @@ loop62:
 	CMP $0, R9
 	BGT loop62
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49513,7 +49202,7 @@ loop63:
 	CMP $0, R9
 	BGT loop63
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49529,10 +49218,10 @@ loop64:
 	CMP $0, R9
 	BGT loop64
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49548,7 +49237,7 @@ loop65:
 	CMP $0, R9
 	BGT loop65
 	FMOVQ 0(R8), F3
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49564,8 +49253,8 @@ loop66:
 	CMP $0, R9
 	BGT loop66
 	FMOVQ 0(R8), F4
-	ADD R7, R3, R3
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49581,7 +49270,7 @@ loop67:
 	CMP $0, R9
 	BGT loop67
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49597,9 +49286,9 @@ loop68:
 	CMP $0, R9
 	BGT loop68
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49615,7 +49304,7 @@ loop69:
 	CMP $0, R9
 	BGT loop69
 	FMOVQ 0(R8), F4
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49631,8 +49320,8 @@ loop70:
 	CMP $0, R9
 	BGT loop70
 	FMOVQ 0(R8), F5
-	ADD R7, R3, R3
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	ADD R6, R2, R2
 	ADD R5, R2, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49648,7 +49337,7 @@ loop71:
 	CMP $0, R9
 	BGT loop71
 	FMOVQ 0(R8), F5
-	ADD R6, R2, R2
+	ADD R7, R3, R3
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49664,12 +49353,13 @@ loop72:
 	CMP $0, R9
 	BGT loop72
 	FMOVQ 0(R8), F6
-	ADD R7, R3, R3
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $8, R0, R0
 	CMP $8, R0
 	BGE loop56
@@ -49694,7 +49384,6 @@ loop75:
 	CMP $0, R9
 	BGT loop75
 	FMOVQ 0(R8), F2
-	ADD R6, R2, R2
 	ADD R5, R3, R8
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
@@ -49710,9 +49399,10 @@ loop76:
 	CMP $0, R9
 	BGT loop76
 	FMOVQ 0(R8), F3
-	ADD R7, R3, R3
 	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	ADD R6, R2, R2
+	ADD R7, R3, R3
 	SUB $1, R0, R0
 	CMP $1, R0
 	BGE loop74
@@ -49757,7 +49447,6 @@ TEXT ·MomentsAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 16(R0), R3
 	MOVD 24(R0), R4
 	MOVD 64(R0), R5
-	LSL $0, R5, R5
 	AND $3, R5, R6
 	MOVD $0, R7
 	CMP $4, R5
@@ -49777,7 +49466,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R8
-	LSL $0, R8, R8
 	VLD1R (R2), [V8.S4]
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	CMP $4, R8
@@ -49813,7 +49501,6 @@ skip3:
 
 again4:
 	MOVD 64(R0), R9
-	LSL $0, R9, R9
 	MOVD R2, R10
 	WORD $0x4ea41c88 // mov v8.16b, v4.16b
 	WORD $0x4ea41c8a // mov v10.16b, v4.16b
@@ -50044,7 +49731,6 @@ skip15:
 	VTBL V2.B16, [V10.B16], V11.B16
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	MOVD 64(R0), R9
-	LSL $0, R9, R9
 	VDUP R9, V11.S4
 	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
@@ -50109,7 +49795,6 @@ TEXT ·MomentsAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 16(R0), R3
 	MOVD 24(R0), R4
 	MOVD 64(R0), R5
-	LSL $0, R5, R5
 	AND $1, R5, R6
 	MOVD $0, R7
 	CMP $2, R5
@@ -50129,7 +49814,6 @@ skip1:
 
 loop2:
 	MOVD 64(R0), R8
-	LSL $0, R8, R8
 	VLD1R (R2), [V8.D2]
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	CMP $2, R8
@@ -50163,7 +49847,6 @@ skip3:
 
 again4:
 	MOVD 64(R0), R9
-	LSL $0, R9, R9
 	MOVD R2, R10
 	WORD $0x4ea31c68 // mov v8.16b, v3.16b
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
@@ -50390,7 +50073,6 @@ skip15:
 	VTBL V1.B16, [V10.B16], V11.B16
 	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	MOVD 64(R0), R9
-	LSL $0, R9, R9
 	VDUP R9, V11.S4
 	WORD $0x0f20a56b // sxtl v11.2d, v11.2s
 	WORD $0x4ee4856b // add v11.2d, v11.2d, v4.2d
@@ -50449,7 +50131,6 @@ TEXT ·MomentsDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 16(R0), R3
 	MOVD 24(R0), R4
 	MOVD 64(R0), R5
-	LSL $0, R5, R5
 	CMP $8, R5
 	BLT skip1
 
@@ -50518,112 +50199,111 @@ loop10:
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F14
-	ADD R9, R11, R11
 	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
 	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F16
-	ADD R9, R11, R11
 	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F16
-	ADD R9, R11, R11
 	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F16
-	ADD R9, R11, R11
 	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F16
-	ADD R9, R11, R11
 	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F16
-	ADD R9, R11, R11
 	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F16
-	ADD R9, R11, R11
 	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F18
-	ADD R9, R11, R11
 	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
@@ -50646,82 +50326,81 @@ loop10:
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x4eae1dc6 // mov v6.16b, v14.16b
 	FMOVQ 16(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
 	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	FMOVQ 16(R7), F16
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
 	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	FMOVQ 16(R7), F16
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
 	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	FMOVQ 16(R7), F16
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
 	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	FMOVQ 16(R7), F16
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
 	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 16(R7), F16
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
 	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 16(R7), F16
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
 	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
 	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	FMOVQ 16(R7), F18
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
 	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
@@ -50743,6 +50422,7 @@ loop10:
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
+	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop10
@@ -50774,54 +50454,53 @@ loop12:
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F10
-	ADD R9, R11, R11
 	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F12
-	ADD R9, R11, R11
 	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F12
-	ADD R9, R11, R11
 	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F12
-	ADD R9, R11, R11
 	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F12
-	ADD R9, R11, R11
 	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
 	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F14
-	ADD R9, R11, R11
 	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F14
-	ADD R9, R11, R11
 	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F14
-	ADD R9, R11, R11
 	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
@@ -50830,40 +50509,39 @@ loop12:
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	FMOVQ 16(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	FMOVQ 16(R7), F12
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F12
 	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	FMOVQ 16(R7), F12
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F12
 	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	FMOVQ 16(R7), F12
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F12
 	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	FMOVQ 16(R7), F12
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F12
 	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
 	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	FMOVQ 16(R7), F14
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
 	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	FMOVQ 16(R7), F14
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
 	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	FMOVQ 16(R7), F14
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
 	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
@@ -50871,6 +50549,7 @@ loop12:
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop12
@@ -50884,17 +50563,16 @@ loop14:
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F10
-	ADD R9, R11, R11
 	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	FMOVQ 16(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop14
@@ -51013,112 +50691,111 @@ loop25:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
@@ -51140,6 +50817,7 @@ loop25:
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop25
@@ -51162,54 +50840,53 @@ loop27:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F7
-	ADD R9, R7, R7
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
@@ -51217,6 +50894,7 @@ loop27:
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop27
@@ -51229,11 +50907,11 @@ loop29:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F7
-	ADD R9, R7, R7
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop29
@@ -51395,9 +51073,9 @@ loop44:
 	CMP $0, R12
 	BGT loop44
 	FMOVQ 0(R11), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51413,10 +51091,10 @@ loop45:
 	CMP $0, R12
 	BGT loop45
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51432,10 +51110,10 @@ loop46:
 	CMP $0, R12
 	BGT loop46
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51451,10 +51129,10 @@ loop47:
 	CMP $0, R12
 	BGT loop47
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51470,9 +51148,9 @@ loop48:
 	CMP $0, R12
 	BGT loop48
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51488,10 +51166,10 @@ loop49:
 	CMP $0, R12
 	BGT loop49
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51507,10 +51185,10 @@ loop50:
 	CMP $0, R12
 	BGT loop50
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51526,12 +51204,12 @@ loop51:
 	CMP $0, R12
 	BGT loop51
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51547,9 +51225,9 @@ loop52:
 	CMP $0, R12
 	BGT loop52
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51565,10 +51243,10 @@ loop53:
 	CMP $0, R12
 	BGT loop53
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51584,10 +51262,10 @@ loop54:
 	CMP $0, R12
 	BGT loop54
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51603,12 +51281,12 @@ loop55:
 	CMP $0, R12
 	BGT loop55
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51624,9 +51302,9 @@ loop56:
 	CMP $0, R12
 	BGT loop56
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51642,10 +51320,10 @@ loop57:
 	CMP $0, R12
 	BGT loop57
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51661,10 +51339,10 @@ loop58:
 	CMP $0, R12
 	BGT loop58
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51680,7 +51358,6 @@ loop59:
 	CMP $0, R12
 	BGT loop59
 	FMOVQ 0(R11), F13
-	ADD R9, R7, R7
 	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
@@ -51702,6 +51379,7 @@ loop59:
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop43
@@ -51736,9 +51414,9 @@ loop62:
 	CMP $0, R12
 	BGT loop62
 	FMOVQ 0(R11), F7
-	ADD R9, R7, R7
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51754,10 +51432,10 @@ loop63:
 	CMP $0, R12
 	BGT loop63
 	FMOVQ 0(R11), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51773,10 +51451,10 @@ loop64:
 	CMP $0, R12
 	BGT loop64
 	FMOVQ 0(R11), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51792,10 +51470,10 @@ loop65:
 	CMP $0, R12
 	BGT loop65
 	FMOVQ 0(R11), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51811,9 +51489,9 @@ loop66:
 	CMP $0, R12
 	BGT loop66
 	FMOVQ 0(R11), F9
-	ADD R9, R7, R7
 	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
 	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51829,10 +51507,10 @@ loop67:
 	CMP $0, R12
 	BGT loop67
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51848,10 +51526,10 @@ loop68:
 	CMP $0, R12
 	BGT loop68
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -51867,7 +51545,6 @@ loop69:
 	CMP $0, R12
 	BGT loop69
 	FMOVQ 0(R11), F11
-	ADD R9, R7, R7
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
@@ -51875,6 +51552,7 @@ loop69:
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop61
@@ -51899,11 +51577,11 @@ loop72:
 	CMP $0, R12
 	BGT loop72
 	FMOVQ 0(R11), F7
-	ADD R9, R7, R7
 	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop71
@@ -52023,7 +51701,6 @@ TEXT ·MomentsDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 16(R0), R3
 	MOVD 24(R0), R4
 	MOVD 64(R0), R5
-	LSL $0, R5, R5
 	CMP $4, R5
 	BLT skip1
 
@@ -52094,112 +51771,111 @@ loop10:
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F15
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
 	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F17
-	ADD R9, R11, R11
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F17
-	ADD R9, R11, R11
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F17
-	ADD R9, R11, R11
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F17
-	ADD R9, R11, R11
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F17
-	ADD R9, R11, R11
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F17
-	ADD R9, R11, R11
 	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
 	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F19
-	ADD R9, R11, R11
 	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
@@ -52222,82 +51898,81 @@ loop10:
 	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
 	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
 	FMOVQ 16(R7), F15
-	ADD R9, R7, R7
 	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
 	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
-	FMOVQ 16(R7), F17
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
 	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 16(R7), F17
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
 	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 16(R7), F17
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
 	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 16(R7), F17
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
 	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
 	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	FMOVQ 16(R7), F17
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
 	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
 	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
 	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	FMOVQ 16(R7), F17
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
 	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
 	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	FMOVQ 16(R7), F19
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
 	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
 	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
@@ -52319,6 +51994,7 @@ loop10:
 	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
 	WORD $0x4eaf1dea // mov v10.16b, v15.16b
+	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop10
@@ -52350,54 +52026,53 @@ loop12:
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F11
-	ADD R9, R11, R11
 	WORD $0x4ee6d56b // fsub v11.2d, v11.2d, v6.2d
 	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F13
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F13
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F13
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F13
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
 	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F15
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F15
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F15
-	ADD R9, R11, R11
 	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
@@ -52406,40 +52081,39 @@ loop12:
 	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	FMOVQ 16(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
 	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	FMOVQ 16(R7), F13
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
 	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	FMOVQ 16(R7), F13
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
 	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	FMOVQ 16(R7), F13
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
 	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	FMOVQ 16(R7), F13
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
 	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
 	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	FMOVQ 16(R7), F15
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F15
 	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 16(R7), F15
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F15
 	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 16(R7), F15
 	ADD R9, R7, R7
+	FMOVQ 16(R7), F15
 	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
@@ -52447,6 +52121,7 @@ loop12:
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop12
@@ -52460,17 +52135,16 @@ loop14:
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
 	FMOVQ 0(R11), F11
-	ADD R9, R11, R11
 	WORD $0x4ee6d56b // fsub v11.2d, v11.2d, v6.2d
 	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
 	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	FMOVQ 16(R7), F11
-	ADD R9, R7, R7
 	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
 	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop14
@@ -52593,112 +52267,111 @@ loop25:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
@@ -52720,6 +52393,7 @@ loop25:
 	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop25
@@ -52742,54 +52416,53 @@ loop27:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F8
-	ADD R9, R7, R7
 	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
@@ -52797,6 +52470,7 @@ loop27:
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop27
@@ -52809,11 +52483,11 @@ loop29:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F8
-	ADD R9, R7, R7
 	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
 	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop29
@@ -52979,9 +52653,9 @@ loop44:
 	CMP $0, R12
 	BGT loop44
 	FMOVQ 0(R11), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -52997,10 +52671,10 @@ loop45:
 	CMP $0, R12
 	BGT loop45
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53016,10 +52690,10 @@ loop46:
 	CMP $0, R12
 	BGT loop46
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53035,10 +52709,10 @@ loop47:
 	CMP $0, R12
 	BGT loop47
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53054,9 +52728,9 @@ loop48:
 	CMP $0, R12
 	BGT loop48
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53072,10 +52746,10 @@ loop49:
 	CMP $0, R12
 	BGT loop49
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53091,10 +52765,10 @@ loop50:
 	CMP $0, R12
 	BGT loop50
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53110,12 +52784,12 @@ loop51:
 	CMP $0, R12
 	BGT loop51
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53131,9 +52805,9 @@ loop52:
 	CMP $0, R12
 	BGT loop52
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53149,10 +52823,10 @@ loop53:
 	CMP $0, R12
 	BGT loop53
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53168,10 +52842,10 @@ loop54:
 	CMP $0, R12
 	BGT loop54
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53187,12 +52861,12 @@ loop55:
 	CMP $0, R12
 	BGT loop55
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53208,9 +52882,9 @@ loop56:
 	CMP $0, R12
 	BGT loop56
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53226,10 +52900,10 @@ loop57:
 	CMP $0, R12
 	BGT loop57
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53245,10 +52919,10 @@ loop58:
 	CMP $0, R12
 	BGT loop58
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53264,7 +52938,6 @@ loop59:
 	CMP $0, R12
 	BGT loop59
 	FMOVQ 0(R11), F14
-	ADD R9, R7, R7
 	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
@@ -53286,6 +52959,7 @@ loop59:
 	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop43
@@ -53320,9 +52994,9 @@ loop62:
 	CMP $0, R12
 	BGT loop62
 	FMOVQ 0(R11), F8
-	ADD R9, R7, R7
 	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53338,10 +53012,10 @@ loop63:
 	CMP $0, R12
 	BGT loop63
 	FMOVQ 0(R11), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53357,10 +53031,10 @@ loop64:
 	CMP $0, R12
 	BGT loop64
 	FMOVQ 0(R11), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53376,10 +53050,10 @@ loop65:
 	CMP $0, R12
 	BGT loop65
 	FMOVQ 0(R11), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53395,9 +53069,9 @@ loop66:
 	CMP $0, R12
 	BGT loop66
 	FMOVQ 0(R11), F10
-	ADD R9, R7, R7
 	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
 	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53413,10 +53087,10 @@ loop67:
 	CMP $0, R12
 	BGT loop67
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53432,10 +53106,10 @@ loop68:
 	CMP $0, R12
 	BGT loop68
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	MOVD $scratch-16(SP), R11
@@ -53451,7 +53125,6 @@ loop69:
 	CMP $0, R12
 	BGT loop69
 	FMOVQ 0(R11), F12
-	ADD R9, R7, R7
 	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
@@ -53459,6 +53132,7 @@ loop69:
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
 	BGE loop61
@@ -53483,11 +53157,11 @@ loop72:
 	CMP $0, R12
 	BGT loop72
 	FMOVQ 0(R11), F8
-	ADD R9, R7, R7
 	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
 	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
 	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
 	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
 	BGE loop71
@@ -53593,7 +53267,6 @@ TEXT ·LocateAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -53616,7 +53289,6 @@ loop2:
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -53717,7 +53389,7 @@ skip6:
 	WORD $0x4ea11c30 // mov v16.16b, v1.16b
 	CMP $0, R6
 	BEQ skip10
-	LSL $0, R6, R7
+	MOVD R6, R7
 	SUB R7, R8, R7
 	FMOVS 0(R7), F16
 	B loaded9
@@ -53725,7 +53397,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R7
 	FMOVS F1, 0(R7)
-	LSL $0, R5, R9
+	MOVD R5, R9
 
 loop11:
 	SUB $1, R9, R9
@@ -53796,7 +53468,6 @@ TEXT ·LocateAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -53818,7 +53489,6 @@ loop2:
 	VLD1R (R3), [V13.H8]
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -53988,7 +53658,6 @@ TEXT ·LocateAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -54009,7 +53678,6 @@ skip1:
 loop2:
 	VLD1R (R3), [V13.S4]
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -54170,7 +53838,6 @@ TEXT ·LocateAcrossInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $1, R4, R5
 	MOVD $0, R6
 	CMP $2, R4
@@ -54191,7 +53858,6 @@ skip1:
 loop2:
 	VLD1R (R3), [V13.D2]
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -54366,7 +54032,6 @@ TEXT ·LocateAcrossUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -54389,7 +54054,6 @@ loop2:
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -54490,7 +54154,7 @@ skip6:
 	WORD $0x4ea11c30 // mov v16.16b, v1.16b
 	CMP $0, R6
 	BEQ skip10
-	LSL $0, R6, R7
+	MOVD R6, R7
 	SUB R7, R8, R7
 	FMOVS 0(R7), F16
 	B loaded9
@@ -54498,7 +54162,7 @@ skip6:
 skip10:
 	MOVD $scratch-16(SP), R7
 	FMOVS F1, 0(R7)
-	LSL $0, R5, R9
+	MOVD R5, R9
 
 loop11:
 	SUB $1, R9, R9
@@ -54569,7 +54233,6 @@ TEXT ·LocateAcrossUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -54591,7 +54254,6 @@ loop2:
 	VLD1R (R3), [V13.H8]
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -54761,7 +54423,6 @@ TEXT ·LocateAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $3, R4, R5
 	MOVD $0, R6
 	CMP $4, R4
@@ -54782,7 +54443,6 @@ skip1:
 loop2:
 	VLD1R (R3), [V13.S4]
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -54973,7 +54633,6 @@ TEXT ·LocateAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	AND $1, R4, R5
 	MOVD $0, R6
 	CMP $2, R4
@@ -54994,7 +54653,6 @@ skip1:
 loop2:
 	VLD1R (R3), [V13.D2]
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
@@ -55197,7 +54855,6 @@ TEXT ·LocateDownInt8NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -55224,35 +54881,34 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -55260,38 +54916,38 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F18
-	ADD R7, R9, R9
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
 	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
@@ -55302,29 +54958,28 @@ loop4:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVS 4(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVS 4(R5), F16
 	ADD R7, R5, R5
+	FMOVS 4(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVS 4(R5), F16
 	ADD R7, R5, R5
+	FMOVS 4(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVS 4(R5), F17
 	ADD R7, R5, R5
+	FMOVS 4(R5), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
@@ -55332,30 +54987,30 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVS 4(R5), F16
 	ADD R7, R5, R5
+	FMOVS 4(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVS 4(R5), F17
 	ADD R7, R5, R5
+	FMOVS 4(R5), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
-	FMOVS 4(R5), F17
 	ADD R7, R5, R5
+	FMOVS 4(R5), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	FMOVS 4(R5), F18
 	ADD R7, R5, R5
+	FMOVS 4(R5), F18
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
 	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
@@ -55365,6 +55020,7 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -55379,7 +55035,6 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -55387,13 +55042,13 @@ loop6:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVS 4(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -55451,35 +55106,34 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -55487,38 +55141,38 @@ loop10:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F16
-	ADD R7, R5, R5
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -55528,6 +55182,7 @@ loop10:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -55541,13 +55196,13 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -55577,7 +55232,7 @@ skip7:
 	BLE skip13
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	MOVD R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -55604,7 +55259,7 @@ loop16:
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop17:
 	SUB $1, R8, R8
@@ -55615,17 +55270,17 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVS 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop18:
 	SUB $1, R8, R8
@@ -55636,18 +55291,18 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVS 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop19:
 	SUB $1, R8, R8
@@ -55658,17 +55313,17 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVS 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop20:
 	SUB $1, R8, R8
@@ -55679,7 +55334,6 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVS 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -55687,11 +55341,12 @@ loop20:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop21:
 	SUB $1, R8, R8
@@ -55702,17 +55357,17 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVS 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop22:
 	SUB $1, R8, R8
@@ -55723,18 +55378,18 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVS 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop23:
 	SUB $1, R8, R8
@@ -55745,17 +55400,17 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVS 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop24:
 	SUB $1, R8, R8
@@ -55766,7 +55421,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVS 0(R7), F16
-	ADD R5, R2, R2
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -55776,6 +55430,7 @@ loop24:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R5, R2, R2
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -55790,7 +55445,7 @@ loop26:
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop27:
 	SUB $1, R8, R8
@@ -55801,13 +55456,13 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVS 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
+	ADD R5, R2, R2
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -55884,7 +55539,6 @@ TEXT ·LocateDownInt16NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -55909,67 +55563,66 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F18
-	ADD R7, R9, R9
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
 	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
@@ -55979,53 +55632,52 @@ loop4:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVD 8(R5), F16
 	ADD R7, R5, R5
+	FMOVD 8(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVD 8(R5), F16
 	ADD R7, R5, R5
+	FMOVD 8(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVD 8(R5), F17
 	ADD R7, R5, R5
+	FMOVD 8(R5), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVD 8(R5), F16
 	ADD R7, R5, R5
+	FMOVD 8(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVD 8(R5), F17
 	ADD R7, R5, R5
+	FMOVD 8(R5), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
-	FMOVD 8(R5), F17
 	ADD R7, R5, R5
+	FMOVD 8(R5), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	FMOVD 8(R5), F18
 	ADD R7, R5, R5
+	FMOVD 8(R5), F18
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
 	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
@@ -56034,6 +55686,7 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -56048,19 +55701,18 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -56117,67 +55769,66 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F16
-	ADD R7, R5, R5
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
@@ -56186,6 +55837,7 @@ loop10:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -56199,12 +55851,12 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -56271,11 +55923,11 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVD 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56291,12 +55943,12 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVD 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56312,11 +55964,11 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVD 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56332,13 +55984,13 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVD 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56354,11 +56006,11 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVD 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56374,12 +56026,12 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVD 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56395,11 +56047,11 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVD 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56415,7 +56067,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVD 0(R7), F16
-	ADD R5, R2, R2
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
@@ -56424,6 +56075,7 @@ loop24:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R5, R2, R2
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -56449,12 +56101,12 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVD 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
+	ADD R5, R2, R2
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -56531,7 +56183,6 @@ TEXT ·LocateDownInt32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -56554,60 +56205,59 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F18
-	ADD R7, R9, R9
 	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
@@ -56616,46 +56266,45 @@ loop4:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	FMOVQ 16(R5), F18
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F18
 	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
@@ -56663,6 +56312,7 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -56677,17 +56327,16 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -56743,60 +56392,59 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F16
-	ADD R7, R5, R5
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
@@ -56804,6 +56452,7 @@ loop10:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -56817,11 +56466,11 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -56887,10 +56536,10 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56906,11 +56555,11 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56926,10 +56575,10 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56945,12 +56594,12 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56966,10 +56615,10 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -56985,11 +56634,11 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57005,10 +56654,10 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57024,7 +56673,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F16
-	ADD R5, R2, R2
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
@@ -57032,6 +56680,7 @@ loop24:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R5, R2, R2
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -57057,11 +56706,11 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
+	ADD R5, R2, R2
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -57138,7 +56787,6 @@ TEXT ·LocateDownInt64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $4, R4
 	BLT skip1
 
@@ -57161,30 +56809,29 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
@@ -57192,33 +56839,33 @@ loop4:
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x4ef1364f // cmgt v15.2d, v18.2d, v17.2d
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x6ef18d51 // cmeq v17.2d, v10.2d, v17.2d
 	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x6ef18d51 // cmeq v17.2d, v10.2d, v17.2d
 	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
 	WORD $0x6e611e71 // bsl v17.16b, v19.16b, v1.16b
@@ -57233,24 +56880,23 @@ loop4:
 	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	FMOVQ 16(R5), F15
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F15
 	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
@@ -57258,25 +56904,25 @@ loop4:
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x4ef1364f // cmgt v15.2d, v18.2d, v17.2d
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x6ef18d71 // cmeq v17.2d, v11.2d, v17.2d
 	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x6ef18d71 // cmeq v17.2d, v11.2d, v17.2d
 	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
 	WORD $0x6e611e71 // bsl v17.16b, v19.16b, v1.16b
@@ -57290,6 +56936,7 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x6e711ddf // bsl v31.16b, v14.16b, v17.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee9858c // add v12.2d, v12.2d, v9.2d
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -57304,7 +56951,6 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
@@ -57313,7 +56959,6 @@ loop6:
 	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
@@ -57321,6 +56966,7 @@ loop6:
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6f1ddf // bsl v31.16b, v14.16b, v15.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -57362,30 +57008,29 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
 	WORD $0x6e611e0e // bsl v14.16b, v16.16b, v1.16b
@@ -57393,33 +57038,33 @@ loop10:
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
 	WORD $0x4eef360d // cmgt v13.2d, v16.2d, v15.2d
 	WORD $0x6e701ded // bsl v13.16b, v15.16b, v16.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
@@ -57433,6 +57078,7 @@ loop10:
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee9856b // add v11.2d, v11.2d, v9.2d
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -57446,7 +57092,6 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
@@ -57454,6 +57099,7 @@ loop12:
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee2856b // add v11.2d, v11.2d, v2.2d
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -57512,10 +57158,10 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57531,12 +57177,12 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57552,10 +57198,10 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57571,7 +57217,6 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
 	WORD $0x6e611e0e // bsl v14.16b, v16.16b, v1.16b
@@ -57579,6 +57224,7 @@ loop20:
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
 	WORD $0x4eef360d // cmgt v13.2d, v16.2d, v15.2d
 	WORD $0x6e701ded // bsl v13.16b, v15.16b, v16.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57594,10 +57240,10 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57613,12 +57259,12 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57634,10 +57280,10 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -57653,7 +57299,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
@@ -57667,6 +57312,7 @@ loop24:
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R5, R2, R2
 	WORD $0x4ee9856b // add v11.2d, v11.2d, v9.2d
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -57692,7 +57338,6 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x6ee38d43 // cmeq v3.2d, v10.2d, v3.2d
 	WORD $0x4ee08564 // add v4.2d, v11.2d, v0.2d
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
@@ -57700,6 +57345,7 @@ loop27:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631d9f // bsl v31.16b, v12.16b, v3.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R5, R2, R2
 	WORD $0x4ee2856b // add v11.2d, v11.2d, v2.2d
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -57751,7 +57397,6 @@ TEXT ·LocateDownUint8NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -57778,35 +57423,34 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
@@ -57814,38 +57458,38 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F18
-	ADD R7, R9, R9
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
@@ -57856,29 +57500,28 @@ loop4:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVS 4(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVS 4(R5), F16
 	ADD R7, R5, R5
+	FMOVS 4(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVS 4(R5), F16
 	ADD R7, R5, R5
+	FMOVS 4(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVS 4(R5), F17
 	ADD R7, R5, R5
+	FMOVS 4(R5), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
@@ -57886,30 +57529,30 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVS 4(R5), F16
 	ADD R7, R5, R5
+	FMOVS 4(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVS 4(R5), F17
 	ADD R7, R5, R5
+	FMOVS 4(R5), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
-	FMOVS 4(R5), F17
 	ADD R7, R5, R5
+	FMOVS 4(R5), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	FMOVS 4(R5), F18
 	ADD R7, R5, R5
+	FMOVS 4(R5), F18
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
@@ -57919,6 +57562,7 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -57933,7 +57577,6 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVS 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -57941,13 +57584,13 @@ loop6:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVS 4(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -58005,35 +57648,34 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -58041,38 +57683,38 @@ loop10:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F16
-	ADD R7, R5, R5
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -58082,6 +57724,7 @@ loop10:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -58095,13 +57738,13 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVS 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -58131,7 +57774,7 @@ skip7:
 	BLE skip13
 	MOVD $scratch-16(SP), R5
 	FMOVS F0, 0(R5)
-	LSL $0, R4, R6
+	MOVD R4, R6
 
 loop14:
 	SUB $1, R6, R6
@@ -58158,7 +57801,7 @@ loop16:
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop17:
 	SUB $1, R8, R8
@@ -58169,17 +57812,17 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVS 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop18:
 	SUB $1, R8, R8
@@ -58190,18 +57833,18 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVS 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop19:
 	SUB $1, R8, R8
@@ -58212,17 +57855,17 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVS 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop20:
 	SUB $1, R8, R8
@@ -58233,7 +57876,6 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVS 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
@@ -58241,11 +57883,12 @@ loop20:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop21:
 	SUB $1, R8, R8
@@ -58256,17 +57899,17 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVS 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop22:
 	SUB $1, R8, R8
@@ -58277,18 +57920,18 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVS 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop23:
 	SUB $1, R8, R8
@@ -58299,17 +57942,17 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVS 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop24:
 	SUB $1, R8, R8
@@ -58320,7 +57963,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVS 0(R7), F16
-	ADD R5, R2, R2
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
@@ -58330,6 +57972,7 @@ loop24:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R5, R2, R2
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -58344,7 +57987,7 @@ loop26:
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
 	FMOVS F0, 0(R7)
-	LSL $0, R4, R8
+	MOVD R4, R8
 
 loop27:
 	SUB $1, R8, R8
@@ -58355,13 +57998,13 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVS 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
+	ADD R5, R2, R2
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -58438,7 +58081,6 @@ TEXT ·LocateDownUint16NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -58463,67 +58105,66 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F18
-	ADD R7, R9, R9
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
@@ -58533,53 +58174,52 @@ loop4:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVD 8(R5), F16
 	ADD R7, R5, R5
+	FMOVD 8(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVD 8(R5), F16
 	ADD R7, R5, R5
+	FMOVD 8(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVD 8(R5), F17
 	ADD R7, R5, R5
+	FMOVD 8(R5), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVD 8(R5), F16
 	ADD R7, R5, R5
+	FMOVD 8(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVD 8(R5), F17
 	ADD R7, R5, R5
+	FMOVD 8(R5), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
-	FMOVD 8(R5), F17
 	ADD R7, R5, R5
+	FMOVD 8(R5), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
 	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	FMOVD 8(R5), F18
 	ADD R7, R5, R5
+	FMOVD 8(R5), F18
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
 	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
@@ -58588,6 +58228,7 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -58602,19 +58243,18 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -58671,67 +58311,66 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F16
-	ADD R7, R5, R5
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
@@ -58740,6 +58379,7 @@ loop10:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -58753,12 +58393,12 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -58825,11 +58465,11 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVD 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58845,12 +58485,12 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVD 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58866,11 +58506,11 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVD 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58886,13 +58526,13 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVD 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58908,11 +58548,11 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVD 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58928,12 +58568,12 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVD 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58949,11 +58589,11 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVD 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
 	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -58969,7 +58609,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVD 0(R7), F16
-	ADD R5, R2, R2
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
@@ -58978,6 +58617,7 @@ loop24:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R5, R2, R2
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -59003,12 +58643,12 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVD 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
+	ADD R5, R2, R2
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -59085,7 +58725,6 @@ TEXT ·LocateDownFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $8, R4
 	BLT skip1
 
@@ -59108,17 +58747,16 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59126,20 +58764,20 @@ loop4:
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59148,20 +58786,20 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59169,20 +58807,20 @@ loop4:
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F18
-	ADD R7, R9, R9
 	WORD $0x4e32e553 // fcmeq v19.4s, v10.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
@@ -59194,15 +58832,14 @@ loop4:
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e2fe570 // fcmeq v16.4s, v11.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e30e571 // fcmeq v17.4s, v11.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59210,16 +58847,16 @@ loop4:
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e30e571 // fcmeq v17.4s, v11.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x4e31e572 // fcmeq v18.4s, v11.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59228,16 +58865,16 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e30e571 // fcmeq v17.4s, v11.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x4e31e572 // fcmeq v18.4s, v11.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59245,16 +58882,16 @@ loop4:
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x4e31e572 // fcmeq v18.4s, v11.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
-	FMOVQ 16(R5), F18
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F18
 	WORD $0x4e32e573 // fcmeq v19.4s, v11.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
@@ -59265,6 +58902,7 @@ loop4:
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9858c // add v12.4s, v12.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -59279,7 +58917,6 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -59288,7 +58925,6 @@ loop6:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e2fe570 // fcmeq v16.4s, v11.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -59296,6 +58932,7 @@ loop6:
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2858c // add v12.4s, v12.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -59351,17 +58988,16 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -59369,20 +59005,20 @@ loop10:
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -59391,20 +59027,20 @@ loop10:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -59412,20 +59048,20 @@ loop10:
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F16
-	ADD R7, R5, R5
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59436,6 +59072,7 @@ loop10:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -59449,7 +59086,6 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
@@ -59457,6 +59093,7 @@ loop12:
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R7, R5, R5
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -59522,13 +59159,13 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59544,7 +59181,6 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -59552,6 +59188,7 @@ loop18:
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59567,13 +59204,13 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59589,7 +59226,6 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -59598,6 +59234,7 @@ loop20:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59613,13 +59250,13 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59635,7 +59272,6 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -59643,6 +59279,7 @@ loop22:
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59658,13 +59295,13 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -59680,7 +59317,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F16
-	ADD R5, R2, R2
 	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59691,6 +59327,7 @@ loop24:
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
+	ADD R5, R2, R2
 	WORD $0x4ea9856b // add v11.4s, v11.4s, v9.4s
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -59716,7 +59353,6 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x4e23e544 // fcmeq v4.4s, v10.4s, v3.4s
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -59724,6 +59360,7 @@ loop27:
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
+	ADD R5, R2, R2
 	WORD $0x4ea2856b // add v11.4s, v11.4s, v2.4s
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -59800,7 +59437,6 @@ TEXT ·LocateDownFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 64(R0), R4
-	LSL $0, R4, R4
 	CMP $4, R4
 	BLT skip1
 
@@ -59823,17 +59459,16 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59842,20 +59477,20 @@ loop4:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59866,20 +59501,20 @@ loop4:
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x4ef1364f // cmgt v15.2d, v18.2d, v17.2d
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x4e71e552 // fcmeq v18.2d, v10.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59888,20 +59523,20 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	ADD R7, R9, R9
 	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
+	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	ADD R7, R9, R9
 	WORD $0x4e71e553 // fcmeq v19.2d, v10.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59919,15 +59554,14 @@ loop4:
 	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e6fe570 // fcmeq v16.2d, v11.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e70e571 // fcmeq v17.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59936,16 +59570,16 @@ loop4:
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	FMOVQ 16(R5), F15
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F15
 	WORD $0x4e6fe570 // fcmeq v16.2d, v11.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
 	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
 	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e70e572 // fcmeq v18.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
@@ -59956,16 +59590,16 @@ loop4:
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
 	WORD $0x4ef1364f // cmgt v15.2d, v18.2d, v17.2d
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e70e571 // fcmeq v17.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x4e71e572 // fcmeq v18.2d, v11.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -59974,16 +59608,16 @@ loop4:
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	FMOVQ 16(R5), F16
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F16
 	WORD $0x4e70e571 // fcmeq v17.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
-	FMOVQ 16(R5), F17
 	ADD R7, R5, R5
+	FMOVQ 16(R5), F17
 	WORD $0x4e71e573 // fcmeq v19.2d, v11.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
@@ -60000,6 +59634,7 @@ loop4:
 	WORD $0x4eaf1dff // mov v31.16b, v15.16b
 	WORD $0x6e711ddf // bsl v31.16b, v14.16b, v17.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee9858c // add v12.2d, v12.2d, v9.2d
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -60014,7 +59649,6 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	ADD R7, R9, R9
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -60026,7 +59660,6 @@ loop6:
 	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e6fe570 // fcmeq v16.2d, v11.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -60037,6 +59670,7 @@ loop6:
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6f1ddf // bsl v31.16b, v14.16b, v15.16b
 	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee2858c // add v12.2d, v12.2d, v2.2d
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -60078,17 +59712,16 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -60097,20 +59730,20 @@ loop10:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -60121,20 +59754,20 @@ loop10:
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
 	WORD $0x4eef360d // cmgt v13.2d, v16.2d, v15.2d
 	WORD $0x6e701ded // bsl v13.16b, v15.16b, v16.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -60143,20 +59776,20 @@ loop10:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	ADD R7, R5, R5
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	ADD R7, R5, R5
 	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -60173,6 +59806,7 @@ loop10:
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee9856b // add v11.2d, v11.2d, v9.2d
 	SUB $8, R8, R8
 	CMP $8, R8
@@ -60186,7 +59820,6 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	ADD R7, R5, R5
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
@@ -60197,6 +59830,7 @@ loop12:
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R7, R5, R5
 	WORD $0x4ee2856b // add v11.2d, v11.2d, v2.2d
 	SUB $1, R8, R8
 	CMP $1, R8
@@ -60255,13 +59889,13 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60277,7 +59911,6 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -60286,6 +59919,7 @@ loop18:
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60301,13 +59935,13 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F13
-	ADD R5, R2, R2
 	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
 	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60323,7 +59957,6 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
@@ -60334,6 +59967,7 @@ loop20:
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
 	WORD $0x4eef360d // cmgt v13.2d, v16.2d, v15.2d
 	WORD $0x6e701ded // bsl v13.16b, v15.16b, v16.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60349,13 +59983,13 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60371,7 +60005,6 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -60380,6 +60013,7 @@ loop22:
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60395,13 +60029,13 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F14
-	ADD R5, R2, R2
 	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
+	ADD R5, R2, R2
 	ADD R3, R2, R7
 	PRFM 0(R7), PLDL1KEEP
 	MOVD $scratch-16(SP), R7
@@ -60417,7 +60051,6 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F15
-	ADD R5, R2, R2
 	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -60434,6 +60067,7 @@ loop24:
 	WORD $0x4ead1dbf // mov v31.16b, v13.16b
 	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R5, R2, R2
 	WORD $0x4ee9856b // add v11.2d, v11.2d, v9.2d
 	SUB $8, R6, R6
 	CMP $8, R6
@@ -60459,7 +60093,6 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	ADD R5, R2, R2
 	WORD $0x4e63e544 // fcmeq v4.2d, v10.2d, v3.2d
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
@@ -60470,6 +60103,7 @@ loop27:
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
 	WORD $0x6e631d9f // bsl v31.16b, v12.16b, v3.16b
 	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	ADD R5, R2, R2
 	WORD $0x4ee2856b // add v11.2d, v11.2d, v2.2d
 	SUB $1, R6, R6
 	CMP $1, R6
@@ -60514,13 +60148,13 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	VLD1R (R3), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -60536,7 +60170,7 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ F6, 0(R3)
 	MOVD 0(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -60582,13 +60216,13 @@ loop5:
 	BGT loop5
 	FMOVQ 0(R4), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop6:
 	SUB $1, R5, R5
@@ -60600,13 +60234,13 @@ loop6:
 	BGT loop6
 	VLD1R (R4), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop7:
 	SUB $1, R5, R5
@@ -60639,7 +60273,6 @@ skip8:
 
 skip9:
 	MOVD 0(R0), R3
-	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
@@ -61162,13 +60795,13 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	VLD1R (R3), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -61184,7 +60817,7 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ F6, 0(R3)
 	MOVD 0(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -61230,13 +60863,13 @@ loop5:
 	BGT loop5
 	FMOVQ 0(R4), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop6:
 	SUB $1, R5, R5
@@ -61248,13 +60881,13 @@ loop6:
 	BGT loop6
 	VLD1R (R4), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop7:
 	SUB $1, R5, R5
@@ -61287,7 +60920,6 @@ skip8:
 
 skip9:
 	MOVD 0(R0), R3
-	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
@@ -62156,13 +61788,13 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	VLD1R (R3), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -62178,7 +61810,7 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ F6, 0(R3)
 	MOVD 0(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -62224,13 +61856,13 @@ loop5:
 	BGT loop5
 	FMOVQ 0(R4), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop6:
 	SUB $1, R5, R5
@@ -62242,13 +61874,13 @@ loop6:
 	BGT loop6
 	VLD1R (R4), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop7:
 	SUB $1, R5, R5
@@ -62281,7 +61913,6 @@ skip8:
 
 skip9:
 	MOVD 0(R0), R3
-	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1
@@ -62804,13 +62435,13 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	VLD1R (R3), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -62826,7 +62457,7 @@ loop2:
 	ADD R4, R3, R3
 	FMOVQ F6, 0(R3)
 	MOVD 0(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
@@ -62872,13 +62503,13 @@ loop5:
 	BGT loop5
 	FMOVQ 0(R4), F2
 	MOVD 8(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop6:
 	SUB $1, R5, R5
@@ -62890,13 +62521,13 @@ loop6:
 	BGT loop6
 	VLD1R (R4), [V3.H8]
 	MOVD 16(R0), R3
-	LSL $0, R1, R4
+	MOVD R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
 	VST1 V0.H[0], (R4)
-	LSL $0, R2, R5
+	MOVD R2, R5
 
 loop7:
 	SUB $1, R5, R5
@@ -62929,7 +62560,6 @@ skip8:
 
 skip9:
 	MOVD 0(R0), R3
-	LSL $0, R1, R1
 	ADD R1, R3, R1
 	MOVD 80(R0), R0
 	ADD R0, R1, R1

@@ -514,8 +514,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -1051,8 +1050,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -1175,8 +1173,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -1802,8 +1799,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -1824,8 +1820,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
@@ -2210,8 +2205,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -2232,8 +2226,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VMULPD          Z20, Z20, Z22
@@ -2496,8 +2489,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -2909,8 +2901,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -3342,8 +3333,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -3902,8 +3892,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -4032,8 +4021,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -4690,8 +4678,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -4712,8 +4699,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
@@ -5110,8 +5096,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -5132,8 +5117,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VMULPD          Z20, Z20, Z22
@@ -5408,8 +5392,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -5833,8 +5816,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -6276,8 +6258,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -6836,8 +6817,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -6966,8 +6946,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -7624,8 +7603,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -7646,8 +7624,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VMULPD         Y4, Y4, Y6
@@ -8044,8 +8021,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -8066,8 +8042,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VMULPD          Z20, Z20, Z22
@@ -8342,8 +8317,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -8767,8 +8741,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -9066,8 +9039,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y0
@@ -9197,8 +9169,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y0
@@ -9841,8 +9812,7 @@ loop5:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip6
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip6:
 	VMOVUPS      (DI), Y4
@@ -9997,8 +9967,7 @@ loop10:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip11
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip11:
 	VMOVUPS      (DI), Y4
@@ -10677,8 +10646,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -10703,8 +10671,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant43<>+0(SB), Y2
@@ -11281,8 +11248,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -11303,8 +11269,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VADDPD          Z6, Z21, Z22
@@ -11651,8 +11616,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -12262,8 +12226,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -12647,10 +12610,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y4
@@ -13663,10 +13624,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y0
@@ -14794,8 +14753,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -15555,8 +15513,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -16432,8 +16389,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -16458,8 +16414,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant52<>+0(SB), Y2
@@ -17038,8 +16993,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -17060,8 +17014,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPXORD          Z5, Z20, Z20
@@ -17446,8 +17399,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -18059,8 +18011,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -18478,8 +18429,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -19150,8 +19100,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -19929,8 +19878,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -19955,8 +19903,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant42<>+0(SB), Y2
@@ -20529,8 +20476,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y16
@@ -20551,8 +20497,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y16
-	VCVTPS2PD       Y16, Z16
+	VCVTPS2PD       (DI), Z16
 	VPSHUFB         Z3, Z16, Z17
 	VPSHUFB         Z4, Z16, Z16
 	VSUBPD          Z17, Z5, Z18
@@ -20941,8 +20886,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -21548,8 +21492,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z16
@@ -21971,8 +21914,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -22715,8 +22657,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -23480,8 +23421,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -23506,8 +23446,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant78<>+0(SB), Y2
@@ -23964,8 +23903,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -23986,8 +23924,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPANDD          Z5, Z21, Z22
@@ -24288,8 +24225,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -24779,8 +24715,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20

@@ -82,14 +82,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPAND    Y5, Y1, Y1
-	VPAND    Y6, Y2, Y2
-	VPAND    Y7, Y3, Y3
-	VPAND    Y8, Y4, Y4
+	VPAND    (R9), Y1, Y1
+	VPAND    32(R9), Y2, Y2
+	VPAND    64(R9), Y3, Y3
+	VPAND    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -121,8 +117,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
+	VPAND    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -148,16 +143,13 @@ skip8:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop14
 
@@ -167,10 +159,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop16
 
@@ -179,16 +169,13 @@ skip15:
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 	CMPQ    R11, $+8
 	JLT     skip17
 
 loop18:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop18
 
@@ -198,16 +185,13 @@ skip17:
 
 loop20:
 	SUBQ    $+1, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (R9)(R11*1), R12
+	MOVB    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop20
 
 skip19:
-	VMOVUPS (R8), Y2
-	VPAND   Y2, Y1, Y1
+	VPAND   (R8), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R10, $+32
 	JNE     skip21
@@ -309,14 +293,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPANDD   Z4, Z0, Z0
-	VPANDD   Z5, Z1, Z1
-	VPANDD   Z6, Z2, Z2
-	VPANDD   Z7, Z3, Z3
+	VPANDD   (R9), Z0, Z0
+	VPANDD   64(R9), Z1, Z1
+	VPANDD   128(R9), Z2, Z2
+	VPANDD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -348,8 +328,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
+	VPANDD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -425,14 +404,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPOR     Y5, Y1, Y1
-	VPOR     Y6, Y2, Y2
-	VPOR     Y7, Y3, Y3
-	VPOR     Y8, Y4, Y4
+	VPOR     (R9), Y1, Y1
+	VPOR     32(R9), Y2, Y2
+	VPOR     64(R9), Y3, Y3
+	VPOR     96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -464,8 +439,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
+	VPOR     (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -491,16 +465,13 @@ skip8:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop14
 
@@ -510,10 +481,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop16
 
@@ -522,16 +491,13 @@ skip15:
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 	CMPQ    R11, $+8
 	JLT     skip17
 
 loop18:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop18
 
@@ -541,16 +507,13 @@ skip17:
 
 loop20:
 	SUBQ    $+1, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (R9)(R11*1), R12
+	MOVB    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop20
 
 skip19:
-	VMOVUPS (R8), Y2
-	VPOR    Y2, Y1, Y1
+	VPOR    (R8), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R10, $+32
 	JNE     skip21
@@ -652,14 +615,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPORD    Z4, Z0, Z0
-	VPORD    Z5, Z1, Z1
-	VPORD    Z6, Z2, Z2
-	VPORD    Z7, Z3, Z3
+	VPORD    (R9), Z0, Z0
+	VPORD    64(R9), Z1, Z1
+	VPORD    128(R9), Z2, Z2
+	VPORD    192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -691,8 +650,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
+	VPORD    (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -768,14 +726,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPXOR    Y5, Y1, Y1
-	VPXOR    Y6, Y2, Y2
-	VPXOR    Y7, Y3, Y3
-	VPXOR    Y8, Y4, Y4
+	VPXOR    (R9), Y1, Y1
+	VPXOR    32(R9), Y2, Y2
+	VPXOR    64(R9), Y3, Y3
+	VPXOR    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -807,8 +761,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
+	VPXOR    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -834,16 +787,13 @@ skip8:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop14
 
@@ -853,10 +803,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop16
 
@@ -865,16 +813,13 @@ skip15:
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 	CMPQ    R11, $+8
 	JLT     skip17
 
 loop18:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop18
 
@@ -884,16 +829,13 @@ skip17:
 
 loop20:
 	SUBQ    $+1, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (R9)(R11*1), R12
+	MOVB    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop20
 
 skip19:
-	VMOVUPS (R8), Y2
-	VPXOR   Y2, Y1, Y1
+	VPXOR   (R8), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R10, $+32
 	JNE     skip21
@@ -995,14 +937,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPXORD   Z4, Z0, Z0
-	VPXORD   Z5, Z1, Z1
-	VPXORD   Z6, Z2, Z2
-	VPXORD   Z7, Z3, Z3
+	VPXORD   (R9), Z0, Z0
+	VPXORD   64(R9), Z1, Z1
+	VPXORD   128(R9), Z2, Z2
+	VPXORD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -1034,8 +972,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
+	VPXORD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -1164,16 +1101,13 @@ skip8:
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -1183,10 +1117,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
@@ -1394,14 +1326,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPAND    Y5, Y1, Y1
-	VPAND    Y6, Y2, Y2
-	VPAND    Y7, Y3, Y3
-	VPAND    Y8, Y4, Y4
+	VPAND    (R9), Y1, Y1
+	VPAND    32(R9), Y2, Y2
+	VPAND    64(R9), Y3, Y3
+	VPAND    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -1433,8 +1361,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
+	VPAND    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -1466,10 +1393,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop14
 
@@ -1479,10 +1404,8 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop16
 
@@ -1497,10 +1420,8 @@ skip15:
 
 loop18:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop18
 
@@ -1510,16 +1431,13 @@ skip17:
 
 loop20:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop20
 
 skip19:
-	VMOVUPS (R8), Y2
-	VPAND   Y2, Y1, Y1
+	VPAND   (R8), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R10, $+16
 	JNE     skip21
@@ -1611,14 +1529,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPANDD   Z4, Z0, Z0
-	VPANDD   Z5, Z1, Z1
-	VPANDD   Z6, Z2, Z2
-	VPANDD   Z7, Z3, Z3
+	VPANDD   (R9), Z0, Z0
+	VPANDD   64(R9), Z1, Z1
+	VPANDD   128(R9), Z2, Z2
+	VPANDD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -1650,8 +1564,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
+	VPANDD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -1727,14 +1640,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPAND    Y5, Y1, Y1
-	VPAND    Y6, Y2, Y2
-	VPAND    Y7, Y3, Y3
-	VPAND    Y8, Y4, Y4
+	VPAND    (R9), Y1, Y1
+	VPAND    32(R9), Y2, Y2
+	VPAND    64(R9), Y3, Y3
+	VPAND    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -1766,8 +1675,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
+	VPAND    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -1877,14 +1785,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPANDD   Z4, Z0, Z0
-	VPANDD   Z5, Z1, Z1
-	VPANDD   Z6, Z2, Z2
-	VPANDD   Z7, Z3, Z3
+	VPANDD   (R9), Z0, Z0
+	VPANDD   64(R9), Z1, Z1
+	VPANDD   128(R9), Z2, Z2
+	VPANDD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -1916,8 +1820,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
+	VPANDD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -1993,14 +1896,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPAND    Y5, Y1, Y1
-	VPAND    Y6, Y2, Y2
-	VPAND    Y7, Y3, Y3
-	VPAND    Y8, Y4, Y4
+	VPAND    (R9), Y1, Y1
+	VPAND    32(R9), Y2, Y2
+	VPAND    64(R9), Y3, Y3
+	VPAND    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2032,8 +1931,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPAND    Y2, Y1, Y1
+	VPAND    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2133,14 +2031,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPANDD   Z4, Z0, Z0
-	VPANDD   Z5, Z1, Z1
-	VPANDD   Z6, Z2, Z2
-	VPANDD   Z7, Z3, Z3
+	VPANDD   (R9), Z0, Z0
+	VPANDD   64(R9), Z1, Z1
+	VPANDD   128(R9), Z2, Z2
+	VPANDD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -2172,8 +2066,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPANDD   Z1, Z0, Z0
+	VPANDD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -2249,14 +2142,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPOR     Y5, Y1, Y1
-	VPOR     Y6, Y2, Y2
-	VPOR     Y7, Y3, Y3
-	VPOR     Y8, Y4, Y4
+	VPOR     (R9), Y1, Y1
+	VPOR     32(R9), Y2, Y2
+	VPOR     64(R9), Y3, Y3
+	VPOR     96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2288,8 +2177,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
+	VPOR     (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2321,10 +2209,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop14
 
@@ -2334,10 +2220,8 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop16
 
@@ -2352,10 +2236,8 @@ skip15:
 
 loop18:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop18
 
@@ -2365,16 +2247,13 @@ skip17:
 
 loop20:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop20
 
 skip19:
-	VMOVUPS (R8), Y2
-	VPOR    Y2, Y1, Y1
+	VPOR    (R8), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R10, $+16
 	JNE     skip21
@@ -2466,14 +2345,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPORD    Z4, Z0, Z0
-	VPORD    Z5, Z1, Z1
-	VPORD    Z6, Z2, Z2
-	VPORD    Z7, Z3, Z3
+	VPORD    (R9), Z0, Z0
+	VPORD    64(R9), Z1, Z1
+	VPORD    128(R9), Z2, Z2
+	VPORD    192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -2505,8 +2380,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
+	VPORD    (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -2582,14 +2456,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPOR     Y5, Y1, Y1
-	VPOR     Y6, Y2, Y2
-	VPOR     Y7, Y3, Y3
-	VPOR     Y8, Y4, Y4
+	VPOR     (R9), Y1, Y1
+	VPOR     32(R9), Y2, Y2
+	VPOR     64(R9), Y3, Y3
+	VPOR     96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2621,8 +2491,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
+	VPOR     (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2732,14 +2601,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPORD    Z4, Z0, Z0
-	VPORD    Z5, Z1, Z1
-	VPORD    Z6, Z2, Z2
-	VPORD    Z7, Z3, Z3
+	VPORD    (R9), Z0, Z0
+	VPORD    64(R9), Z1, Z1
+	VPORD    128(R9), Z2, Z2
+	VPORD    192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -2771,8 +2636,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
+	VPORD    (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -2848,14 +2712,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPOR     Y5, Y1, Y1
-	VPOR     Y6, Y2, Y2
-	VPOR     Y7, Y3, Y3
-	VPOR     Y8, Y4, Y4
+	VPOR     (R9), Y1, Y1
+	VPOR     32(R9), Y2, Y2
+	VPOR     64(R9), Y3, Y3
+	VPOR     96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2887,8 +2747,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPOR     Y2, Y1, Y1
+	VPOR     (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -2988,14 +2847,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPORD    Z4, Z0, Z0
-	VPORD    Z5, Z1, Z1
-	VPORD    Z6, Z2, Z2
-	VPORD    Z7, Z3, Z3
+	VPORD    (R9), Z0, Z0
+	VPORD    64(R9), Z1, Z1
+	VPORD    128(R9), Z2, Z2
+	VPORD    192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3027,8 +2882,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPORD    Z1, Z0, Z0
+	VPORD    (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3104,14 +2958,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPXOR    Y5, Y1, Y1
-	VPXOR    Y6, Y2, Y2
-	VPXOR    Y7, Y3, Y3
-	VPXOR    Y8, Y4, Y4
+	VPXOR    (R9), Y1, Y1
+	VPXOR    32(R9), Y2, Y2
+	VPXOR    64(R9), Y3, Y3
+	VPXOR    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -3143,8 +2993,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
+	VPXOR    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -3176,10 +3025,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop14
 
@@ -3189,10 +3036,8 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop16
 
@@ -3207,10 +3052,8 @@ skip15:
 
 loop18:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop18
 
@@ -3220,16 +3063,13 @@ skip17:
 
 loop20:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop20
 
 skip19:
-	VMOVUPS (R8), Y2
-	VPXOR   Y2, Y1, Y1
+	VPXOR   (R8), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R10, $+16
 	JNE     skip21
@@ -3321,14 +3161,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPXORD   Z4, Z0, Z0
-	VPXORD   Z5, Z1, Z1
-	VPXORD   Z6, Z2, Z2
-	VPXORD   Z7, Z3, Z3
+	VPXORD   (R9), Z0, Z0
+	VPXORD   64(R9), Z1, Z1
+	VPXORD   128(R9), Z2, Z2
+	VPXORD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3360,8 +3196,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
+	VPXORD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3437,14 +3272,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPXOR    Y5, Y1, Y1
-	VPXOR    Y6, Y2, Y2
-	VPXOR    Y7, Y3, Y3
-	VPXOR    Y8, Y4, Y4
+	VPXOR    (R9), Y1, Y1
+	VPXOR    32(R9), Y2, Y2
+	VPXOR    64(R9), Y3, Y3
+	VPXOR    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -3476,8 +3307,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
+	VPXOR    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -3587,14 +3417,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPXORD   Z4, Z0, Z0
-	VPXORD   Z5, Z1, Z1
-	VPXORD   Z6, Z2, Z2
-	VPXORD   Z7, Z3, Z3
+	VPXORD   (R9), Z0, Z0
+	VPXORD   64(R9), Z1, Z1
+	VPXORD   128(R9), Z2, Z2
+	VPXORD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3626,8 +3452,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
+	VPXORD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3703,14 +3528,10 @@ skip5:
 	VMOVUPS  32(R8), Y2
 	VMOVUPS  64(R8), Y3
 	VMOVUPS  96(R8), Y4
-	VMOVUPS  (R9), Y5
-	VMOVUPS  32(R9), Y6
-	VMOVUPS  64(R9), Y7
-	VMOVUPS  96(R9), Y8
-	VPXOR    Y5, Y1, Y1
-	VPXOR    Y6, Y2, Y2
-	VPXOR    Y7, Y3, Y3
-	VPXOR    Y8, Y4, Y4
+	VPXOR    (R9), Y1, Y1
+	VPXOR    32(R9), Y2, Y2
+	VPXOR    64(R9), Y3, Y3
+	VPXOR    96(R9), Y4, Y4
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -3742,8 +3563,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Y1
-	VMOVUPS  (R9), Y2
-	VPXOR    Y2, Y1, Y1
+	VPXOR    (R9), Y1, Y1
 	MOVQ     DI, R11
 	ANDQ     $+31, R11
 	MOVQ     104(AX), R12
@@ -3843,14 +3663,10 @@ skip5:
 	VMOVUPS  64(R8), Z1
 	VMOVUPS  128(R8), Z2
 	VMOVUPS  192(R8), Z3
-	VMOVUPS  (R9), Z4
-	VMOVUPS  64(R9), Z5
-	VMOVUPS  128(R9), Z6
-	VMOVUPS  192(R9), Z7
-	VPXORD   Z4, Z0, Z0
-	VPXORD   Z5, Z1, Z1
-	VPXORD   Z6, Z2, Z2
-	VPXORD   Z7, Z3, Z3
+	VPXORD   (R9), Z0, Z0
+	VPXORD   64(R9), Z1, Z1
+	VPXORD   128(R9), Z2, Z2
+	VPXORD   192(R9), Z3, Z3
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -3882,8 +3698,7 @@ skip3:
 
 loop9:
 	VMOVUPS  (R8), Z0
-	VMOVUPS  (R9), Z1
-	VPXORD   Z1, Z0, Z0
+	VPXORD   (R9), Z0, Z0
 	MOVQ     DI, R11
 	ANDQ     $+63, R11
 	MOVQ     104(AX), R12
@@ -4012,16 +3827,13 @@ skip8:
 	LEAQ    (SP), R9
 	VMOVUPS Y1, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip13
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -4031,10 +3843,8 @@ skip13:
 
 loop16:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
@@ -4301,10 +4111,8 @@ skip8:
 
 loop14:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop14
 
@@ -4314,10 +4122,8 @@ skip13:
 
 loop16:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop16
 
@@ -4967,44 +4773,38 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVQ          (R8), X3
-	VMOVQ          8(R8), X4
-	VMOVQ          16(R8), X5
-	VMOVQ          24(R8), X6
-	VMOVQ          (R9), X7
-	VMOVQ          8(R9), X8
-	VMOVQ          16(R9), X9
-	VMOVQ          24(R9), X10
-	VPMINUB        X0, X7, X7
-	VPMINUB        X0, X8, X8
-	VPMINUB        X0, X9, X9
-	VPMINUB        X0, X10, X10
+	VMOVQ          (R9), X3
+	VMOVQ          8(R9), X4
+	VMOVQ          16(R9), X5
+	VMOVQ          24(R9), X6
+	VPMINUB        X0, X3, X3
+	VPMINUB        X0, X4, X4
+	VPMINUB        X0, X5, X5
+	VPMINUB        X0, X6, X6
+	VPMOVSXBW      (R8), X7
+	VPMOVSXBW      8(R8), X8
+	VPMOVSXBW      16(R8), X9
+	VPMOVSXBW      24(R8), X10
 	VPMOVSXBW      X3, X3
 	VPMOVSXBW      X4, X4
 	VPMOVSXBW      X5, X5
 	VPMOVSXBW      X6, X6
-	VPMOVSXBW      X7, X7
-	VPMOVSXBW      X8, X8
-	VPMOVSXBW      X9, X9
-	VPMOVSXBW      X10, X10
-	VPMOVSXWD      X3, Y3
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VPMOVSXWD      X6, Y6
 	VPMOVSXWD      X7, Y7
 	VPMOVSXWD      X8, Y8
 	VPMOVSXWD      X9, Y9
 	VPMOVSXWD      X10, Y10
-	VPSLLVD        Y7, Y3, Y3
-	VPSLLVD        Y8, Y4, Y4
-	VPSLLVD        Y9, Y5, Y5
-	VPSLLVD        Y10, Y6, Y6
+	VPMOVSXWD      X3, Y3
+	VPMOVSXWD      X4, Y4
+	VPMOVSXWD      X5, Y5
+	VPMOVSXWD      X6, Y6
+	VPSLLVD        Y3, Y7, Y3
+	VPSLLVD        Y4, Y8, Y4
+	VPSLLVD        Y5, Y9, Y5
+	VPSLLVD        Y6, Y10, Y6
 	VBROADCASTI128 constant6<>+0(SB), Y7
 	VPSHUFB        Y7, Y3, Y7
 	VEXTRACTI128   $0x01, Y7, X3
@@ -5041,14 +4841,13 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X3
-	VMOVQ          (R9), X4
-	VPMINUB        X0, X4, X4
+	VMOVQ          (R9), X3
+	VPMINUB        X0, X3, X3
+	VPMOVSXBW      (R8), X4
 	VPMOVSXBW      X3, X3
-	VPMOVSXBW      X4, X4
-	VPMOVSXWD      X3, Y3
 	VPMOVSXWD      X4, Y4
-	VPSLLVD        Y4, Y3, Y3
+	VPMOVSXWD      X3, Y3
+	VPSLLVD        Y3, Y4, Y3
 	VBROADCASTI128 constant6<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
@@ -5069,28 +4868,22 @@ skip6:
 	LEAQ  (SP), R11
 	VMOVQ X2, (R11)
 	MOVQ  R10, R12
-	SHLQ  $+0, R12
 
 loop9:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop9
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 
 loop10:
 	SUBQ           $+1, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVBQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVB           R12, (R13)
+	MOVBQZX        (R9)(R11*1), R12
+	MOVB           R12, (R8)(R11*1)
 	CMPQ           R11, $+0
 	JGT            loop10
 	VMOVQ          (R8), X4
@@ -5180,30 +4973,26 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   32(R8), Y2
-	VMOVUPS   64(R8), Y3
-	VMOVUPS   96(R8), Y4
-	VMOVUPS   (R9), Y5
-	VMOVUPS   32(R9), Y6
-	VMOVUPS   64(R9), Y7
-	VMOVUPS   96(R9), Y8
-	VPMINUB   Y0, Y5, Y5
-	VPMINUB   Y0, Y6, Y6
-	VPMINUB   Y0, Y7, Y7
-	VPMINUB   Y0, Y8, Y8
+	VMOVUPS   (R9), Y1
+	VMOVUPS   32(R9), Y2
+	VMOVUPS   64(R9), Y3
+	VMOVUPS   96(R9), Y4
+	VPMINUB   Y0, Y1, Y1
+	VPMINUB   Y0, Y2, Y2
+	VPMINUB   Y0, Y3, Y3
+	VPMINUB   Y0, Y4, Y4
+	VPMOVSXBW (R8), Z5
+	VPMOVSXBW 32(R8), Z6
+	VPMOVSXBW 64(R8), Z7
+	VPMOVSXBW 96(R8), Z8
 	VPMOVSXBW Y1, Z1
 	VPMOVSXBW Y2, Z2
 	VPMOVSXBW Y3, Z3
 	VPMOVSXBW Y4, Z4
-	VPMOVSXBW Y5, Z5
-	VPMOVSXBW Y6, Z6
-	VPMOVSXBW Y7, Z7
-	VPMOVSXBW Y8, Z8
-	VPSLLVW   Z5, Z1, Z1
-	VPSLLVW   Z6, Z2, Z2
-	VPSLLVW   Z7, Z3, Z3
-	VPSLLVW   Z8, Z4, Z4
+	VPSLLVW   Z1, Z5, Z1
+	VPSLLVW   Z2, Z6, Z2
+	VPSLLVW   Z3, Z7, Z3
+	VPSLLVW   Z4, Z8, Z4
 	VPMOVWB   Z1, Y1
 	VPMOVWB   Z2, Y2
 	VPMOVWB   Z3, Y3
@@ -5224,12 +5013,11 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VPMINUB   Y0, Y2, Y2
+	VMOVUPS   (R9), Y1
+	VPMINUB   Y0, Y1, Y1
+	VPMOVSXBW (R8), Z2
 	VPMOVSXBW Y1, Z1
-	VPMOVSXBW Y2, Z2
-	VPSLLVW   Z2, Z1, Z1
+	VPSLLVW   Z1, Z2, Z1
 	VPMOVWB   Z1, Y1
 	VMOVUPS   Y1, (DI)
 	ADDQ      $+32, DI
@@ -5290,36 +5078,30 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVUPS   (R8), X4
-	VMOVUPS   16(R8), X5
-	VMOVUPS   32(R8), X6
-	VMOVUPS   48(R8), X7
-	VMOVUPS   (R9), X8
-	VMOVUPS   16(R9), X9
-	VMOVUPS   32(R9), X10
-	VMOVUPS   48(R9), X11
-	VPMINUW   X0, X8, X8
-	VPMINUW   X0, X9, X9
-	VPMINUW   X0, X10, X10
-	VPMINUW   X0, X11, X11
+	VMOVUPS   (R9), X4
+	VMOVUPS   16(R9), X5
+	VMOVUPS   32(R9), X6
+	VMOVUPS   48(R9), X7
+	VPMINUW   X0, X4, X4
+	VPMINUW   X0, X5, X5
+	VPMINUW   X0, X6, X6
+	VPMINUW   X0, X7, X7
+	VPMOVSXWD (R8), Y8
+	VPMOVSXWD 16(R8), Y9
+	VPMOVSXWD 32(R8), Y10
+	VPMOVSXWD 48(R8), Y11
 	VPMOVSXWD X4, Y4
 	VPMOVSXWD X5, Y5
 	VPMOVSXWD X6, Y6
 	VPMOVSXWD X7, Y7
-	VPMOVSXWD X8, Y8
-	VPMOVSXWD X9, Y9
-	VPMOVSXWD X10, Y10
-	VPMOVSXWD X11, Y11
-	VPSLLVD   Y8, Y4, Y4
-	VPSLLVD   Y9, Y5, Y5
-	VPSLLVD   Y10, Y6, Y6
-	VPSLLVD   Y11, Y7, Y7
+	VPSLLVD   Y4, Y8, Y4
+	VPSLLVD   Y5, Y9, Y5
+	VPSLLVD   Y6, Y10, Y6
+	VPSLLVD   Y7, Y11, Y7
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
 	VPAND     Y1, Y6, Y6
@@ -5354,12 +5136,11 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (R8), X4
-	VMOVUPS        (R9), X5
-	VPMINUW        X0, X5, X5
+	VMOVUPS        (R9), X4
+	VPMINUW        X0, X4, X4
+	VPMOVSXWD      (R8), Y5
 	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        Y4, Y5, Y4
 	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
@@ -5384,10 +5165,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop12
 
@@ -5397,10 +5176,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop14
 
@@ -5415,10 +5192,8 @@ skip13:
 
 loop16:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop16
 
@@ -5428,10 +5203,8 @@ skip15:
 
 loop18:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop18
 
@@ -6208,44 +5981,38 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVQ          (R8), X3
-	VMOVQ          8(R8), X4
-	VMOVQ          16(R8), X5
-	VMOVQ          24(R8), X6
-	VMOVQ          (R9), X7
-	VMOVQ          8(R9), X8
-	VMOVQ          16(R9), X9
-	VMOVQ          24(R9), X10
-	VPMINUB        X0, X7, X7
-	VPMINUB        X0, X8, X8
-	VPMINUB        X0, X9, X9
-	VPMINUB        X0, X10, X10
+	VMOVQ          (R9), X3
+	VMOVQ          8(R9), X4
+	VMOVQ          16(R9), X5
+	VMOVQ          24(R9), X6
+	VPMINUB        X0, X3, X3
+	VPMINUB        X0, X4, X4
+	VPMINUB        X0, X5, X5
+	VPMINUB        X0, X6, X6
+	VPMOVZXBW      (R8), X7
+	VPMOVZXBW      8(R8), X8
+	VPMOVZXBW      16(R8), X9
+	VPMOVZXBW      24(R8), X10
 	VPMOVZXBW      X3, X3
 	VPMOVZXBW      X4, X4
 	VPMOVZXBW      X5, X5
 	VPMOVZXBW      X6, X6
-	VPMOVZXBW      X7, X7
-	VPMOVZXBW      X8, X8
-	VPMOVZXBW      X9, X9
-	VPMOVZXBW      X10, X10
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
 	VPMOVZXWD      X7, Y7
 	VPMOVZXWD      X8, Y8
 	VPMOVZXWD      X9, Y9
 	VPMOVZXWD      X10, Y10
-	VPSLLVD        Y7, Y3, Y3
-	VPSLLVD        Y8, Y4, Y4
-	VPSLLVD        Y9, Y5, Y5
-	VPSLLVD        Y10, Y6, Y6
+	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPSLLVD        Y3, Y7, Y3
+	VPSLLVD        Y4, Y8, Y4
+	VPSLLVD        Y5, Y9, Y5
+	VPSLLVD        Y6, Y10, Y6
 	VBROADCASTI128 constant6<>+0(SB), Y7
 	VPSHUFB        Y7, Y3, Y7
 	VEXTRACTI128   $0x01, Y7, X3
@@ -6282,14 +6049,13 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X3
-	VMOVQ          (R9), X4
-	VPMINUB        X0, X4, X4
+	VMOVQ          (R9), X3
+	VPMINUB        X0, X3, X3
+	VPMOVZXBW      (R8), X4
 	VPMOVZXBW      X3, X3
-	VPMOVZXBW      X4, X4
-	VPMOVZXWD      X3, Y3
 	VPMOVZXWD      X4, Y4
-	VPSLLVD        Y4, Y3, Y3
+	VPMOVZXWD      X3, Y3
+	VPSLLVD        Y3, Y4, Y3
 	VBROADCASTI128 constant6<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
@@ -6310,28 +6076,22 @@ skip6:
 	LEAQ  (SP), R11
 	VMOVQ X2, (R11)
 	MOVQ  R10, R12
-	SHLQ  $+0, R12
 
 loop9:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop9
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 
 loop10:
 	SUBQ           $+1, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVBQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVB           R12, (R13)
+	MOVBQZX        (R9)(R11*1), R12
+	MOVB           R12, (R8)(R11*1)
 	CMPQ           R11, $+0
 	JGT            loop10
 	VMOVQ          (R8), X4
@@ -6421,30 +6181,26 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   32(R8), Y2
-	VMOVUPS   64(R8), Y3
-	VMOVUPS   96(R8), Y4
-	VMOVUPS   (R9), Y5
-	VMOVUPS   32(R9), Y6
-	VMOVUPS   64(R9), Y7
-	VMOVUPS   96(R9), Y8
-	VPMINUB   Y0, Y5, Y5
-	VPMINUB   Y0, Y6, Y6
-	VPMINUB   Y0, Y7, Y7
-	VPMINUB   Y0, Y8, Y8
+	VMOVUPS   (R9), Y1
+	VMOVUPS   32(R9), Y2
+	VMOVUPS   64(R9), Y3
+	VMOVUPS   96(R9), Y4
+	VPMINUB   Y0, Y1, Y1
+	VPMINUB   Y0, Y2, Y2
+	VPMINUB   Y0, Y3, Y3
+	VPMINUB   Y0, Y4, Y4
+	VPMOVZXBW (R8), Z5
+	VPMOVZXBW 32(R8), Z6
+	VPMOVZXBW 64(R8), Z7
+	VPMOVZXBW 96(R8), Z8
 	VPMOVZXBW Y1, Z1
 	VPMOVZXBW Y2, Z2
 	VPMOVZXBW Y3, Z3
 	VPMOVZXBW Y4, Z4
-	VPMOVZXBW Y5, Z5
-	VPMOVZXBW Y6, Z6
-	VPMOVZXBW Y7, Z7
-	VPMOVZXBW Y8, Z8
-	VPSLLVW   Z5, Z1, Z1
-	VPSLLVW   Z6, Z2, Z2
-	VPSLLVW   Z7, Z3, Z3
-	VPSLLVW   Z8, Z4, Z4
+	VPSLLVW   Z1, Z5, Z1
+	VPSLLVW   Z2, Z6, Z2
+	VPSLLVW   Z3, Z7, Z3
+	VPSLLVW   Z4, Z8, Z4
 	VPMOVWB   Z1, Y1
 	VPMOVWB   Z2, Y2
 	VPMOVWB   Z3, Y3
@@ -6465,12 +6221,11 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VPMINUB   Y0, Y2, Y2
+	VMOVUPS   (R9), Y1
+	VPMINUB   Y0, Y1, Y1
+	VPMOVZXBW (R8), Z2
 	VPMOVZXBW Y1, Z1
-	VPMOVZXBW Y2, Z2
-	VPSLLVW   Z2, Z1, Z1
+	VPSLLVW   Z1, Z2, Z1
 	VPMOVWB   Z1, Y1
 	VMOVUPS   Y1, (DI)
 	ADDQ      $+32, DI
@@ -6531,36 +6286,30 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVUPS   (R8), X4
-	VMOVUPS   16(R8), X5
-	VMOVUPS   32(R8), X6
-	VMOVUPS   48(R8), X7
-	VMOVUPS   (R9), X8
-	VMOVUPS   16(R9), X9
-	VMOVUPS   32(R9), X10
-	VMOVUPS   48(R9), X11
-	VPMINUW   X0, X8, X8
-	VPMINUW   X0, X9, X9
-	VPMINUW   X0, X10, X10
-	VPMINUW   X0, X11, X11
+	VMOVUPS   (R9), X4
+	VMOVUPS   16(R9), X5
+	VMOVUPS   32(R9), X6
+	VMOVUPS   48(R9), X7
+	VPMINUW   X0, X4, X4
+	VPMINUW   X0, X5, X5
+	VPMINUW   X0, X6, X6
+	VPMINUW   X0, X7, X7
+	VPMOVZXWD (R8), Y8
+	VPMOVZXWD 16(R8), Y9
+	VPMOVZXWD 32(R8), Y10
+	VPMOVZXWD 48(R8), Y11
 	VPMOVZXWD X4, Y4
 	VPMOVZXWD X5, Y5
 	VPMOVZXWD X6, Y6
 	VPMOVZXWD X7, Y7
-	VPMOVZXWD X8, Y8
-	VPMOVZXWD X9, Y9
-	VPMOVZXWD X10, Y10
-	VPMOVZXWD X11, Y11
-	VPSLLVD   Y8, Y4, Y4
-	VPSLLVD   Y9, Y5, Y5
-	VPSLLVD   Y10, Y6, Y6
-	VPSLLVD   Y11, Y7, Y7
+	VPSLLVD   Y4, Y8, Y4
+	VPSLLVD   Y5, Y9, Y5
+	VPSLLVD   Y6, Y10, Y6
+	VPSLLVD   Y7, Y11, Y7
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
 	VPAND     Y1, Y6, Y6
@@ -6595,12 +6344,11 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (R8), X4
-	VMOVUPS        (R9), X5
-	VPMINUW        X0, X5, X5
+	VMOVUPS        (R9), X4
+	VPMINUW        X0, X4, X4
+	VPMOVZXWD      (R8), Y5
 	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        Y4, Y5, Y4
 	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
@@ -6625,10 +6373,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop12
 
@@ -6638,10 +6384,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop14
 
@@ -6656,10 +6400,8 @@ skip13:
 
 loop16:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop16
 
@@ -6669,10 +6411,8 @@ skip15:
 
 loop18:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop18
 
@@ -6754,44 +6494,38 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVQ          (R8), X3
-	VMOVQ          8(R8), X4
-	VMOVQ          16(R8), X5
-	VMOVQ          24(R8), X6
-	VMOVQ          (R9), X7
-	VMOVQ          8(R9), X8
-	VMOVQ          16(R9), X9
-	VMOVQ          24(R9), X10
-	VPMINUB        X0, X7, X7
-	VPMINUB        X0, X8, X8
-	VPMINUB        X0, X9, X9
-	VPMINUB        X0, X10, X10
+	VMOVQ          (R9), X3
+	VMOVQ          8(R9), X4
+	VMOVQ          16(R9), X5
+	VMOVQ          24(R9), X6
+	VPMINUB        X0, X3, X3
+	VPMINUB        X0, X4, X4
+	VPMINUB        X0, X5, X5
+	VPMINUB        X0, X6, X6
+	VPMOVSXBW      (R8), X7
+	VPMOVSXBW      8(R8), X8
+	VPMOVSXBW      16(R8), X9
+	VPMOVSXBW      24(R8), X10
 	VPMOVSXBW      X3, X3
 	VPMOVSXBW      X4, X4
 	VPMOVSXBW      X5, X5
 	VPMOVSXBW      X6, X6
-	VPMOVSXBW      X7, X7
-	VPMOVSXBW      X8, X8
-	VPMOVSXBW      X9, X9
-	VPMOVSXBW      X10, X10
-	VPMOVSXWD      X3, Y3
-	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VPMOVSXWD      X6, Y6
 	VPMOVSXWD      X7, Y7
 	VPMOVSXWD      X8, Y8
 	VPMOVSXWD      X9, Y9
 	VPMOVSXWD      X10, Y10
-	VPSRAVD        Y7, Y3, Y3
-	VPSRAVD        Y8, Y4, Y4
-	VPSRAVD        Y9, Y5, Y5
-	VPSRAVD        Y10, Y6, Y6
+	VPMOVSXWD      X3, Y3
+	VPMOVSXWD      X4, Y4
+	VPMOVSXWD      X5, Y5
+	VPMOVSXWD      X6, Y6
+	VPSRAVD        Y3, Y7, Y3
+	VPSRAVD        Y4, Y8, Y4
+	VPSRAVD        Y5, Y9, Y5
+	VPSRAVD        Y6, Y10, Y6
 	VBROADCASTI128 constant6<>+0(SB), Y7
 	VPSHUFB        Y7, Y3, Y7
 	VEXTRACTI128   $0x01, Y7, X3
@@ -6828,14 +6562,13 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X3
-	VMOVQ          (R9), X4
-	VPMINUB        X0, X4, X4
+	VMOVQ          (R9), X3
+	VPMINUB        X0, X3, X3
+	VPMOVSXBW      (R8), X4
 	VPMOVSXBW      X3, X3
-	VPMOVSXBW      X4, X4
-	VPMOVSXWD      X3, Y3
 	VPMOVSXWD      X4, Y4
-	VPSRAVD        Y4, Y3, Y3
+	VPMOVSXWD      X3, Y3
+	VPSRAVD        Y3, Y4, Y3
 	VBROADCASTI128 constant6<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
@@ -6856,28 +6589,22 @@ skip6:
 	LEAQ  (SP), R11
 	VMOVQ X2, (R11)
 	MOVQ  R10, R12
-	SHLQ  $+0, R12
 
 loop9:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop9
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 
 loop10:
 	SUBQ           $+1, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVBQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVB           R12, (R13)
+	MOVBQZX        (R9)(R11*1), R12
+	MOVB           R12, (R8)(R11*1)
 	CMPQ           R11, $+0
 	JGT            loop10
 	VMOVQ          (R8), X4
@@ -6967,30 +6694,26 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   32(R8), Y2
-	VMOVUPS   64(R8), Y3
-	VMOVUPS   96(R8), Y4
-	VMOVUPS   (R9), Y5
-	VMOVUPS   32(R9), Y6
-	VMOVUPS   64(R9), Y7
-	VMOVUPS   96(R9), Y8
-	VPMINUB   Y0, Y5, Y5
-	VPMINUB   Y0, Y6, Y6
-	VPMINUB   Y0, Y7, Y7
-	VPMINUB   Y0, Y8, Y8
+	VMOVUPS   (R9), Y1
+	VMOVUPS   32(R9), Y2
+	VMOVUPS   64(R9), Y3
+	VMOVUPS   96(R9), Y4
+	VPMINUB   Y0, Y1, Y1
+	VPMINUB   Y0, Y2, Y2
+	VPMINUB   Y0, Y3, Y3
+	VPMINUB   Y0, Y4, Y4
+	VPMOVSXBW (R8), Z5
+	VPMOVSXBW 32(R8), Z6
+	VPMOVSXBW 64(R8), Z7
+	VPMOVSXBW 96(R8), Z8
 	VPMOVSXBW Y1, Z1
 	VPMOVSXBW Y2, Z2
 	VPMOVSXBW Y3, Z3
 	VPMOVSXBW Y4, Z4
-	VPMOVSXBW Y5, Z5
-	VPMOVSXBW Y6, Z6
-	VPMOVSXBW Y7, Z7
-	VPMOVSXBW Y8, Z8
-	VPSRAVW   Z5, Z1, Z1
-	VPSRAVW   Z6, Z2, Z2
-	VPSRAVW   Z7, Z3, Z3
-	VPSRAVW   Z8, Z4, Z4
+	VPSRAVW   Z1, Z5, Z1
+	VPSRAVW   Z2, Z6, Z2
+	VPSRAVW   Z3, Z7, Z3
+	VPSRAVW   Z4, Z8, Z4
 	VPMOVWB   Z1, Y1
 	VPMOVWB   Z2, Y2
 	VPMOVWB   Z3, Y3
@@ -7011,12 +6734,11 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VPMINUB   Y0, Y2, Y2
+	VMOVUPS   (R9), Y1
+	VPMINUB   Y0, Y1, Y1
+	VPMOVSXBW (R8), Z2
 	VPMOVSXBW Y1, Z1
-	VPMOVSXBW Y2, Z2
-	VPSRAVW   Z2, Z1, Z1
+	VPSRAVW   Z1, Z2, Z1
 	VPMOVWB   Z1, Y1
 	VMOVUPS   Y1, (DI)
 	ADDQ      $+32, DI
@@ -7077,36 +6799,30 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVUPS   (R8), X4
-	VMOVUPS   16(R8), X5
-	VMOVUPS   32(R8), X6
-	VMOVUPS   48(R8), X7
-	VMOVUPS   (R9), X8
-	VMOVUPS   16(R9), X9
-	VMOVUPS   32(R9), X10
-	VMOVUPS   48(R9), X11
-	VPMINUW   X0, X8, X8
-	VPMINUW   X0, X9, X9
-	VPMINUW   X0, X10, X10
-	VPMINUW   X0, X11, X11
+	VMOVUPS   (R9), X4
+	VMOVUPS   16(R9), X5
+	VMOVUPS   32(R9), X6
+	VMOVUPS   48(R9), X7
+	VPMINUW   X0, X4, X4
+	VPMINUW   X0, X5, X5
+	VPMINUW   X0, X6, X6
+	VPMINUW   X0, X7, X7
+	VPMOVSXWD (R8), Y8
+	VPMOVSXWD 16(R8), Y9
+	VPMOVSXWD 32(R8), Y10
+	VPMOVSXWD 48(R8), Y11
 	VPMOVSXWD X4, Y4
 	VPMOVSXWD X5, Y5
 	VPMOVSXWD X6, Y6
 	VPMOVSXWD X7, Y7
-	VPMOVSXWD X8, Y8
-	VPMOVSXWD X9, Y9
-	VPMOVSXWD X10, Y10
-	VPMOVSXWD X11, Y11
-	VPSRAVD   Y8, Y4, Y4
-	VPSRAVD   Y9, Y5, Y5
-	VPSRAVD   Y10, Y6, Y6
-	VPSRAVD   Y11, Y7, Y7
+	VPSRAVD   Y4, Y8, Y4
+	VPSRAVD   Y5, Y9, Y5
+	VPSRAVD   Y6, Y10, Y6
+	VPSRAVD   Y7, Y11, Y7
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
 	VPAND     Y1, Y6, Y6
@@ -7141,12 +6857,11 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (R8), X4
-	VMOVUPS        (R9), X5
-	VPMINUW        X0, X5, X5
+	VMOVUPS        (R9), X4
+	VPMINUW        X0, X4, X4
+	VPMOVSXWD      (R8), Y5
 	VPMOVSXWD      X4, Y4
-	VPMOVSXWD      X5, Y5
-	VPSRAVD        Y5, Y4, Y4
+	VPSRAVD        Y4, Y5, Y4
 	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
@@ -7171,10 +6886,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop12
 
@@ -7184,10 +6897,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop14
 
@@ -7202,10 +6913,8 @@ skip13:
 
 loop16:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop16
 
@@ -7215,10 +6924,8 @@ skip15:
 
 loop18:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop18
 
@@ -8021,44 +7728,38 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVQ          (R8), X3
-	VMOVQ          8(R8), X4
-	VMOVQ          16(R8), X5
-	VMOVQ          24(R8), X6
-	VMOVQ          (R9), X7
-	VMOVQ          8(R9), X8
-	VMOVQ          16(R9), X9
-	VMOVQ          24(R9), X10
-	VPMINUB        X0, X7, X7
-	VPMINUB        X0, X8, X8
-	VPMINUB        X0, X9, X9
-	VPMINUB        X0, X10, X10
+	VMOVQ          (R9), X3
+	VMOVQ          8(R9), X4
+	VMOVQ          16(R9), X5
+	VMOVQ          24(R9), X6
+	VPMINUB        X0, X3, X3
+	VPMINUB        X0, X4, X4
+	VPMINUB        X0, X5, X5
+	VPMINUB        X0, X6, X6
+	VPMOVZXBW      (R8), X7
+	VPMOVZXBW      8(R8), X8
+	VPMOVZXBW      16(R8), X9
+	VPMOVZXBW      24(R8), X10
 	VPMOVZXBW      X3, X3
 	VPMOVZXBW      X4, X4
 	VPMOVZXBW      X5, X5
 	VPMOVZXBW      X6, X6
-	VPMOVZXBW      X7, X7
-	VPMOVZXBW      X8, X8
-	VPMOVZXBW      X9, X9
-	VPMOVZXBW      X10, X10
-	VPMOVZXWD      X3, Y3
-	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPMOVZXWD      X6, Y6
 	VPMOVZXWD      X7, Y7
 	VPMOVZXWD      X8, Y8
 	VPMOVZXWD      X9, Y9
 	VPMOVZXWD      X10, Y10
-	VPSRLVD        Y7, Y3, Y3
-	VPSRLVD        Y8, Y4, Y4
-	VPSRLVD        Y9, Y5, Y5
-	VPSRLVD        Y10, Y6, Y6
+	VPMOVZXWD      X3, Y3
+	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      X5, Y5
+	VPMOVZXWD      X6, Y6
+	VPSRLVD        Y3, Y7, Y3
+	VPSRLVD        Y4, Y8, Y4
+	VPSRLVD        Y5, Y9, Y5
+	VPSRLVD        Y6, Y10, Y6
 	VBROADCASTI128 constant6<>+0(SB), Y7
 	VPSHUFB        Y7, Y3, Y7
 	VEXTRACTI128   $0x01, Y7, X3
@@ -8095,14 +7796,13 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVQ          (R8), X3
-	VMOVQ          (R9), X4
-	VPMINUB        X0, X4, X4
+	VMOVQ          (R9), X3
+	VPMINUB        X0, X3, X3
+	VPMOVZXBW      (R8), X4
 	VPMOVZXBW      X3, X3
-	VPMOVZXBW      X4, X4
-	VPMOVZXWD      X3, Y3
 	VPMOVZXWD      X4, Y4
-	VPSRLVD        Y4, Y3, Y3
+	VPMOVZXWD      X3, Y3
+	VPSRLVD        Y3, Y4, Y3
 	VBROADCASTI128 constant6<>+0(SB), Y4
 	VPSHUFB        Y4, Y3, Y4
 	VEXTRACTI128   $0x01, Y4, X3
@@ -8123,28 +7823,22 @@ skip6:
 	LEAQ  (SP), R11
 	VMOVQ X2, (R11)
 	MOVQ  R10, R12
-	SHLQ  $+0, R12
 
 loop9:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop9
 	VMOVQ   (R11), X3
 	LEAQ    (SP), R8
 	VMOVQ   X2, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 
 loop10:
 	SUBQ           $+1, R11
-	LEAQ           (R9)(R11*1), R12
-	MOVBQZX        (R12), R12
-	LEAQ           (R8)(R11*1), R13
-	MOVB           R12, (R13)
+	MOVBQZX        (R9)(R11*1), R12
+	MOVB           R12, (R8)(R11*1)
 	CMPQ           R11, $+0
 	JGT            loop10
 	VMOVQ          (R8), X4
@@ -8234,30 +7928,26 @@ loop4:
 	PREFETCHT0 64(R11)
 
 skip5:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   32(R8), Y2
-	VMOVUPS   64(R8), Y3
-	VMOVUPS   96(R8), Y4
-	VMOVUPS   (R9), Y5
-	VMOVUPS   32(R9), Y6
-	VMOVUPS   64(R9), Y7
-	VMOVUPS   96(R9), Y8
-	VPMINUB   Y0, Y5, Y5
-	VPMINUB   Y0, Y6, Y6
-	VPMINUB   Y0, Y7, Y7
-	VPMINUB   Y0, Y8, Y8
+	VMOVUPS   (R9), Y1
+	VMOVUPS   32(R9), Y2
+	VMOVUPS   64(R9), Y3
+	VMOVUPS   96(R9), Y4
+	VPMINUB   Y0, Y1, Y1
+	VPMINUB   Y0, Y2, Y2
+	VPMINUB   Y0, Y3, Y3
+	VPMINUB   Y0, Y4, Y4
+	VPMOVZXBW (R8), Z5
+	VPMOVZXBW 32(R8), Z6
+	VPMOVZXBW 64(R8), Z7
+	VPMOVZXBW 96(R8), Z8
 	VPMOVZXBW Y1, Z1
 	VPMOVZXBW Y2, Z2
 	VPMOVZXBW Y3, Z3
 	VPMOVZXBW Y4, Z4
-	VPMOVZXBW Y5, Z5
-	VPMOVZXBW Y6, Z6
-	VPMOVZXBW Y7, Z7
-	VPMOVZXBW Y8, Z8
-	VPSRLVW   Z5, Z1, Z1
-	VPSRLVW   Z6, Z2, Z2
-	VPSRLVW   Z7, Z3, Z3
-	VPSRLVW   Z8, Z4, Z4
+	VPSRLVW   Z1, Z5, Z1
+	VPSRLVW   Z2, Z6, Z2
+	VPSRLVW   Z3, Z7, Z3
+	VPSRLVW   Z4, Z8, Z4
 	VPMOVWB   Z1, Y1
 	VPMOVWB   Z2, Y2
 	VPMOVWB   Z3, Y3
@@ -8278,12 +7968,11 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (R8), Y1
-	VMOVUPS   (R9), Y2
-	VPMINUB   Y0, Y2, Y2
+	VMOVUPS   (R9), Y1
+	VPMINUB   Y0, Y1, Y1
+	VPMOVZXBW (R8), Z2
 	VPMOVZXBW Y1, Z1
-	VPMOVZXBW Y2, Z2
-	VPSRLVW   Z2, Z1, Z1
+	VPSRLVW   Z1, Z2, Z1
 	VPMOVWB   Z1, Y1
 	VMOVUPS   Y1, (DI)
 	ADDQ      $+32, DI
@@ -8344,36 +8033,30 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
-	VMOVUPS   (R8), X4
-	VMOVUPS   16(R8), X5
-	VMOVUPS   32(R8), X6
-	VMOVUPS   48(R8), X7
-	VMOVUPS   (R9), X8
-	VMOVUPS   16(R9), X9
-	VMOVUPS   32(R9), X10
-	VMOVUPS   48(R9), X11
-	VPMINUW   X0, X8, X8
-	VPMINUW   X0, X9, X9
-	VPMINUW   X0, X10, X10
-	VPMINUW   X0, X11, X11
+	VMOVUPS   (R9), X4
+	VMOVUPS   16(R9), X5
+	VMOVUPS   32(R9), X6
+	VMOVUPS   48(R9), X7
+	VPMINUW   X0, X4, X4
+	VPMINUW   X0, X5, X5
+	VPMINUW   X0, X6, X6
+	VPMINUW   X0, X7, X7
+	VPMOVZXWD (R8), Y8
+	VPMOVZXWD 16(R8), Y9
+	VPMOVZXWD 32(R8), Y10
+	VPMOVZXWD 48(R8), Y11
 	VPMOVZXWD X4, Y4
 	VPMOVZXWD X5, Y5
 	VPMOVZXWD X6, Y6
 	VPMOVZXWD X7, Y7
-	VPMOVZXWD X8, Y8
-	VPMOVZXWD X9, Y9
-	VPMOVZXWD X10, Y10
-	VPMOVZXWD X11, Y11
-	VPSRLVD   Y8, Y4, Y4
-	VPSRLVD   Y9, Y5, Y5
-	VPSRLVD   Y10, Y6, Y6
-	VPSRLVD   Y11, Y7, Y7
+	VPSRLVD   Y4, Y8, Y4
+	VPSRLVD   Y5, Y9, Y5
+	VPSRLVD   Y6, Y10, Y6
+	VPSRLVD   Y7, Y11, Y7
 	VPAND     Y1, Y4, Y4
 	VPAND     Y1, Y5, Y5
 	VPAND     Y1, Y6, Y6
@@ -8408,12 +8091,11 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (R8), X4
-	VMOVUPS        (R9), X5
-	VPMINUW        X0, X5, X5
+	VMOVUPS        (R9), X4
+	VPMINUW        X0, X4, X4
+	VPMOVZXWD      (R8), Y5
 	VPMOVZXWD      X4, Y4
-	VPMOVZXWD      X5, Y5
-	VPSRLVD        Y5, Y4, Y4
+	VPSRLVD        Y4, Y5, Y4
 	VBROADCASTI128 constant6<>+0(SB), Y5
 	VPSHUFB        Y5, Y4, Y5
 	VEXTRACTI128   $0x01, Y5, X4
@@ -8438,10 +8120,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop12
 
@@ -8451,10 +8131,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop14
 
@@ -8469,10 +8147,8 @@ skip13:
 
 loop16:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop16
 
@@ -8482,10 +8158,8 @@ skip15:
 
 loop18:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop18
 

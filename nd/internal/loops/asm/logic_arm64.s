@@ -96,7 +96,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -126,7 +126,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -280,7 +280,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -310,7 +310,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -464,7 +464,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -494,7 +494,7 @@ skip11:
 	FMOVQ 0(R9), F1
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -637,7 +637,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -2070,7 +2070,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F1, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 
@@ -2572,7 +2572,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -2602,7 +2602,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -3224,7 +3224,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -3254,7 +3254,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -3881,7 +3881,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -3911,7 +3911,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 
@@ -4557,7 +4557,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -4587,7 +4587,7 @@ skip11:
 	FMOVQ 0(R9), F2
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip13
 

@@ -389,10 +389,8 @@ loop1:
 loop3:
 	MOVBQZX (R10), R12
 	MOVB    R12, (R9)
-	LEAQ    (R9)(CX*1), R12
-	LEAQ    (R10)(CX*1), R13
-	MOVBQZX (R13), R13
-	MOVB    R13, (R12)
+	MOVBQZX (R10)(CX*1), R12
+	MOVB    R12, (R9)(CX*1)
 	ADDQ    DX, R9
 	ADDQ    BX, R10
 	SUBQ    $+1, R11
@@ -430,10 +428,8 @@ loop1:
 loop3:
 	MOVWQZX (R10), R12
 	MOVW    R12, (R9)
-	LEAQ    (R9)(CX*1), R12
-	LEAQ    (R10)(CX*1), R13
-	MOVWQZX (R13), R13
-	MOVW    R13, (R12)
+	MOVWQZX (R10)(CX*1), R12
+	MOVW    R12, (R9)(CX*1)
 	ADDQ    DX, R9
 	ADDQ    BX, R10
 	SUBQ    $+1, R11
@@ -471,10 +467,8 @@ loop1:
 loop3:
 	MOVLQZX (R10), R12
 	MOVL    R12, (R9)
-	LEAQ    (R9)(CX*1), R12
-	LEAQ    (R10)(CX*1), R13
-	MOVLQZX (R13), R13
-	MOVL    R13, (R12)
+	MOVLQZX (R10)(CX*1), R12
+	MOVL    R12, (R9)(CX*1)
 	ADDQ    DX, R9
 	ADDQ    BX, R10
 	SUBQ    $+1, R11
@@ -512,10 +506,8 @@ loop1:
 loop3:
 	MOVQ (R10), R12
 	MOVQ R12, (R9)
-	LEAQ (R9)(CX*1), R12
-	LEAQ (R10)(CX*1), R13
-	MOVQ (R13), R13
-	MOVQ R13, (R12)
+	MOVQ (R10)(CX*1), R12
+	MOVQ R12, (R9)(CX*1)
 	ADDQ DX, R9
 	ADDQ BX, R10
 	SUBQ $+1, R11
@@ -553,10 +545,8 @@ loop1:
 loop3:
 	VMOVUPS (R10), X0
 	VMOVUPS X0, (R9)
-	LEAQ    (R9)(CX*1), R12
-	LEAQ    (R10)(CX*1), R13
-	VMOVUPS (R13), X0
-	VMOVUPS X0, (R12)
+	VMOVUPS (R10)(CX*1), X0
+	VMOVUPS X0, (R9)(CX*1)
 	ADDQ    DX, R9
 	ADDQ    BX, R10
 	SUBQ    $+1, R11
@@ -594,10 +584,8 @@ loop1:
 loop3:
 	VMOVUPS (R10), Y0
 	VMOVUPS Y0, (R9)
-	LEAQ    (R9)(CX*1), R12
-	LEAQ    (R10)(CX*1), R13
-	VMOVUPS (R13), Y0
-	VMOVUPS Y0, (R12)
+	VMOVUPS (R10)(CX*1), Y0
+	VMOVUPS Y0, (R9)(CX*1)
 	ADDQ    DX, R9
 	ADDQ    BX, R10
 	SUBQ    $+1, R11
@@ -779,7 +767,6 @@ TEXT ·Fill1AVX2(SB), NOSPLIT, $0-8
 	JLT  skip2
 	CMPQ CX, $+16
 	JGT  skip3
-	SHLQ $+0, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 72(AX), SI
@@ -793,8 +780,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTB (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -808,7 +794,6 @@ skip2:
 	JLT  skip5
 	CMPQ CX, $+32
 	JGT  skip6
-	SHLQ $+0, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 72(AX), SI
@@ -822,8 +807,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTB (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -941,7 +925,6 @@ TEXT ·Fill1AVX512(SB), NOSPLIT, $0-8
 	JLT  skip2
 	CMPQ CX, $+16
 	JGT  skip3
-	SHLQ $+0, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 72(AX), SI
@@ -955,8 +938,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTB (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -970,7 +952,6 @@ skip2:
 	JLT  skip5
 	CMPQ CX, $+32
 	JGT  skip6
-	SHLQ $+0, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 72(AX), SI
@@ -984,8 +965,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTB (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -999,7 +979,6 @@ skip5:
 	JLT  skip8
 	CMPQ CX, $+64
 	JGT  skip9
-	SHLQ $+0, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 72(AX), SI
@@ -1013,8 +992,7 @@ loop10:
 	ADDQ         R9, BX
 	VPBROADCASTB (R8), Z0
 	VMOVUPS      Z0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Z0, (DI)
+	VMOVUPS      Z0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop10
@@ -1098,8 +1076,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTW (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -1127,8 +1104,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTW (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -1250,8 +1226,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTW (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -1279,8 +1254,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTW (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -1308,8 +1282,7 @@ loop10:
 	ADDQ         R9, BX
 	VPBROADCASTW (R8), Z0
 	VMOVUPS      Z0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Z0, (DI)
+	VMOVUPS      Z0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop10
@@ -1393,8 +1366,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTD (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -1422,8 +1394,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTD (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -1535,8 +1506,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTD (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -1564,8 +1534,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTD (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -1593,8 +1562,7 @@ loop10:
 	ADDQ         R9, BX
 	VPBROADCASTD (R8), Z0
 	VMOVUPS      Z0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Z0, (DI)
+	VMOVUPS      Z0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop10
@@ -1678,8 +1646,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTQ (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -1707,8 +1674,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTQ (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -1810,8 +1776,7 @@ loop4:
 	ADDQ         R9, BX
 	VPBROADCASTQ (R8), X0
 	VMOVUPS      X0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      X0, (DI)
+	VMOVUPS      X0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop4
@@ -1839,8 +1804,7 @@ loop7:
 	ADDQ         R9, BX
 	VPBROADCASTQ (R8), Y0
 	VMOVUPS      Y0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop7
@@ -1868,8 +1832,7 @@ loop10:
 	ADDQ         R9, BX
 	VPBROADCASTQ (R8), Z0
 	VMOVUPS      Z0, (DI)
-	LEAQ         (DI)(CX*1), DI
-	VMOVUPS      Z0, (DI)
+	VMOVUPS      Z0, (DI)(CX*1)
 	SUBQ         $+1, SI
 	CMPQ         SI, $+0
 	JGT          loop10
@@ -1952,7 +1915,6 @@ skip2:
 step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
-	SHLQ  $+0, R9
 	LEAQ  (R8)(R9*1), R8
 	MOVQ  8(AX), R9
 	MOVQ  DI, R10
@@ -1979,7 +1941,6 @@ step7:
 
 skip9:
 	MOVQ        R10, R11
-	SHLQ        $+0, R11
 	LEAQ        (R9)(R11*1), R11
 	MOVQ        R10, R12
 	IMULQ       CX, R12
@@ -2330,7 +2291,6 @@ skip2:
 step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
-	SHLQ  $+0, R9
 	LEAQ  (R8)(R9*1), R8
 	MOVQ  8(AX), R9
 	MOVQ  DI, R10
@@ -2365,7 +2325,6 @@ step7:
 
 skip9:
 	MOVQ         R10, R11
-	SHLQ         $+0, R11
 	LEAQ         (R9)(R11*1), R11
 	MOVQ         R10, R12
 	IMULQ        CX, R12
@@ -4535,8 +4494,7 @@ step21:
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip24
-	LEAQ       (R12)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R12)(R11*1)
 
 skip24:
 	MOVQ        R10, R11
@@ -4840,7 +4798,6 @@ skip2:
 step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
-	SHLQ  $+0, R9
 	LEAQ  (R8)(R9*1), R8
 	MOVQ  8(AX), R9
 	MOVQ  DI, R10
@@ -4863,7 +4820,6 @@ step7:
 
 skip9:
 	MOVQ       R10, R11
-	SHLQ       $+0, R11
 	LEAQ       (R9)(R11*1), R11
 	MOVQ       R10, R12
 	IMULQ      CX, R12
@@ -5148,7 +5104,6 @@ skip2:
 step4:
 	MOVQ  (AX), R8
 	MOVQ  DI, R9
-	SHLQ  $+0, R9
 	LEAQ  (R8)(R9*1), R8
 	MOVQ  8(AX), R9
 	MOVQ  DI, R10
@@ -5171,7 +5126,6 @@ step7:
 
 skip9:
 	MOVQ       R10, R11
-	SHLQ       $+0, R11
 	LEAQ       (R9)(R11*1), R11
 	MOVQ       R10, R12
 	IMULQ      CX, R12
@@ -6315,8 +6269,7 @@ step21:
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip24
-	LEAQ       (R12)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R12)(R11*1)
 
 skip24:
 	MOVQ       R10, R11
@@ -6518,8 +6471,7 @@ step10:
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip13
-	LEAQ       (R12)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R12)(R11*1)
 
 skip13:
 	MOVQ       R10, R11
@@ -6761,8 +6713,7 @@ step10:
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip13
-	LEAQ       (R12)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R12)(R11*1)
 
 skip13:
 	MOVQ        R10, R11
@@ -6936,8 +6887,7 @@ step21:
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip24
-	LEAQ       (R12)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R12)(R11*1)
 
 skip24:
 	MOVQ        R10, R11
@@ -7107,8 +7057,7 @@ step10:
 	LEAQ       (R9)(R12*1), R12
 	CMPQ       R11, $+0
 	JEQ        skip13
-	LEAQ       (R12)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R12)(R11*1)
 
 skip13:
 	MOVQ        R10, R11
@@ -7187,8 +7136,7 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R10)(DX*1), R12
-	PREFETCHT0 (R12)
+	PREFETCHT0 (R10)(DX*1)
 	VMOVUPS    (R10), X1
 	VPSHUFB    X0, X1, X1
 	VMOVUPS    X1, (R9)
@@ -7218,8 +7166,7 @@ skip2:
 	JLT  skip4
 
 loop5:
-	LEAQ       (R10)(DX*1), R12
-	PREFETCHT0 (R12)
+	PREFETCHT0 (R10)(DX*1)
 	VMOVUPS    (R10), X1
 	VPSHUFB    X0, X1, X1
 	VMOVUPS    X1, (R9)
@@ -7261,8 +7208,7 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R10)(DX*1), R12
-	PREFETCHT0 (R12)
+	PREFETCHT0 (R10)(DX*1)
 	VMOVDQU8.Z (R10), K1, Z1
 	VPERMB     Z1, Z0, Z1
 	VMOVDQU8   Z1, K2, (R9)
@@ -7304,12 +7250,18 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R11)(DX*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R11)(DX*1)
 	VMOVUPS    (R11), X2
 	VPSHUFB    X0, X2, X2
-	LEAQ       (R11)(CX*1), R13
-	VMOVUPS    (R13), X3
+	VMOVUPS    (R11)(CX*1), X3
+	VPSHUFB    X1, X3, X3
+	VPOR       X3, X2, X2
+	VMOVUPS    X2, (R10)
+	ADDQ       BX, R10
+	ADDQ       SI, R11
+	VMOVUPS    (R11), X2
+	VPSHUFB    X0, X2, X2
+	VMOVUPS    (R11)(CX*1), X3
 	VPSHUFB    X1, X3, X3
 	VPOR       X3, X2, X2
 	VMOVUPS    X2, (R10)
@@ -7318,6 +7270,7 @@ loop3:
 	VMOVUPS    (R11), X2
 	VPSHUFB    X0, X2, X2
 	LEAQ       (R11)(CX*1), R13
+	PREFETCHT0 (R13)(DX*1)
 	VMOVUPS    (R13), X3
 	VPSHUFB    X1, X3, X3
 	VPOR       X3, X2, X2
@@ -7326,19 +7279,7 @@ loop3:
 	ADDQ       SI, R11
 	VMOVUPS    (R11), X2
 	VPSHUFB    X0, X2, X2
-	LEAQ       (R11)(CX*1), R13
-	LEAQ       (R13)(DX*1), R14
-	PREFETCHT0 (R14)
-	VMOVUPS    (R13), X3
-	VPSHUFB    X1, X3, X3
-	VPOR       X3, X2, X2
-	VMOVUPS    X2, (R10)
-	ADDQ       BX, R10
-	ADDQ       SI, R11
-	VMOVUPS    (R11), X2
-	VPSHUFB    X0, X2, X2
-	LEAQ       (R11)(CX*1), R13
-	VMOVUPS    (R13), X3
+	VMOVUPS    (R11)(CX*1), X3
 	VPSHUFB    X1, X3, X3
 	VPOR       X3, X2, X2
 	VMOVUPS    X2, (R10)
@@ -7353,12 +7294,10 @@ skip2:
 	JLT  skip4
 
 loop5:
-	LEAQ       (R11)(DX*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R11)(DX*1)
 	VMOVUPS    (R11), X2
 	VPSHUFB    X0, X2, X2
-	LEAQ       (R11)(CX*1), R13
-	VMOVUPS    (R13), X3
+	VMOVUPS    (R11)(CX*1), X3
 	VPSHUFB    X1, X3, X3
 	VPOR       X3, X2, X2
 	VMOVUPS    X2, (R10)
@@ -7403,13 +7342,11 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R11)(DX*1), R13
-	PREFETCHT0 (R13)
+	PREFETCHT0 (R11)(DX*1)
 	VMOVDQU8.Z (R11), K1, Z2
 	VPERMB     Z2, Z0, Z2
 	LEAQ       (R11)(BX*1), R13
-	LEAQ       (R13)(DX*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R13)(DX*1)
 	VMOVDQU8.Z (R13), K2, Z3
 	VPERMB     Z3, Z1, Z3
 	VPORD      Z3, Z2, Z2
@@ -7454,15 +7391,12 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R12)(DX*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R12)(DX*1)
 	VMOVUPS    (R12), X3
 	VPSHUFB    X0, X3, X3
-	LEAQ       (R12)(BX*1), R14
-	VMOVUPS    (R14), X4
+	VMOVUPS    (R12)(BX*1), X4
 	VPSHUFB    X1, X4, X4
-	LEAQ       (R12)(CX*1), R14
-	VMOVUPS    (R14), X5
+	VMOVUPS    (R12)(CX*1), X5
 	VPSHUFB    X2, X5, X5
 	VPOR       X5, X4, X4
 	VPOR       X4, X3, X3
@@ -7472,11 +7406,22 @@ loop3:
 	VMOVUPS    (R12), X3
 	VPSHUFB    X0, X3, X3
 	LEAQ       (R12)(BX*1), R14
-	LEAQ       (R14)(DX*1), R15
-	PREFETCHT0 (R15)
+	PREFETCHT0 (R14)(DX*1)
 	VMOVUPS    (R14), X4
 	VPSHUFB    X1, X4, X4
+	VMOVUPS    (R12)(CX*1), X5
+	VPSHUFB    X2, X5, X5
+	VPOR       X5, X4, X4
+	VPOR       X4, X3, X3
+	VMOVUPS    X3, (R11)
+	ADDQ       SI, R11
+	ADDQ       DI, R12
+	VMOVUPS    (R12), X3
+	VPSHUFB    X0, X3, X3
+	VMOVUPS    (R12)(BX*1), X4
+	VPSHUFB    X1, X4, X4
 	LEAQ       (R12)(CX*1), R14
+	PREFETCHT0 (R14)(DX*1)
 	VMOVUPS    (R14), X5
 	VPSHUFB    X2, X5, X5
 	VPOR       X5, X4, X4
@@ -7486,26 +7431,9 @@ loop3:
 	ADDQ       DI, R12
 	VMOVUPS    (R12), X3
 	VPSHUFB    X0, X3, X3
-	LEAQ       (R12)(BX*1), R14
-	VMOVUPS    (R14), X4
+	VMOVUPS    (R12)(BX*1), X4
 	VPSHUFB    X1, X4, X4
-	LEAQ       (R12)(CX*1), R14
-	LEAQ       (R14)(DX*1), R15
-	PREFETCHT0 (R15)
-	VMOVUPS    (R14), X5
-	VPSHUFB    X2, X5, X5
-	VPOR       X5, X4, X4
-	VPOR       X4, X3, X3
-	VMOVUPS    X3, (R11)
-	ADDQ       SI, R11
-	ADDQ       DI, R12
-	VMOVUPS    (R12), X3
-	VPSHUFB    X0, X3, X3
-	LEAQ       (R12)(BX*1), R14
-	VMOVUPS    (R14), X4
-	VPSHUFB    X1, X4, X4
-	LEAQ       (R12)(CX*1), R14
-	VMOVUPS    (R14), X5
+	VMOVUPS    (R12)(CX*1), X5
 	VPSHUFB    X2, X5, X5
 	VPOR       X5, X4, X4
 	VPOR       X4, X3, X3
@@ -7521,15 +7449,12 @@ skip2:
 	JLT  skip4
 
 loop5:
-	LEAQ       (R12)(DX*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R12)(DX*1)
 	VMOVUPS    (R12), X3
 	VPSHUFB    X0, X3, X3
-	LEAQ       (R12)(BX*1), R14
-	VMOVUPS    (R14), X4
+	VMOVUPS    (R12)(BX*1), X4
 	VPSHUFB    X1, X4, X4
-	LEAQ       (R12)(CX*1), R14
-	VMOVUPS    (R14), X5
+	VMOVUPS    (R12)(CX*1), X5
 	VPSHUFB    X2, X5, X5
 	VPOR       X5, X4, X4
 	VPOR       X4, X3, X3
@@ -7578,18 +7503,15 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R12)(DX*1), R14
-	PREFETCHT0 (R14)
+	PREFETCHT0 (R12)(DX*1)
 	VMOVDQU8.Z (R12), K1, Z3
 	VPERMB     Z3, Z0, Z3
 	LEAQ       (R12)(BX*1), R14
-	LEAQ       (R14)(DX*1), R15
-	PREFETCHT0 (R15)
+	PREFETCHT0 (R14)(DX*1)
 	VMOVDQU8.Z (R14), K2, Z4
 	VPERMB     Z4, Z1, Z4
 	LEAQ       (R12)(SI*1), R14
-	LEAQ       (R14)(DX*1), R15
-	PREFETCHT0 (R15)
+	PREFETCHT0 (R14)(DX*1)
 	VMOVDQU8.Z (R14), K3, Z5
 	VPERMB     Z5, Z2, Z5
 	VPORD      Z5, Z4, Z4
@@ -7608,7 +7530,7 @@ skip2:
 	VZEROUPPER
 	RET
 
-TEXT ·Shuffle4AVX2(SB), NOSPLIT, $8-8
+TEXT ·Shuffle4AVX2(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
 	MOVQ    104(AX), DX
@@ -7637,19 +7559,15 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R13)(DX*1), R15
-	PREFETCHT0 (R15)
+	PREFETCHT0 (R13)(DX*1)
 	VMOVUPS    (R13), X4
 	VPSHUFB    X0, X4, X4
-	LEAQ       (R13)(BX*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(BX*1), X5
 	VPSHUFB    X1, X5, X5
 	VPOR       X5, X4, X4
-	LEAQ       (R13)(SI*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(SI*1), X5
 	VPSHUFB    X2, X5, X5
-	LEAQ       (R13)(CX*1), R15
-	VMOVUPS    (R15), X6
+	VMOVUPS    (R13)(CX*1), X6
 	VPSHUFB    X3, X6, X6
 	VPOR       X6, X5, X5
 	VPOR       X5, X4, X4
@@ -7659,16 +7577,13 @@ loop3:
 	VMOVUPS    (R13), X4
 	VPSHUFB    X0, X4, X4
 	LEAQ       (R13)(BX*1), R15
-	LEAQ       (R15)(DX*1), BP
-	PREFETCHT0 (BP)
+	PREFETCHT0 (R15)(DX*1)
 	VMOVUPS    (R15), X5
 	VPSHUFB    X1, X5, X5
 	VPOR       X5, X4, X4
-	LEAQ       (R13)(SI*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(SI*1), X5
 	VPSHUFB    X2, X5, X5
-	LEAQ       (R13)(CX*1), R15
-	VMOVUPS    (R15), X6
+	VMOVUPS    (R13)(CX*1), X6
 	VPSHUFB    X3, X6, X6
 	VPOR       X6, X5, X5
 	VPOR       X5, X4, X4
@@ -7677,17 +7592,14 @@ loop3:
 	ADDQ       R8, R13
 	VMOVUPS    (R13), X4
 	VPSHUFB    X0, X4, X4
-	LEAQ       (R13)(BX*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(BX*1), X5
 	VPSHUFB    X1, X5, X5
 	VPOR       X5, X4, X4
 	LEAQ       (R13)(SI*1), R15
-	LEAQ       (R15)(DX*1), BP
-	PREFETCHT0 (BP)
+	PREFETCHT0 (R15)(DX*1)
 	VMOVUPS    (R15), X5
 	VPSHUFB    X2, X5, X5
-	LEAQ       (R13)(CX*1), R15
-	VMOVUPS    (R15), X6
+	VMOVUPS    (R13)(CX*1), X6
 	VPSHUFB    X3, X6, X6
 	VPOR       X6, X5, X5
 	VPOR       X5, X4, X4
@@ -7696,16 +7608,13 @@ loop3:
 	ADDQ       R8, R13
 	VMOVUPS    (R13), X4
 	VPSHUFB    X0, X4, X4
-	LEAQ       (R13)(BX*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(BX*1), X5
 	VPSHUFB    X1, X5, X5
 	VPOR       X5, X4, X4
-	LEAQ       (R13)(SI*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(SI*1), X5
 	VPSHUFB    X2, X5, X5
 	LEAQ       (R13)(CX*1), R15
-	LEAQ       (R15)(DX*1), BP
-	PREFETCHT0 (BP)
+	PREFETCHT0 (R15)(DX*1)
 	VMOVUPS    (R15), X6
 	VPSHUFB    X3, X6, X6
 	VPOR       X6, X5, X5
@@ -7722,19 +7631,15 @@ skip2:
 	JLT  skip4
 
 loop5:
-	LEAQ       (R13)(DX*1), R15
-	PREFETCHT0 (R15)
+	PREFETCHT0 (R13)(DX*1)
 	VMOVUPS    (R13), X4
 	VPSHUFB    X0, X4, X4
-	LEAQ       (R13)(BX*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(BX*1), X5
 	VPSHUFB    X1, X5, X5
 	VPOR       X5, X4, X4
-	LEAQ       (R13)(SI*1), R15
-	VMOVUPS    (R15), X5
+	VMOVUPS    (R13)(SI*1), X5
 	VPSHUFB    X2, X5, X5
-	LEAQ       (R13)(CX*1), R15
-	VMOVUPS    (R15), X6
+	VMOVUPS    (R13)(CX*1), X6
 	VPSHUFB    X3, X6, X6
 	VPOR       X6, X5, X5
 	VPOR       X5, X4, X4
@@ -7752,7 +7657,7 @@ skip4:
 	VZEROUPPER
 	RET
 
-TEXT ·Shuffle4AVX512(SB), NOSPLIT, $8-8
+TEXT ·Shuffle4AVX512(SB), NOSPLIT, $0-8
 	MOVQ    b+0(FP), AX
 	MOVQ    16(AX), CX
 	MOVQ    104(AX), DX
@@ -7786,24 +7691,20 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R13)(DX*1), R15
-	PREFETCHT0 (R15)
+	PREFETCHT0 (R13)(DX*1)
 	VMOVDQU8.Z (R13), K1, Z4
 	VPERMB     Z4, Z0, Z4
 	LEAQ       (R13)(BX*1), R15
-	LEAQ       (R15)(DX*1), BP
-	PREFETCHT0 (BP)
+	PREFETCHT0 (R15)(DX*1)
 	VMOVDQU8.Z (R15), K2, Z5
 	VPERMB     Z5, Z1, Z5
 	VPORD      Z5, Z4, Z4
 	LEAQ       (R13)(SI*1), R15
-	LEAQ       (R15)(DX*1), BP
-	PREFETCHT0 (BP)
+	PREFETCHT0 (R15)(DX*1)
 	VMOVDQU8.Z (R15), K3, Z5
 	VPERMB     Z5, Z2, Z5
 	LEAQ       (R13)(DI*1), R15
-	LEAQ       (R15)(DX*1), BP
-	PREFETCHT0 (BP)
+	PREFETCHT0 (R15)(DX*1)
 	VMOVDQU8.Z (R15), K4, Z6
 	VPERMB     Z6, Z3, Z6
 	VPORD      Z6, Z5, Z5
@@ -7874,16 +7775,13 @@ skip4:
 	LEAQ    (SP), R13
 	VMOVUPS Y0, (R13)
 	MOVQ    R12, R14
-	SHLQ    $+0, R14
 	CMPQ    R14, $+8
 	JLT     skip7
 
 loop8:
 	SUBQ $+8, R14
-	LEAQ (R11)(R14*1), R15
-	MOVQ (R15), R15
-	LEAQ (R13)(R14*1), BP
-	MOVQ R15, (BP)
+	MOVQ (R11)(R14*1), R15
+	MOVQ R15, (R13)(R14*1)
 	CMPQ R14, $+8
 	JGE  loop8
 
@@ -7893,10 +7791,8 @@ skip7:
 
 loop10:
 	SUBQ    $+1, R14
-	LEAQ    (R11)(R14*1), R15
-	MOVBQZX (R15), R15
-	LEAQ    (R13)(R14*1), BP
-	MOVB    R15, (BP)
+	MOVBQZX (R11)(R14*1), R15
+	MOVB    R15, (R13)(R14*1)
 	CMPQ    R14, $+0
 	JGT     loop10
 
@@ -7994,16 +7890,13 @@ skip19:
 	LEAQ    (SP), R9
 	VMOVUPS Y0, (R9)
 	MOVQ    R8, R10
-	SHLQ    $+0, R10
 	CMPQ    R10, $+8
 	JLT     skip22
 
 loop23:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop23
 
@@ -8013,10 +7906,8 @@ skip22:
 
 loop25:
 	SUBQ    $+1, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVBQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVB    R11, (R12)
+	MOVBQZX (DI)(R10*1), R11
+	MOVB    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop25
 

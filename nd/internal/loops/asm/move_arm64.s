@@ -699,7 +699,6 @@ TEXT ·Fill1NEON(SB), NOSPLIT, $0-8
 	BLT skip2
 	CMP $16, R1
 	BGT skip3
-	LSL $0, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
 	MOVD 72(R0), R4
@@ -1138,7 +1137,7 @@ skip2:
 
 step4:
 	MOVD 0(R0), R6
-	LSL $0, R5, R7
+	MOVD R5, R7
 	ADD R7, R6, R6
 	MOVD 8(R0), R7
 	MUL R2, R5, R8
@@ -1158,7 +1157,7 @@ step7:
 	PRFM 192(R9), PLDL1KEEP
 
 skip9:
-	LSL $0, R8, R9
+	MOVD R8, R9
 	ADD R9, R7, R9
 	MUL R1, R8, R10
 	ADD R10, R6, R10

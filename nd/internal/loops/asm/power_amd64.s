@@ -300,10 +300,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS   (R9), Y6
@@ -393,16 +391,13 @@ skip3:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip11
 
 loop12:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop12
 
@@ -412,10 +407,8 @@ skip11:
 
 loop14:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop14
 
@@ -423,16 +416,13 @@ skip13:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip15
 
 loop16:
 	SUBQ $+8, R12
-	LEAQ (R9)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R9)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop16
 
@@ -442,10 +432,8 @@ skip15:
 
 loop18:
 	SUBQ    $+1, R12
-	LEAQ    (R9)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R9)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop18
 
@@ -468,16 +456,13 @@ skip19:
 	LEAQ    (SP), R11
 	VMOVUPS Y0, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip20
 
 loop21:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop21
 
@@ -487,10 +472,8 @@ skip20:
 
 loop23:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop23
 
@@ -499,16 +482,13 @@ skip22:
 	LEAQ    (SP), R8
 	VMOVUPS Y0, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 	CMPQ    R11, $+8
 	JLT     skip24
 
 loop25:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop25
 
@@ -518,10 +498,8 @@ skip24:
 
 loop27:
 	SUBQ    $+1, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (R9)(R11*1), R12
+	MOVB    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop27
 
@@ -669,10 +647,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R9), Z5
@@ -854,10 +830,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS   (R9), Y5
@@ -929,10 +903,8 @@ skip3:
 
 loop12:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop12
 
@@ -942,10 +914,8 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop14
 
@@ -959,10 +929,8 @@ skip13:
 
 loop16:
 	SUBQ $+8, R12
-	LEAQ (R9)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R9)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop16
 
@@ -972,10 +940,8 @@ skip15:
 
 loop18:
 	SUBQ    $+2, R12
-	LEAQ    (R9)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R9)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop18
 
@@ -1004,10 +970,8 @@ skip19:
 
 loop21:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop21
 
@@ -1017,10 +981,8 @@ skip20:
 
 loop23:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop23
 
@@ -1035,10 +997,8 @@ skip22:
 
 loop25:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop25
 
@@ -1048,10 +1008,8 @@ skip24:
 
 loop27:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop27
 
@@ -1164,10 +1122,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R9), Z4
@@ -1301,10 +1257,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS   (R9), Y5
@@ -1481,10 +1435,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R9), Z4
@@ -1622,10 +1574,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS   (R9), Y5
@@ -1848,10 +1798,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R9), Z4
@@ -1989,10 +1937,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Y5
@@ -2071,16 +2017,13 @@ skip3:
 	LEAQ    (SP), R11
 	VMOVUPS Y1, (R11)
 	MOVQ    R10, R12
-	SHLQ    $+0, R12
 	CMPQ    R12, $+8
 	JLT     skip10
 
 loop11:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop11
 
@@ -2090,10 +2033,8 @@ skip10:
 
 loop13:
 	SUBQ    $+1, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVBQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVB    R13, (R14)
+	MOVBQZX (R8)(R12*1), R13
+	MOVB    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop13
 
@@ -2102,16 +2043,13 @@ skip12:
 	LEAQ    (SP), R8
 	VMOVUPS Y1, (R8)
 	MOVQ    R10, R11
-	SHLQ    $+0, R11
 	CMPQ    R11, $+8
 	JLT     skip14
 
 loop15:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop15
 
@@ -2121,10 +2059,8 @@ skip14:
 
 loop17:
 	SUBQ    $+1, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (R9)(R11*1), R12
+	MOVB    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop17
 
@@ -2270,10 +2206,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Z5
@@ -2429,10 +2363,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Y4
@@ -2493,10 +2425,8 @@ skip3:
 
 loop11:
 	SUBQ $+8, R12
-	LEAQ (R8)(R12*1), R13
-	MOVQ (R13), R13
-	LEAQ (R11)(R12*1), R14
-	MOVQ R13, (R14)
+	MOVQ (R8)(R12*1), R13
+	MOVQ R13, (R11)(R12*1)
 	CMPQ R12, $+8
 	JGE  loop11
 
@@ -2506,10 +2436,8 @@ skip10:
 
 loop13:
 	SUBQ    $+2, R12
-	LEAQ    (R8)(R12*1), R13
-	MOVWQZX (R13), R13
-	LEAQ    (R11)(R12*1), R14
-	MOVW    R13, (R14)
+	MOVWQZX (R8)(R12*1), R13
+	MOVW    R13, (R11)(R12*1)
 	CMPQ    R12, $+0
 	JGT     loop13
 
@@ -2524,10 +2452,8 @@ skip12:
 
 loop15:
 	SUBQ $+8, R11
-	LEAQ (R9)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R8)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R9)(R11*1), R12
+	MOVQ R12, (R8)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop15
 
@@ -2537,10 +2463,8 @@ skip14:
 
 loop17:
 	SUBQ    $+2, R11
-	LEAQ    (R9)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R8)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R9)(R11*1), R12
+	MOVW    R12, (R8)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop17
 
@@ -2651,10 +2575,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Z4
@@ -2763,10 +2685,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Y5
@@ -2918,10 +2838,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Z4
@@ -3032,10 +2950,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Y5
@@ -3233,10 +3149,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS (R8), Z4
@@ -3342,10 +3256,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y0
@@ -4813,10 +4725,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y0
@@ -7936,18 +7846,13 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X1
-	VMOVUPS   16(DI), X2
-	VMOVUPS   32(DI), X3
-	VMOVUPS   48(DI), X4
-	VCVTPH2PS X1, Y1
-	VCVTPH2PS X2, Y2
-	VCVTPH2PS X3, Y3
-	VCVTPH2PS X4, Y4
+	VCVTPH2PS (DI), Y1
+	VCVTPH2PS 16(DI), Y2
+	VCVTPH2PS 32(DI), Y3
+	VCVTPH2PS 48(DI), Y4
 	VSQRTPS   Y1, Y1
 	VSQRTPS   Y2, Y2
 	VSQRTPS   Y3, Y3
@@ -7971,8 +7876,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), X1
-	VCVTPH2PS X1, Y1
+	VCVTPH2PS (DI), Y1
 	VSQRTPS   Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	VMOVUPS   X1, (SI)
@@ -7994,10 +7898,8 @@ skip6:
 
 loop10:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop10
 
@@ -8007,16 +7909,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS   (R9), X1
-	VCVTPH2PS X1, Y1
+	VCVTPH2PS (R9), Y1
 	VSQRTPS   Y1, Y1
 	VCVTPS2PH $0x00, Y1, X1
 	MOVQ      SI, DI
@@ -8085,14 +7984,10 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS   (DI), Y0
-	VMOVUPS   32(DI), Y1
-	VMOVUPS   64(DI), Y2
-	VMOVUPS   96(DI), Y3
-	VCVTPH2PS Y0, Z0
-	VCVTPH2PS Y1, Z1
-	VCVTPH2PS Y2, Z2
-	VCVTPH2PS Y3, Z3
+	VCVTPH2PS (DI), Z0
+	VCVTPH2PS 32(DI), Z1
+	VCVTPH2PS 64(DI), Z2
+	VCVTPH2PS 96(DI), Z3
 	VSQRTPS   Z0, Z0
 	VSQRTPS   Z1, Z1
 	VSQRTPS   Z2, Z2
@@ -8116,8 +8011,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y0
-	VCVTPH2PS Y0, Z0
+	VCVTPH2PS (DI), Z0
 	VSQRTPS   Z0, Z0
 	VCVTPS2PH $0x00, Z0, Y0
 	VMOVUPS   Y0, (SI)
@@ -8171,18 +8065,13 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
-	VMOVUPS   (DI), X4
-	VMOVUPS   16(DI), X5
-	VMOVUPS   32(DI), X6
-	VMOVUPS   48(DI), X7
-	VPMOVZXWD X4, Y4
-	VPMOVZXWD X5, Y5
-	VPMOVZXWD X6, Y6
-	VPMOVZXWD X7, Y7
+	VPMOVZXWD (DI), Y4
+	VPMOVZXWD 16(DI), Y5
+	VPMOVZXWD 32(DI), Y6
+	VPMOVZXWD 48(DI), Y7
 	VPSLLD    $0x10, Y4, Y4
 	VPSLLD    $0x10, Y5, Y5
 	VPSLLD    $0x10, Y6, Y6
@@ -8252,8 +8141,7 @@ skip3:
 	JLT  skip8
 
 loop9:
-	VMOVUPS        (DI), X4
-	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      (DI), Y4
 	VPSLLD         $0x10, Y4, Y4
 	VSQRTPS        Y4, Y4
 	VPSRLD         $0x10, Y4, Y5
@@ -8288,10 +8176,8 @@ skip8:
 
 loop12:
 	SUBQ $+8, R10
-	LEAQ (DI)(R10*1), R11
-	MOVQ (R11), R11
-	LEAQ (R9)(R10*1), R12
-	MOVQ R11, (R12)
+	MOVQ (DI)(R10*1), R11
+	MOVQ R11, (R9)(R10*1)
 	CMPQ R10, $+8
 	JGE  loop12
 
@@ -8301,16 +8187,13 @@ skip11:
 
 loop14:
 	SUBQ    $+2, R10
-	LEAQ    (DI)(R10*1), R11
-	MOVWQZX (R11), R11
-	LEAQ    (R9)(R10*1), R12
-	MOVW    R11, (R12)
+	MOVWQZX (DI)(R10*1), R11
+	MOVW    R11, (R9)(R10*1)
 	CMPQ    R10, $+0
 	JGT     loop14
 
 skip13:
-	VMOVUPS        (R9), X4
-	VPMOVZXWD      X4, Y4
+	VPMOVZXWD      (R9), Y4
 	VPSLLD         $0x10, Y4, Y4
 	VSQRTPS        Y4, Y4
 	VPSRLD         $0x10, Y4, Y5
@@ -8394,14 +8277,10 @@ loop4:
 	PREFETCHT0 64(R9)
 
 skip5:
-	VMOVUPS   (DI), Y3
-	VMOVUPS   32(DI), Y4
-	VMOVUPS   64(DI), Y5
-	VMOVUPS   96(DI), Y6
-	VPMOVZXWD Y3, Z3
-	VPMOVZXWD Y4, Z4
-	VPMOVZXWD Y5, Z5
-	VPMOVZXWD Y6, Z6
+	VPMOVZXWD (DI), Z3
+	VPMOVZXWD 32(DI), Z4
+	VPMOVZXWD 64(DI), Z5
+	VPMOVZXWD 96(DI), Z6
 	VPSLLD    $0x10, Z3, Z3
 	VPSLLD    $0x10, Z4, Z4
 	VPSLLD    $0x10, Z5, Z5
@@ -8461,8 +8340,7 @@ skip3:
 	JLT  skip6
 
 loop7:
-	VMOVUPS   (DI), Y3
-	VPMOVZXWD Y3, Z3
+	VPMOVZXWD (DI), Z3
 	VPSLLD    $0x10, Z3, Z3
 	VSQRTPS   Z3, Z3
 	VPSRLD    $0x10, Z3, Z4
@@ -8996,8 +8874,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X8
@@ -9018,8 +8895,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS     (DI), X8
-	VCVTPS2PD   X8, Y8
+	VCVTPS2PD   (DI), Y8
 	VPSHUFD     $0x44, Y8, Y9
 	VPSHUFD     $0xee, Y8, Y8
 	VMULPD      Y8, Y8, Y10
@@ -9162,8 +9038,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y9
@@ -9184,8 +9059,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS     (DI), Y9
-	VCVTPS2PD   Y9, Z9
+	VCVTPS2PD   (DI), Z9
 	VPSHUFB     Z3, Z9, Z10
 	VPSHUFB     Z4, Z9, Z9
 	VMULPD      Z9, Z9, Z11
@@ -9304,8 +9178,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y8
@@ -9477,8 +9350,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z9
@@ -9626,10 +9498,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y4
@@ -10039,10 +9909,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y4

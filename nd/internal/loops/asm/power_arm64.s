@@ -332,7 +332,7 @@ skip3:
 	BLE skip8
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip9
 
@@ -361,7 +361,7 @@ loop12:
 skip11:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip13
 
@@ -405,7 +405,7 @@ skip15:
 skip17:
 	MOVD $scratch-16(SP), R9
 	FMOVQ F0, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip18
 
@@ -435,7 +435,7 @@ skip20:
 	FMOVQ 0(R9), F5
 	MOVD $scratch-16(SP), R6
 	FMOVQ F0, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip22
 
@@ -1126,7 +1126,7 @@ skip3:
 	BLE skip7
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
-	LSL $0, R8, R10
+	MOVD R8, R10
 	CMP $8, R10
 	BLT skip8
 
@@ -1156,7 +1156,7 @@ skip10:
 	FMOVQ 0(R9), F4
 	MOVD $scratch-16(SP), R6
 	FMOVQ F1, 0(R6)
-	LSL $0, R8, R9
+	MOVD R8, R9
 	CMP $8, R9
 	BLT skip12
 

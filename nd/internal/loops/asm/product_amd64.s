@@ -32,8 +32,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -68,17 +67,14 @@ loop5:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y2
-	VADDPS       Y2, Y1, Y1
+	VADDPS       (DX)(SI*1), Y1, Y1
 
 skip6:
 	MOVQ    (AX), DX
 	MOVQ    80(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVUPS Y1, (DX)
+	VMOVUPS Y1, (DX)(SI*1)
 	ADDQ    $+1, CX
 	MOVQ    72(AX), DX
 	CMPQ    CX, DX
@@ -101,8 +97,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -137,8 +132,7 @@ loop9:
 	MOVQ         80(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	LEAQ         (BX)(DI*1), BX
-	VPMASKMOVD   (BX), Y1, Y3
+	VPMASKMOVD   (BX)(DI*1), Y1, Y3
 	VADDPS       Y3, Y2, Y2
 
 skip10:
@@ -207,8 +201,7 @@ again2:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip3:
 	MOVQ    8(AX), DX
@@ -243,8 +236,7 @@ loop4:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVDQU32.Z  (DX), K1, Z2
+	VMOVDQU32.Z  (DX)(SI*1), K1, Z2
 	VADDPS       Z2, Z1, Z1
 
 skip5:
@@ -252,8 +244,7 @@ skip5:
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
 	IMULQ     BX, SI
-	LEAQ      (DX)(SI*1), DX
-	VMOVDQU32 Z1, K1, (DX)
+	VMOVDQU32 Z1, K1, (DX)(SI*1)
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
@@ -278,8 +269,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -318,10 +308,8 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VADDPS       Y3, Y1, Y1
-	VMOVUPS      32(DX), Y3
-	VADDPS       Y3, Y2, Y2
+	VADDPS       (DX), Y1, Y1
+	VADDPS       32(DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -353,8 +341,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -393,8 +380,7 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y4
-	VADDPS       Y4, Y2, Y2
+	VADDPS       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y4
 	VADDPS       Y4, Y3, Y3
 
@@ -507,8 +493,7 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z3
-	VADDPS       Z3, Z1, Z1
+	VADDPS       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z3
 	VADDPS       Z3, Z2, Z2
 
@@ -590,10 +575,8 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z4
-	VADDPS       Z4, Z1, Z1
-	VMOVUPS      64(DX), Z4
-	VADDPS       Z4, Z2, Z2
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
@@ -680,12 +663,9 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VADDPS       Z5, Z1, Z1
-	VMOVUPS      64(DX), Z5
-	VADDPS       Z5, Z2, Z2
-	VMOVUPS      128(DX), Z5
-	VADDPS       Z5, Z3, Z3
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
+	VADDPS       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
@@ -723,8 +703,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -759,17 +738,14 @@ loop5:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y2
-	VADDPD       Y2, Y1, Y1
+	VADDPD       (DX)(SI*1), Y1, Y1
 
 skip6:
 	MOVQ    (AX), DX
 	MOVQ    80(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVUPS Y1, (DX)
+	VMOVUPS Y1, (DX)(SI*1)
 	ADDQ    $+1, CX
 	MOVQ    72(AX), DX
 	CMPQ    CX, DX
@@ -792,8 +768,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -828,8 +803,7 @@ loop9:
 	MOVQ         80(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	LEAQ         (BX)(DI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y3
+	VPMASKMOVQ   (BX)(DI*1), Y1, Y3
 	VADDPD       Y3, Y2, Y2
 
 skip10:
@@ -888,8 +862,7 @@ again2:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip3:
 	MOVQ    8(AX), DX
@@ -924,8 +897,7 @@ loop4:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVDQU64.Z  (DX), K1, Z2
+	VMOVDQU64.Z  (DX)(SI*1), K1, Z2
 	VADDPD       Z2, Z1, Z1
 
 skip5:
@@ -933,8 +905,7 @@ skip5:
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
 	IMULQ     BX, SI
-	LEAQ      (DX)(SI*1), DX
-	VMOVDQU64 Z1, K1, (DX)
+	VMOVDQU64 Z1, K1, (DX)(SI*1)
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
@@ -959,8 +930,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -999,10 +969,8 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VADDPD       Y3, Y1, Y1
-	VMOVUPS      32(DX), Y3
-	VADDPD       Y3, Y2, Y2
+	VADDPD       (DX), Y1, Y1
+	VADDPD       32(DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -1034,8 +1002,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -1074,8 +1041,7 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y4
-	VADDPD       Y4, Y2, Y2
+	VADDPD       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y4
 	VADDPD       Y4, Y3, Y3
 
@@ -1178,8 +1144,7 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z3
-	VADDPD       Z3, Z1, Z1
+	VADDPD       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z3
 	VADDPD       Z3, Z2, Z2
 
@@ -1261,10 +1226,8 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z4
-	VADDPD       Z4, Z1, Z1
-	VMOVUPS      64(DX), Z4
-	VADDPD       Z4, Z2, Z2
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z4
 	VADDPD       Z4, Z3, Z3
 
@@ -1351,12 +1314,9 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VADDPD       Z5, Z1, Z1
-	VMOVUPS      64(DX), Z5
-	VADDPD       Z5, Z2, Z2
-	VMOVUPS      128(DX), Z5
-	VADDPD       Z5, Z3, Z3
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
+	VADDPD       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
@@ -1394,8 +1354,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -1415,9 +1374,8 @@ skip4:
 	MOVQ    104(AX), R9
 
 loop5:
-	VMOVUPS      (BX), Y2
-	VPBROADCASTD (DX)(DI*1), Y3
-	VPMULLD      Y2, Y3, Y2
+	VPBROADCASTD (DX)(DI*1), Y2
+	VPMULLD      (BX), Y2, Y2
 	VPADDD       Y2, Y1, Y1
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -1431,17 +1389,14 @@ loop5:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       (DX)(SI*1), Y1, Y1
 
 skip6:
 	MOVQ    (AX), DX
 	MOVQ    80(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVUPS Y1, (DX)
+	VMOVUPS Y1, (DX)(SI*1)
 	ADDQ    $+1, CX
 	MOVQ    72(AX), DX
 	CMPQ    CX, DX
@@ -1464,8 +1419,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -1501,8 +1455,7 @@ loop9:
 	MOVQ         80(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	LEAQ         (BX)(DI*1), BX
-	VPMASKMOVD   (BX), Y1, Y3
+	VPMASKMOVD   (BX)(DI*1), Y1, Y3
 	VPADDD       Y3, Y2, Y2
 
 skip10:
@@ -1571,8 +1524,7 @@ again2:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip3:
 	MOVQ    8(AX), DX
@@ -1608,8 +1560,7 @@ loop4:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVDQU32.Z  (DX), K1, Z2
+	VMOVDQU32.Z  (DX)(SI*1), K1, Z2
 	VPADDD       Z2, Z1, Z1
 
 skip5:
@@ -1617,8 +1568,7 @@ skip5:
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
 	IMULQ     BX, SI
-	LEAQ      (DX)(SI*1), DX
-	VMOVDQU32 Z1, K1, (DX)
+	VMOVDQU32 Z1, K1, (DX)(SI*1)
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
@@ -1643,8 +1593,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -1665,12 +1614,10 @@ skip4:
 	MOVQ    104(AX), R9
 
 loop5:
-	VMOVUPS      (BX), Y3
-	VMOVUPS      32(BX), Y4
-	VPBROADCASTD (DX)(DI*1), Y5
-	VPMULLD      Y3, Y5, Y3
-	VPADDD       Y3, Y1, Y1
-	VPMULLD      Y4, Y5, Y3
+	VPBROADCASTD (DX)(DI*1), Y3
+	VPMULLD      (BX), Y3, Y4
+	VPADDD       Y4, Y1, Y1
+	VPMULLD      32(BX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -1685,10 +1632,8 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VPADDD       Y3, Y1, Y1
-	VMOVUPS      32(DX), Y3
-	VPADDD       Y3, Y2, Y2
+	VPADDD       (DX), Y1, Y1
+	VPADDD       32(DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -1720,8 +1665,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -1742,12 +1686,11 @@ skip8:
 	MOVQ    104(AX), R10
 
 loop9:
-	VMOVUPS      (SI), Y4
-	VPMASKMOVD   32(SI), Y1, Y5
-	VPBROADCASTD (BX)(R8*1), Y6
-	VPMULLD      Y4, Y6, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMULLD      Y5, Y6, Y4
+	VPMASKMOVD   32(SI), Y1, Y4
+	VPBROADCASTD (BX)(R8*1), Y5
+	VPMULLD      (SI), Y5, Y6
+	VPADDD       Y6, Y2, Y2
+	VPMULLD      Y4, Y5, Y4
 	VPADDD       Y4, Y3, Y3
 	ADDQ         R9, R8
 	ADDQ         DI, SI
@@ -1762,8 +1705,7 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y4
-	VPADDD       Y4, Y2, Y2
+	VPADDD       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y4
 	VPADDD       Y4, Y3, Y3
 
@@ -1858,12 +1800,11 @@ skip3:
 	MOVQ    104(AX), R9
 
 loop4:
-	VMOVUPS      (BX), Z3
-	VMOVDQU32.Z  64(BX), K1, Z4
-	VPBROADCASTD (DX)(DI*1), Z5
-	VPMULLD      Z3, Z5, Z3
-	VPADDD       Z3, Z1, Z1
-	VPMULLD      Z4, Z5, Z3
+	VMOVDQU32.Z  64(BX), K1, Z3
+	VPBROADCASTD (DX)(DI*1), Z4
+	VPMULLD      (BX), Z4, Z5
+	VPADDD       Z5, Z1, Z1
+	VPMULLD      Z3, Z4, Z3
 	VPADDD       Z3, Z2, Z2
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -1878,8 +1819,7 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z3
-	VPADDD       Z3, Z1, Z1
+	VPADDD       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z3
 	VPADDD       Z3, Z2, Z2
 
@@ -1941,15 +1881,13 @@ skip3:
 	MOVQ    104(AX), R9
 
 loop4:
-	VMOVUPS      (BX), Z4
-	VMOVUPS      64(BX), Z5
-	VMOVDQU32.Z  128(BX), K1, Z6
-	VPBROADCASTD (DX)(DI*1), Z7
-	VPMULLD      Z4, Z7, Z4
-	VPADDD       Z4, Z1, Z1
-	VPMULLD      Z5, Z7, Z4
-	VPADDD       Z4, Z2, Z2
-	VPMULLD      Z6, Z7, Z4
+	VMOVDQU32.Z  128(BX), K1, Z4
+	VPBROADCASTD (DX)(DI*1), Z5
+	VPMULLD      (BX), Z5, Z6
+	VPADDD       Z6, Z1, Z1
+	VPMULLD      64(BX), Z5, Z6
+	VPADDD       Z6, Z2, Z2
+	VPMULLD      Z4, Z5, Z4
 	VPADDD       Z4, Z3, Z3
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -1964,10 +1902,8 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z4
-	VPADDD       Z4, Z1, Z1
-	VMOVUPS      64(DX), Z4
-	VPADDD       Z4, Z2, Z2
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z4
 	VPADDD       Z4, Z3, Z3
 
@@ -2032,18 +1968,15 @@ skip3:
 	MOVQ    104(AX), R9
 
 loop4:
-	VMOVUPS      (BX), Z5
-	VMOVUPS      64(BX), Z6
-	VMOVUPS      128(BX), Z7
-	VMOVDQU32.Z  192(BX), K1, Z8
-	VPBROADCASTD (DX)(DI*1), Z9
-	VPMULLD      Z5, Z9, Z5
-	VPADDD       Z5, Z1, Z1
-	VPMULLD      Z6, Z9, Z5
-	VPADDD       Z5, Z2, Z2
-	VPMULLD      Z7, Z9, Z5
-	VPADDD       Z5, Z3, Z3
-	VPMULLD      Z8, Z9, Z5
+	VMOVDQU32.Z  192(BX), K1, Z5
+	VPBROADCASTD (DX)(DI*1), Z6
+	VPMULLD      (BX), Z6, Z7
+	VPADDD       Z7, Z1, Z1
+	VPMULLD      64(BX), Z6, Z7
+	VPADDD       Z7, Z2, Z2
+	VPMULLD      128(BX), Z6, Z7
+	VPADDD       Z7, Z3, Z3
+	VPMULLD      Z5, Z6, Z5
 	VPADDD       Z5, Z4, Z4
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -2058,12 +1991,9 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VPADDD       Z5, Z1, Z1
-	VMOVUPS      64(DX), Z5
-	VPADDD       Z5, Z2, Z2
-	VMOVUPS      128(DX), Z5
-	VPADDD       Z5, Z3, Z3
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
+	VPADDD       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
@@ -2101,8 +2031,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -2145,17 +2074,14 @@ loop5:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y2
-	VPADDQ       Y2, Y1, Y1
+	VPADDQ       (DX)(SI*1), Y1, Y1
 
 skip6:
 	MOVQ    (AX), DX
 	MOVQ    80(AX), BX
 	MOVQ    CX, SI
 	IMULQ   BX, SI
-	LEAQ    (DX)(SI*1), DX
-	VMOVUPS Y1, (DX)
+	VMOVUPS Y1, (DX)(SI*1)
 	ADDQ    $+1, CX
 	MOVQ    72(AX), DX
 	CMPQ    CX, DX
@@ -2178,8 +2104,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -2222,8 +2147,7 @@ loop9:
 	MOVQ         80(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	LEAQ         (BX)(DI*1), BX
-	VPMASKMOVQ   (BX), Y1, Y3
+	VPMASKMOVQ   (BX)(DI*1), Y1, Y3
 	VPADDQ       Y3, Y2, Y2
 
 skip10:
@@ -2282,8 +2206,7 @@ again2:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip3:
 	MOVQ    8(AX), DX
@@ -2319,8 +2242,7 @@ loop4:
 	MOVQ         80(AX), BX
 	MOVQ         CX, SI
 	IMULQ        BX, SI
-	LEAQ         (DX)(SI*1), DX
-	VMOVDQU64.Z  (DX), K1, Z2
+	VMOVDQU64.Z  (DX)(SI*1), K1, Z2
 	VPADDQ       Z2, Z1, Z1
 
 skip5:
@@ -2328,8 +2250,7 @@ skip5:
 	MOVQ      80(AX), BX
 	MOVQ      CX, SI
 	IMULQ     BX, SI
-	LEAQ      (DX)(SI*1), DX
-	VMOVDQU64 Z1, K1, (DX)
+	VMOVDQU64 Z1, K1, (DX)(SI*1)
 	ADDQ      $+1, CX
 	MOVQ      72(AX), DX
 	CMPQ      CX, DX
@@ -2354,8 +2275,7 @@ again3:
 	MOVQ       80(AX), BX
 	MOVQ       CX, SI
 	IMULQ      BX, SI
-	LEAQ       (DX)(SI*1), DX
-	PREFETCHT0 (DX)
+	PREFETCHT0 (DX)(SI*1)
 
 skip4:
 	MOVQ    8(AX), DX
@@ -2410,10 +2330,8 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VPADDQ       Y3, Y1, Y1
-	VMOVUPS      32(DX), Y3
-	VPADDQ       Y3, Y2, Y2
+	VPADDQ       (DX), Y1, Y1
+	VPADDQ       32(DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -2445,8 +2363,7 @@ again7:
 	MOVQ       80(AX), SI
 	MOVQ       DX, DI
 	IMULQ      SI, DI
-	LEAQ       (BX)(DI*1), BX
-	PREFETCHT0 (BX)
+	PREFETCHT0 (BX)(DI*1)
 
 skip8:
 	MOVQ    8(AX), BX
@@ -2501,8 +2418,7 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y4
-	VPADDQ       Y4, Y2, Y2
+	VPADDQ       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y4
 	VPADDQ       Y4, Y3, Y3
 
@@ -2587,12 +2503,11 @@ skip3:
 	MOVQ    104(AX), R9
 
 loop4:
-	VMOVUPS      (BX), Z3
-	VMOVDQU64.Z  64(BX), K1, Z4
-	VPBROADCASTQ (DX)(DI*1), Z5
-	VPMULLQ      Z3, Z5, Z3
-	VPADDQ       Z3, Z1, Z1
-	VPMULLQ      Z4, Z5, Z3
+	VMOVDQU64.Z  64(BX), K1, Z3
+	VPBROADCASTQ (DX)(DI*1), Z4
+	VPMULLQ      (BX), Z4, Z5
+	VPADDQ       Z5, Z1, Z1
+	VPMULLQ      Z3, Z4, Z3
 	VPADDQ       Z3, Z2, Z2
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -2607,8 +2522,7 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z3
-	VPADDQ       Z3, Z1, Z1
+	VPADDQ       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z3
 	VPADDQ       Z3, Z2, Z2
 
@@ -2670,15 +2584,13 @@ skip3:
 	MOVQ    104(AX), R9
 
 loop4:
-	VMOVUPS      (BX), Z4
-	VMOVUPS      64(BX), Z5
-	VMOVDQU64.Z  128(BX), K1, Z6
-	VPBROADCASTQ (DX)(DI*1), Z7
-	VPMULLQ      Z4, Z7, Z4
-	VPADDQ       Z4, Z1, Z1
-	VPMULLQ      Z5, Z7, Z4
-	VPADDQ       Z4, Z2, Z2
-	VPMULLQ      Z6, Z7, Z4
+	VMOVDQU64.Z  128(BX), K1, Z4
+	VPBROADCASTQ (DX)(DI*1), Z5
+	VPMULLQ      (BX), Z5, Z6
+	VPADDQ       Z6, Z1, Z1
+	VPMULLQ      64(BX), Z5, Z6
+	VPADDQ       Z6, Z2, Z2
+	VPMULLQ      Z4, Z5, Z4
 	VPADDQ       Z4, Z3, Z3
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -2693,10 +2605,8 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z4
-	VPADDQ       Z4, Z1, Z1
-	VMOVUPS      64(DX), Z4
-	VPADDQ       Z4, Z2, Z2
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z4
 	VPADDQ       Z4, Z3, Z3
 
@@ -2761,18 +2671,15 @@ skip3:
 	MOVQ    104(AX), R9
 
 loop4:
-	VMOVUPS      (BX), Z5
-	VMOVUPS      64(BX), Z6
-	VMOVUPS      128(BX), Z7
-	VMOVDQU64.Z  192(BX), K1, Z8
-	VPBROADCASTQ (DX)(DI*1), Z9
-	VPMULLQ      Z5, Z9, Z5
-	VPADDQ       Z5, Z1, Z1
-	VPMULLQ      Z6, Z9, Z5
-	VPADDQ       Z5, Z2, Z2
-	VPMULLQ      Z7, Z9, Z5
-	VPADDQ       Z5, Z3, Z3
-	VPMULLQ      Z8, Z9, Z5
+	VMOVDQU64.Z  192(BX), K1, Z5
+	VPBROADCASTQ (DX)(DI*1), Z6
+	VPMULLQ      (BX), Z6, Z7
+	VPADDQ       Z7, Z1, Z1
+	VPMULLQ      64(BX), Z6, Z7
+	VPADDQ       Z7, Z2, Z2
+	VPMULLQ      128(BX), Z6, Z7
+	VPADDQ       Z7, Z3, Z3
+	VPMULLQ      Z5, Z6, Z5
 	VPADDQ       Z5, Z4, Z4
 	ADDQ         R8, DI
 	ADDQ         SI, BX
@@ -2787,12 +2694,9 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VPADDQ       Z5, Z1, Z1
-	VMOVUPS      64(DX), Z5
-	VPADDQ       Z5, Z2, Z2
-	VMOVUPS      128(DX), Z5
-	VPADDQ       Z5, Z3, Z3
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
+	VPADDQ       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
@@ -2875,12 +2779,10 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VADDPS       Y3, Y1, Y1
+	VADDPS       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y3
-	VADDPS       Y3, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -3204,16 +3106,12 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VADDPS       Y5, Y1, Y1
-	VMOVUPS      32(DX), Y5
-	VADDPS       Y5, Y2, Y2
+	VADDPS       (DX), Y1, Y1
+	VADDPS       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPS       Y5, Y3, Y3
-	VMOVUPS      32(DX), Y5
-	VADDPS       Y5, Y4, Y4
+	VADDPS       (DX), Y3, Y3
+	VADDPS       32(DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -3299,14 +3197,12 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y6
-	VADDPS       Y6, Y2, Y2
+	VADDPS       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y6
 	VADDPS       Y6, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y6
-	VADDPS       Y6, Y4, Y4
+	VADDPS       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y6
 	VADDPS       Y6, Y5, Y5
 
@@ -3467,14 +3363,12 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VADDPS       Z5, Z1, Z1
+	VADDPS       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VADDPS       Z5, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z5
-	VADDPS       Z5, Z3, Z3
+	VADDPS       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VADDPS       Z5, Z4, Z4
 
@@ -3574,18 +3468,14 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VADDPS       Z7, Z1, Z1
-	VMOVUPS      64(DX), Z7
-	VADDPS       Z7, Z2, Z2
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VADDPS       Z7, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VADDPS       Z7, Z4, Z4
-	VMOVUPS      64(DX), Z7
-	VADDPS       Z7, Z5, Z5
+	VADDPS       (DX), Z4, Z4
+	VADDPS       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
@@ -3694,22 +3584,16 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VADDPS       Z9, Z1, Z1
-	VMOVUPS      64(DX), Z9
-	VADDPS       Z9, Z2, Z2
-	VMOVUPS      128(DX), Z9
-	VADDPS       Z9, Z3, Z3
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
+	VADDPS       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VADDPS       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPS       Z9, Z5, Z5
-	VMOVUPS      64(DX), Z9
-	VADDPS       Z9, Z6, Z6
-	VMOVUPS      128(DX), Z9
-	VADDPS       Z9, Z7, Z7
+	VADDPS       (DX), Z5, Z5
+	VADDPS       64(DX), Z6, Z6
+	VADDPS       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
@@ -3798,12 +3682,10 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VADDPD       Y3, Y1, Y1
+	VADDPD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y3
-	VADDPD       Y3, Y2, Y2
+	VADDPD       (DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -4107,16 +3989,12 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VADDPD       Y5, Y1, Y1
-	VMOVUPS      32(DX), Y5
-	VADDPD       Y5, Y2, Y2
+	VADDPD       (DX), Y1, Y1
+	VADDPD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPD       Y5, Y3, Y3
-	VMOVUPS      32(DX), Y5
-	VADDPD       Y5, Y4, Y4
+	VADDPD       (DX), Y3, Y3
+	VADDPD       32(DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -4202,14 +4080,12 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y6
-	VADDPD       Y6, Y2, Y2
+	VADDPD       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y6
 	VADDPD       Y6, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y6
-	VADDPD       Y6, Y4, Y4
+	VADDPD       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y6
 	VADDPD       Y6, Y5, Y5
 
@@ -4350,14 +4226,12 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VADDPD       Z5, Z1, Z1
+	VADDPD       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VADDPD       Z5, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z5
-	VADDPD       Z5, Z3, Z3
+	VADDPD       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VADDPD       Z5, Z4, Z4
 
@@ -4457,18 +4331,14 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VADDPD       Z7, Z1, Z1
-	VMOVUPS      64(DX), Z7
-	VADDPD       Z7, Z2, Z2
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VADDPD       Z7, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VADDPD       Z7, Z4, Z4
-	VMOVUPS      64(DX), Z7
-	VADDPD       Z7, Z5, Z5
+	VADDPD       (DX), Z4, Z4
+	VADDPD       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
@@ -4577,22 +4447,16 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VADDPD       Z9, Z1, Z1
-	VMOVUPS      64(DX), Z9
-	VADDPD       Z9, Z2, Z2
-	VMOVUPS      128(DX), Z9
-	VADDPD       Z9, Z3, Z3
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
+	VADDPD       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VADDPD       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPD       Z9, Z5, Z5
-	VMOVUPS      64(DX), Z9
-	VADDPD       Z9, Z6, Z6
-	VMOVUPS      128(DX), Z9
-	VADDPD       Z9, Z7, Z7
+	VADDPD       (DX), Z5, Z5
+	VADDPD       64(DX), Z6, Z6
+	VADDPD       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VADDPD       Z9, Z8, Z8
 
@@ -4683,12 +4547,10 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VPADDD       Y3, Y1, Y1
+	VPADDD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y3
-	VPADDD       Y3, Y2, Y2
+	VPADDD       (DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -5020,16 +4882,12 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VPADDD       Y5, Y1, Y1
-	VMOVUPS      32(DX), Y5
-	VPADDD       Y5, Y2, Y2
+	VPADDD       (DX), Y1, Y1
+	VPADDD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDD       Y5, Y3, Y3
-	VMOVUPS      32(DX), Y5
-	VPADDD       Y5, Y4, Y4
+	VPADDD       (DX), Y3, Y3
+	VPADDD       32(DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -5119,14 +4977,12 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y6
-	VPADDD       Y6, Y2, Y2
+	VPADDD       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y6
 	VPADDD       Y6, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y6
-	VPADDD       Y6, Y4, Y4
+	VPADDD       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y6
 	VPADDD       Y6, Y5, Y5
 
@@ -5291,14 +5147,12 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VPADDD       Z5, Z1, Z1
+	VPADDD       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VPADDD       Z5, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z5
-	VPADDD       Z5, Z3, Z3
+	VPADDD       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z5
 	VPADDD       Z5, Z4, Z4
 
@@ -5404,18 +5258,14 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VPADDD       Z7, Z1, Z1
-	VMOVUPS      64(DX), Z7
-	VPADDD       Z7, Z2, Z2
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VPADDD       Z7, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VPADDD       Z7, Z4, Z4
-	VMOVUPS      64(DX), Z7
-	VPADDD       Z7, Z5, Z5
+	VPADDD       (DX), Z4, Z4
+	VPADDD       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
@@ -5532,22 +5382,16 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VPADDD       Z9, Z1, Z1
-	VMOVUPS      64(DX), Z9
-	VPADDD       Z9, Z2, Z2
-	VMOVUPS      128(DX), Z9
-	VPADDD       Z9, Z3, Z3
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
+	VPADDD       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VPADDD       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDD       Z9, Z5, Z5
-	VMOVUPS      64(DX), Z9
-	VPADDD       Z9, Z6, Z6
-	VMOVUPS      128(DX), Z9
-	VPADDD       Z9, Z7, Z7
+	VPADDD       (DX), Z5, Z5
+	VPADDD       64(DX), Z6, Z6
+	VPADDD       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z9
 	VPADDD       Z9, Z8, Z8
 
@@ -5652,12 +5496,10 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y3
-	VPADDQ       Y3, Y1, Y1
+	VPADDQ       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y3
-	VPADDQ       Y3, Y2, Y2
+	VPADDQ       (DX), Y2, Y2
 
 skip6:
 	MOVQ    (AX), DX
@@ -6011,16 +5853,12 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VPADDQ       Y5, Y1, Y1
-	VMOVUPS      32(DX), Y5
-	VPADDQ       Y5, Y2, Y2
+	VPADDQ       (DX), Y1, Y1
+	VPADDQ       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDQ       Y5, Y3, Y3
-	VMOVUPS      32(DX), Y5
-	VPADDQ       Y5, Y4, Y4
+	VPADDQ       (DX), Y3, Y3
+	VPADDQ       32(DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -6138,14 +5976,12 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y6
-	VPADDQ       Y6, Y2, Y2
+	VPADDQ       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y6
 	VPADDQ       Y6, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y6
-	VPADDQ       Y6, Y4, Y4
+	VPADDQ       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y6
 	VPADDQ       Y6, Y5, Y5
 
@@ -6290,14 +6126,12 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z5
-	VPADDQ       Z5, Z1, Z1
+	VPADDQ       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VPADDQ       Z5, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z5
-	VPADDQ       Z5, Z3, Z3
+	VPADDQ       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z5
 	VPADDQ       Z5, Z4, Z4
 
@@ -6403,18 +6237,14 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VPADDQ       Z7, Z1, Z1
-	VMOVUPS      64(DX), Z7
-	VPADDQ       Z7, Z2, Z2
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VPADDQ       Z7, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VPADDQ       Z7, Z4, Z4
-	VMOVUPS      64(DX), Z7
-	VPADDQ       Z7, Z5, Z5
+	VPADDQ       (DX), Z4, Z4
+	VPADDQ       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
@@ -6531,22 +6361,16 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VPADDQ       Z9, Z1, Z1
-	VMOVUPS      64(DX), Z9
-	VPADDQ       Z9, Z2, Z2
-	VMOVUPS      128(DX), Z9
-	VPADDQ       Z9, Z3, Z3
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
+	VPADDQ       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VPADDQ       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDQ       Z9, Z5, Z5
-	VMOVUPS      64(DX), Z9
-	VPADDQ       Z9, Z6, Z6
-	VMOVUPS      128(DX), Z9
-	VPADDQ       Z9, Z7, Z7
+	VPADDQ       (DX), Z5, Z5
+	VPADDQ       64(DX), Z6, Z6
+	VPADDQ       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z9
 	VPADDQ       Z9, Z8, Z8
 
@@ -6643,16 +6467,13 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
-	VADDPS       Y4, Y1, Y1
+	VADDPS       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VADDPS       Y4, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VADDPS       Y4, Y3, Y3
+	VADDPS       (DX), Y3, Y3
 
 skip6:
 	MOVQ    (AX), DX
@@ -7052,22 +6873,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y1, Y1
-	VMOVUPS      32(DX), Y7
-	VADDPS       Y7, Y2, Y2
+	VADDPS       (DX), Y1, Y1
+	VADDPS       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      32(DX), Y7
-	VADDPS       Y7, Y4, Y4
+	VADDPS       (DX), Y3, Y3
+	VADDPS       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y5, Y5
-	VMOVUPS      32(DX), Y7
-	VADDPS       Y7, Y6, Y6
+	VADDPS       (DX), Y5, Y5
+	VADDPS       32(DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -7167,20 +6982,17 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y8
-	VADDPS       Y8, Y2, Y2
+	VADDPS       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y8
 	VADDPS       Y8, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VADDPS       Y8, Y4, Y4
+	VADDPS       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y8
 	VADDPS       Y8, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VADDPS       Y8, Y6, Y6
+	VADDPS       (BX), Y6, Y6
 	VPMASKMOVD   32(BX), Y1, Y8
 	VADDPS       Y8, Y7, Y7
 
@@ -7389,20 +7201,17 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VADDPS       Z7, Z1, Z1
+	VADDPS       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VADDPS       Z7, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VADDPS       Z7, Z3, Z3
+	VADDPS       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VADDPS       Z7, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VADDPS       Z7, Z5, Z5
+	VADDPS       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VADDPS       Z7, Z6, Z6
 
@@ -7520,26 +7329,20 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z10
-	VADDPS       Z10, Z1, Z1
-	VMOVUPS      64(DX), Z10
-	VADDPS       Z10, Z2, Z2
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VADDPS       Z10, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VADDPS       Z10, Z4, Z4
-	VMOVUPS      64(DX), Z10
-	VADDPS       Z10, Z5, Z5
+	VADDPS       (DX), Z4, Z4
+	VADDPS       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VADDPS       Z10, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VADDPS       Z10, Z7, Z7
-	VMOVUPS      64(DX), Z10
-	VADDPS       Z10, Z8, Z8
+	VADDPS       (DX), Z7, Z7
+	VADDPS       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VADDPS       Z10, Z9, Z9
 
@@ -7670,32 +7473,23 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z2, Z2
-	VMOVUPS      128(DX), Z13
-	VADDPS       Z13, Z3, Z3
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
+	VADDPS       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VADDPS       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z5, Z5
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z6, Z6
-	VMOVUPS      128(DX), Z13
-	VADDPS       Z13, Z7, Z7
+	VADDPS       (DX), Z5, Z5
+	VADDPS       64(DX), Z6, Z6
+	VADDPS       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VADDPS       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z9, Z9
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z10, Z10
-	VMOVUPS      128(DX), Z13
-	VADDPS       Z13, Z11, Z11
+	VADDPS       (DX), Z9, Z9
+	VADDPS       64(DX), Z10, Z10
+	VADDPS       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
@@ -7798,16 +7592,13 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
-	VADDPD       Y4, Y1, Y1
+	VADDPD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VADDPD       Y4, Y2, Y2
+	VADDPD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VADDPD       Y4, Y3, Y3
+	VADDPD       (DX), Y3, Y3
 
 skip6:
 	MOVQ    (AX), DX
@@ -8177,22 +7968,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y1, Y1
-	VMOVUPS      32(DX), Y7
-	VADDPD       Y7, Y2, Y2
+	VADDPD       (DX), Y1, Y1
+	VADDPD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y3, Y3
-	VMOVUPS      32(DX), Y7
-	VADDPD       Y7, Y4, Y4
+	VADDPD       (DX), Y3, Y3
+	VADDPD       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y5, Y5
-	VMOVUPS      32(DX), Y7
-	VADDPD       Y7, Y6, Y6
+	VADDPD       (DX), Y5, Y5
+	VADDPD       32(DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -8292,20 +8077,17 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y8
-	VADDPD       Y8, Y2, Y2
+	VADDPD       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y8
 	VADDPD       Y8, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VADDPD       Y8, Y4, Y4
+	VADDPD       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y8
 	VADDPD       Y8, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VADDPD       Y8, Y6, Y6
+	VADDPD       (BX), Y6, Y6
 	VPMASKMOVQ   32(BX), Y1, Y8
 	VADDPD       Y8, Y7, Y7
 
@@ -8484,20 +8266,17 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VADDPD       Z7, Z1, Z1
+	VADDPD       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VADDPD       Z7, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VADDPD       Z7, Z3, Z3
+	VADDPD       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VADDPD       Z7, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VADDPD       Z7, Z5, Z5
+	VADDPD       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VADDPD       Z7, Z6, Z6
 
@@ -8615,26 +8394,20 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z10
-	VADDPD       Z10, Z1, Z1
-	VMOVUPS      64(DX), Z10
-	VADDPD       Z10, Z2, Z2
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VADDPD       Z10, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VADDPD       Z10, Z4, Z4
-	VMOVUPS      64(DX), Z10
-	VADDPD       Z10, Z5, Z5
+	VADDPD       (DX), Z4, Z4
+	VADDPD       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VADDPD       Z10, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VADDPD       Z10, Z7, Z7
-	VMOVUPS      64(DX), Z10
-	VADDPD       Z10, Z8, Z8
+	VADDPD       (DX), Z7, Z7
+	VADDPD       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VADDPD       Z10, Z9, Z9
 
@@ -8765,32 +8538,23 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z2, Z2
-	VMOVUPS      128(DX), Z13
-	VADDPD       Z13, Z3, Z3
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
+	VADDPD       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VADDPD       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z5, Z5
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z6, Z6
-	VMOVUPS      128(DX), Z13
-	VADDPD       Z13, Z7, Z7
+	VADDPD       (DX), Z5, Z5
+	VADDPD       64(DX), Z6, Z6
+	VADDPD       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VADDPD       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z9, Z9
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z10, Z10
-	VMOVUPS      128(DX), Z13
-	VADDPD       Z13, Z11, Z11
+	VADDPD       (DX), Z9, Z9
+	VADDPD       64(DX), Z10, Z10
+	VADDPD       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
@@ -8896,16 +8660,13 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
-	VPADDD       Y4, Y1, Y1
+	VPADDD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VPADDD       Y4, Y2, Y2
+	VPADDD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VPADDD       Y4, Y3, Y3
+	VPADDD       (DX), Y3, Y3
 
 skip6:
 	MOVQ    (AX), DX
@@ -9317,22 +9078,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y1, Y1
-	VMOVUPS      32(DX), Y7
-	VPADDD       Y7, Y2, Y2
+	VPADDD       (DX), Y1, Y1
+	VPADDD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y3, Y3
-	VMOVUPS      32(DX), Y7
-	VPADDD       Y7, Y4, Y4
+	VPADDD       (DX), Y3, Y3
+	VPADDD       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y5, Y5
-	VMOVUPS      32(DX), Y7
-	VPADDD       Y7, Y6, Y6
+	VPADDD       (DX), Y5, Y5
+	VPADDD       32(DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -9438,20 +9193,17 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y8
-	VPADDD       Y8, Y2, Y2
+	VPADDD       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y8
 	VPADDD       Y8, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VPADDD       Y8, Y4, Y4
+	VPADDD       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y8
 	VPADDD       Y8, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VPADDD       Y8, Y6, Y6
+	VPADDD       (BX), Y6, Y6
 	VPMASKMOVD   32(BX), Y1, Y8
 	VPADDD       Y8, Y7, Y7
 
@@ -9666,20 +9418,17 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VPADDD       Z7, Z1, Z1
+	VPADDD       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VPADDD       Z7, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VPADDD       Z7, Z3, Z3
+	VPADDD       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VPADDD       Z7, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VPADDD       Z7, Z5, Z5
+	VPADDD       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z7
 	VPADDD       Z7, Z6, Z6
 
@@ -9806,26 +9555,20 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z10
-	VPADDD       Z10, Z1, Z1
-	VMOVUPS      64(DX), Z10
-	VPADDD       Z10, Z2, Z2
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VPADDD       Z10, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VPADDD       Z10, Z4, Z4
-	VMOVUPS      64(DX), Z10
-	VPADDD       Z10, Z5, Z5
+	VPADDD       (DX), Z4, Z4
+	VPADDD       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VPADDD       Z10, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VPADDD       Z10, Z7, Z7
-	VMOVUPS      64(DX), Z10
-	VPADDD       Z10, Z8, Z8
+	VPADDD       (DX), Z7, Z7
+	VPADDD       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z10
 	VPADDD       Z10, Z9, Z9
 
@@ -9968,32 +9711,23 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z2, Z2
-	VMOVUPS      128(DX), Z13
-	VPADDD       Z13, Z3, Z3
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
+	VPADDD       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VPADDD       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z5, Z5
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z6, Z6
-	VMOVUPS      128(DX), Z13
-	VPADDD       Z13, Z7, Z7
+	VPADDD       (DX), Z5, Z5
+	VPADDD       64(DX), Z6, Z6
+	VPADDD       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VPADDD       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z9, Z9
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z10, Z10
-	VMOVUPS      128(DX), Z13
-	VPADDD       Z13, Z11, Z11
+	VPADDD       (DX), Z9, Z9
+	VPADDD       64(DX), Z10, Z10
+	VPADDD       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
@@ -10120,16 +9854,13 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y4
-	VPADDQ       Y4, Y1, Y1
+	VPADDQ       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VPADDQ       Y4, Y2, Y2
+	VPADDQ       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y4
-	VPADDQ       Y4, Y3, Y3
+	VPADDQ       (DX), Y3, Y3
 
 skip6:
 	MOVQ    (AX), DX
@@ -10574,22 +10305,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y1, Y1
-	VMOVUPS      32(DX), Y7
-	VPADDQ       Y7, Y2, Y2
+	VPADDQ       (DX), Y1, Y1
+	VPADDQ       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y3, Y3
-	VMOVUPS      32(DX), Y7
-	VPADDQ       Y7, Y4, Y4
+	VPADDQ       (DX), Y3, Y3
+	VPADDQ       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y5, Y5
-	VMOVUPS      32(DX), Y7
-	VPADDQ       Y7, Y6, Y6
+	VPADDQ       (DX), Y5, Y5
+	VPADDQ       32(DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -10737,20 +10462,17 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y8
-	VPADDQ       Y8, Y2, Y2
+	VPADDQ       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y8
 	VPADDQ       Y8, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VPADDQ       Y8, Y4, Y4
+	VPADDQ       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y8
 	VPADDQ       Y8, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y8
-	VPADDQ       Y8, Y6, Y6
+	VPADDQ       (BX), Y6, Y6
 	VPMASKMOVQ   32(BX), Y1, Y8
 	VPADDQ       Y8, Y7, Y7
 
@@ -10935,20 +10657,17 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z7
-	VPADDQ       Z7, Z1, Z1
+	VPADDQ       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VPADDQ       Z7, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VPADDQ       Z7, Z3, Z3
+	VPADDQ       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VPADDQ       Z7, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z7
-	VPADDQ       Z7, Z5, Z5
+	VPADDQ       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z7
 	VPADDQ       Z7, Z6, Z6
 
@@ -11075,26 +10794,20 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z10
-	VPADDQ       Z10, Z1, Z1
-	VMOVUPS      64(DX), Z10
-	VPADDQ       Z10, Z2, Z2
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VPADDQ       Z10, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VPADDQ       Z10, Z4, Z4
-	VMOVUPS      64(DX), Z10
-	VPADDQ       Z10, Z5, Z5
+	VPADDQ       (DX), Z4, Z4
+	VPADDQ       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VPADDQ       Z10, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z10
-	VPADDQ       Z10, Z7, Z7
-	VMOVUPS      64(DX), Z10
-	VPADDQ       Z10, Z8, Z8
+	VPADDQ       (DX), Z7, Z7
+	VPADDQ       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z10
 	VPADDQ       Z10, Z9, Z9
 
@@ -11237,32 +10950,23 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z2, Z2
-	VMOVUPS      128(DX), Z13
-	VPADDQ       Z13, Z3, Z3
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
+	VPADDQ       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VPADDQ       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z5, Z5
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z6, Z6
-	VMOVUPS      128(DX), Z13
-	VPADDQ       Z13, Z7, Z7
+	VPADDQ       (DX), Z5, Z5
+	VPADDQ       64(DX), Z6, Z6
+	VPADDQ       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VPADDQ       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z9, Z9
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z10, Z10
-	VMOVUPS      128(DX), Z13
-	VPADDQ       Z13, Z11, Z11
+	VPADDQ       (DX), Z9, Z9
+	VPADDQ       64(DX), Z10, Z10
+	VPADDQ       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
@@ -11373,20 +11077,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VADDPS       Y5, Y1, Y1
+	VADDPS       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPS       Y5, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPS       Y5, Y3, Y3
+	VADDPS       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPS       Y5, Y4, Y4
+	VADDPS       (DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -11862,28 +11562,20 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y9
-	VADDPS       Y9, Y1, Y1
-	VMOVUPS      32(DX), Y9
-	VADDPS       Y9, Y2, Y2
+	VADDPS       (DX), Y1, Y1
+	VADDPS       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VADDPS       Y9, Y3, Y3
-	VMOVUPS      32(DX), Y9
-	VADDPS       Y9, Y4, Y4
+	VADDPS       (DX), Y3, Y3
+	VADDPS       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VADDPS       Y9, Y5, Y5
-	VMOVUPS      32(DX), Y9
-	VADDPS       Y9, Y6, Y6
+	VADDPS       (DX), Y5, Y5
+	VADDPS       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VADDPS       Y9, Y7, Y7
-	VMOVUPS      32(DX), Y9
-	VADDPS       Y9, Y8, Y8
+	VADDPS       (DX), Y7, Y7
+	VADDPS       32(DX), Y8, Y8
 
 skip6:
 	MOVQ    (AX), DX
@@ -11997,26 +11689,22 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y10
-	VADDPS       Y10, Y2, Y2
+	VADDPS       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VADDPS       Y10, Y4, Y4
+	VADDPS       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VADDPS       Y10, Y6, Y6
+	VADDPS       (BX), Y6, Y6
 	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VADDPS       Y10, Y8, Y8
+	VADDPS       (BX), Y8, Y8
 	VPMASKMOVD   32(BX), Y1, Y10
 	VADDPS       Y10, Y9, Y9
 
@@ -12273,26 +11961,22 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VADDPS       Z9, Z1, Z1
+	VADDPS       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VADDPS       Z9, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPS       Z9, Z3, Z3
+	VADDPS       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VADDPS       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPS       Z9, Z5, Z5
+	VADDPS       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VADDPS       Z9, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPS       Z9, Z7, Z7
+	VADDPS       (DX), Z7, Z7
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
@@ -12428,34 +12112,26 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z2, Z2
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VADDPS       Z13, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z4, Z4
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z5, Z5
+	VADDPS       (DX), Z4, Z4
+	VADDPS       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VADDPS       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z7, Z7
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z8, Z8
+	VADDPS       (DX), Z7, Z7
+	VADDPS       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VADDPS       Z13, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z10, Z10
-	VMOVUPS      64(DX), Z13
-	VADDPS       Z13, Z11, Z11
+	VADDPS       (DX), Z10, Z10
+	VADDPS       64(DX), Z11, Z11
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
@@ -12608,42 +12284,30 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z17
-	VADDPS       Z17, Z1, Z1
-	VMOVUPS      64(DX), Z17
-	VADDPS       Z17, Z2, Z2
-	VMOVUPS      128(DX), Z17
-	VADDPS       Z17, Z3, Z3
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
+	VADDPS       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VADDPS       Z17, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VADDPS       Z17, Z5, Z5
-	VMOVUPS      64(DX), Z17
-	VADDPS       Z17, Z6, Z6
-	VMOVUPS      128(DX), Z17
-	VADDPS       Z17, Z7, Z7
+	VADDPS       (DX), Z5, Z5
+	VADDPS       64(DX), Z6, Z6
+	VADDPS       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VADDPS       Z17, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VADDPS       Z17, Z9, Z9
-	VMOVUPS      64(DX), Z17
-	VADDPS       Z17, Z10, Z10
-	VMOVUPS      128(DX), Z17
-	VADDPS       Z17, Z11, Z11
+	VADDPS       (DX), Z9, Z9
+	VADDPS       64(DX), Z10, Z10
+	VADDPS       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VADDPS       Z17, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VADDPS       Z17, Z13, Z13
-	VMOVUPS      64(DX), Z17
-	VADDPS       Z17, Z14, Z14
-	VMOVUPS      128(DX), Z17
-	VADDPS       Z17, Z15, Z15
+	VADDPS       (DX), Z13, Z13
+	VADDPS       64(DX), Z14, Z14
+	VADDPS       128(DX), Z15, Z15
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VADDPS       Z17, Z16, Z16
 
@@ -12760,20 +12424,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VADDPD       Y5, Y1, Y1
+	VADDPD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPD       Y5, Y2, Y2
+	VADDPD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPD       Y5, Y3, Y3
+	VADDPD       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VADDPD       Y5, Y4, Y4
+	VADDPD       (DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -13209,28 +12869,20 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y9
-	VADDPD       Y9, Y1, Y1
-	VMOVUPS      32(DX), Y9
-	VADDPD       Y9, Y2, Y2
+	VADDPD       (DX), Y1, Y1
+	VADDPD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VADDPD       Y9, Y3, Y3
-	VMOVUPS      32(DX), Y9
-	VADDPD       Y9, Y4, Y4
+	VADDPD       (DX), Y3, Y3
+	VADDPD       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VADDPD       Y9, Y5, Y5
-	VMOVUPS      32(DX), Y9
-	VADDPD       Y9, Y6, Y6
+	VADDPD       (DX), Y5, Y5
+	VADDPD       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VADDPD       Y9, Y7, Y7
-	VMOVUPS      32(DX), Y9
-	VADDPD       Y9, Y8, Y8
+	VADDPD       (DX), Y7, Y7
+	VADDPD       32(DX), Y8, Y8
 
 skip6:
 	MOVQ    (AX), DX
@@ -13344,26 +12996,22 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y10
-	VADDPD       Y10, Y2, Y2
+	VADDPD       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VADDPD       Y10, Y4, Y4
+	VADDPD       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VADDPD       Y10, Y6, Y6
+	VADDPD       (BX), Y6, Y6
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VADDPD       Y10, Y8, Y8
+	VADDPD       (BX), Y8, Y8
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VADDPD       Y10, Y9, Y9
 
@@ -13580,26 +13228,22 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VADDPD       Z9, Z1, Z1
+	VADDPD       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VADDPD       Z9, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPD       Z9, Z3, Z3
+	VADDPD       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VADDPD       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPD       Z9, Z5, Z5
+	VADDPD       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VADDPD       Z9, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VADDPD       Z9, Z7, Z7
+	VADDPD       (DX), Z7, Z7
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VADDPD       Z9, Z8, Z8
 
@@ -13735,34 +13379,26 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z2, Z2
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VADDPD       Z13, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z4, Z4
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z5, Z5
+	VADDPD       (DX), Z4, Z4
+	VADDPD       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VADDPD       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z7, Z7
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z8, Z8
+	VADDPD       (DX), Z7, Z7
+	VADDPD       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VADDPD       Z13, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z10, Z10
-	VMOVUPS      64(DX), Z13
-	VADDPD       Z13, Z11, Z11
+	VADDPD       (DX), Z10, Z10
+	VADDPD       64(DX), Z11, Z11
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
@@ -13915,42 +13551,30 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z17
-	VADDPD       Z17, Z1, Z1
-	VMOVUPS      64(DX), Z17
-	VADDPD       Z17, Z2, Z2
-	VMOVUPS      128(DX), Z17
-	VADDPD       Z17, Z3, Z3
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
+	VADDPD       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VADDPD       Z17, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VADDPD       Z17, Z5, Z5
-	VMOVUPS      64(DX), Z17
-	VADDPD       Z17, Z6, Z6
-	VMOVUPS      128(DX), Z17
-	VADDPD       Z17, Z7, Z7
+	VADDPD       (DX), Z5, Z5
+	VADDPD       64(DX), Z6, Z6
+	VADDPD       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VADDPD       Z17, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VADDPD       Z17, Z9, Z9
-	VMOVUPS      64(DX), Z17
-	VADDPD       Z17, Z10, Z10
-	VMOVUPS      128(DX), Z17
-	VADDPD       Z17, Z11, Z11
+	VADDPD       (DX), Z9, Z9
+	VADDPD       64(DX), Z10, Z10
+	VADDPD       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VADDPD       Z17, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VADDPD       Z17, Z13, Z13
-	VMOVUPS      64(DX), Z17
-	VADDPD       Z17, Z14, Z14
-	VMOVUPS      128(DX), Z17
-	VADDPD       Z17, Z15, Z15
+	VADDPD       (DX), Z13, Z13
+	VADDPD       64(DX), Z14, Z14
+	VADDPD       128(DX), Z15, Z15
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VADDPD       Z17, Z16, Z16
 
@@ -14071,20 +13695,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VPADDD       Y5, Y1, Y1
+	VPADDD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDD       Y5, Y2, Y2
+	VPADDD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDD       Y5, Y3, Y3
+	VPADDD       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDD       Y5, Y4, Y4
+	VPADDD       (DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -14576,28 +14196,20 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y9
-	VPADDD       Y9, Y1, Y1
-	VMOVUPS      32(DX), Y9
-	VPADDD       Y9, Y2, Y2
+	VPADDD       (DX), Y1, Y1
+	VPADDD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VPADDD       Y9, Y3, Y3
-	VMOVUPS      32(DX), Y9
-	VPADDD       Y9, Y4, Y4
+	VPADDD       (DX), Y3, Y3
+	VPADDD       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VPADDD       Y9, Y5, Y5
-	VMOVUPS      32(DX), Y9
-	VPADDD       Y9, Y6, Y6
+	VPADDD       (DX), Y5, Y5
+	VPADDD       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VPADDD       Y9, Y7, Y7
-	VMOVUPS      32(DX), Y9
-	VPADDD       Y9, Y8, Y8
+	VPADDD       (DX), Y7, Y7
+	VPADDD       32(DX), Y8, Y8
 
 skip6:
 	MOVQ    (AX), DX
@@ -14719,26 +14331,22 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y10
-	VPADDD       Y10, Y2, Y2
+	VPADDD       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VPADDD       Y10, Y4, Y4
+	VPADDD       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VPADDD       Y10, Y6, Y6
+	VPADDD       (BX), Y6, Y6
 	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VPADDD       Y10, Y8, Y8
+	VPADDD       (BX), Y8, Y8
 	VPMASKMOVD   32(BX), Y1, Y10
 	VPADDD       Y10, Y9, Y9
 
@@ -15003,26 +14611,22 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VPADDD       Z9, Z1, Z1
+	VPADDD       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VPADDD       Z9, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDD       Z9, Z3, Z3
+	VPADDD       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VPADDD       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDD       Z9, Z5, Z5
+	VPADDD       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VPADDD       Z9, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDD       Z9, Z7, Z7
+	VPADDD       (DX), Z7, Z7
 	VMOVDQU32.Z  64(DX), K1, Z9
 	VPADDD       Z9, Z8, Z8
 
@@ -15170,34 +14774,26 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z2, Z2
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VPADDD       Z13, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z4, Z4
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z5, Z5
+	VPADDD       (DX), Z4, Z4
+	VPADDD       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VPADDD       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z7, Z7
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z8, Z8
+	VPADDD       (DX), Z7, Z7
+	VPADDD       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VPADDD       Z13, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z10, Z10
-	VMOVUPS      64(DX), Z13
-	VPADDD       Z13, Z11, Z11
+	VPADDD       (DX), Z10, Z10
+	VPADDD       64(DX), Z11, Z11
 	VMOVDQU32.Z  128(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
@@ -15366,42 +14962,30 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z17
-	VPADDD       Z17, Z1, Z1
-	VMOVUPS      64(DX), Z17
-	VPADDD       Z17, Z2, Z2
-	VMOVUPS      128(DX), Z17
-	VPADDD       Z17, Z3, Z3
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
+	VPADDD       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VPADDD       Z17, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VPADDD       Z17, Z5, Z5
-	VMOVUPS      64(DX), Z17
-	VPADDD       Z17, Z6, Z6
-	VMOVUPS      128(DX), Z17
-	VPADDD       Z17, Z7, Z7
+	VPADDD       (DX), Z5, Z5
+	VPADDD       64(DX), Z6, Z6
+	VPADDD       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VPADDD       Z17, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VPADDD       Z17, Z9, Z9
-	VMOVUPS      64(DX), Z17
-	VPADDD       Z17, Z10, Z10
-	VMOVUPS      128(DX), Z17
-	VPADDD       Z17, Z11, Z11
+	VPADDD       (DX), Z9, Z9
+	VPADDD       64(DX), Z10, Z10
+	VPADDD       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VPADDD       Z17, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VPADDD       Z17, Z13, Z13
-	VMOVUPS      64(DX), Z17
-	VPADDD       Z17, Z14, Z14
-	VMOVUPS      128(DX), Z17
-	VPADDD       Z17, Z15, Z15
+	VPADDD       (DX), Z13, Z13
+	VPADDD       64(DX), Z14, Z14
+	VPADDD       128(DX), Z15, Z15
 	VMOVDQU32.Z  192(DX), K1, Z17
 	VPADDD       Z17, Z16, Z16
 
@@ -15550,20 +15134,16 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y5
-	VPADDQ       Y5, Y1, Y1
+	VPADDQ       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDQ       Y5, Y2, Y2
+	VPADDQ       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDQ       Y5, Y3, Y3
+	VPADDQ       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y5
-	VPADDQ       Y5, Y4, Y4
+	VPADDQ       (DX), Y4, Y4
 
 skip6:
 	MOVQ    (AX), DX
@@ -16099,28 +15679,20 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y9
-	VPADDQ       Y9, Y1, Y1
-	VMOVUPS      32(DX), Y9
-	VPADDQ       Y9, Y2, Y2
+	VPADDQ       (DX), Y1, Y1
+	VPADDQ       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VPADDQ       Y9, Y3, Y3
-	VMOVUPS      32(DX), Y9
-	VPADDQ       Y9, Y4, Y4
+	VPADDQ       (DX), Y3, Y3
+	VPADDQ       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VPADDQ       Y9, Y5, Y5
-	VMOVUPS      32(DX), Y9
-	VPADDQ       Y9, Y6, Y6
+	VPADDQ       (DX), Y5, Y5
+	VPADDQ       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y9
-	VPADDQ       Y9, Y7, Y7
-	VMOVUPS      32(DX), Y9
-	VPADDQ       Y9, Y8, Y8
+	VPADDQ       (DX), Y7, Y7
+	VPADDQ       32(DX), Y8, Y8
 
 skip6:
 	MOVQ    (AX), DX
@@ -16298,26 +15870,22 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y10
-	VPADDQ       Y10, Y2, Y2
+	VPADDQ       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VPADDQ       Y10, Y4, Y4
+	VPADDQ       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VPADDQ       Y10, Y6, Y6
+	VPADDQ       (BX), Y6, Y6
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y10
-	VPADDQ       Y10, Y8, Y8
+	VPADDQ       (BX), Y8, Y8
 	VPMASKMOVQ   32(BX), Y1, Y10
 	VPADDQ       Y10, Y9, Y9
 
@@ -16542,26 +16110,22 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z9
-	VPADDQ       Z9, Z1, Z1
+	VPADDQ       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VPADDQ       Z9, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDQ       Z9, Z3, Z3
+	VPADDQ       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VPADDQ       Z9, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDQ       Z9, Z5, Z5
+	VPADDQ       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VPADDQ       Z9, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z9
-	VPADDQ       Z9, Z7, Z7
+	VPADDQ       (DX), Z7, Z7
 	VMOVDQU64.Z  64(DX), K1, Z9
 	VPADDQ       Z9, Z8, Z8
 
@@ -16709,34 +16273,26 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z1, Z1
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z2, Z2
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VPADDQ       Z13, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z4, Z4
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z5, Z5
+	VPADDQ       (DX), Z4, Z4
+	VPADDQ       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VPADDQ       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z7, Z7
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z8, Z8
+	VPADDQ       (DX), Z7, Z7
+	VPADDQ       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VPADDQ       Z13, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z10, Z10
-	VMOVUPS      64(DX), Z13
-	VPADDQ       Z13, Z11, Z11
+	VPADDQ       (DX), Z10, Z10
+	VPADDQ       64(DX), Z11, Z11
 	VMOVDQU64.Z  128(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
@@ -16905,42 +16461,30 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z17
-	VPADDQ       Z17, Z1, Z1
-	VMOVUPS      64(DX), Z17
-	VPADDQ       Z17, Z2, Z2
-	VMOVUPS      128(DX), Z17
-	VPADDQ       Z17, Z3, Z3
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
+	VPADDQ       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VPADDQ       Z17, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VPADDQ       Z17, Z5, Z5
-	VMOVUPS      64(DX), Z17
-	VPADDQ       Z17, Z6, Z6
-	VMOVUPS      128(DX), Z17
-	VPADDQ       Z17, Z7, Z7
+	VPADDQ       (DX), Z5, Z5
+	VPADDQ       64(DX), Z6, Z6
+	VPADDQ       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VPADDQ       Z17, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VPADDQ       Z17, Z9, Z9
-	VMOVUPS      64(DX), Z17
-	VPADDQ       Z17, Z10, Z10
-	VMOVUPS      128(DX), Z17
-	VPADDQ       Z17, Z11, Z11
+	VPADDQ       (DX), Z9, Z9
+	VPADDQ       64(DX), Z10, Z10
+	VPADDQ       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VPADDQ       Z17, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z17
-	VPADDQ       Z17, Z13, Z13
-	VMOVUPS      64(DX), Z17
-	VPADDQ       Z17, Z14, Z14
-	VMOVUPS      128(DX), Z17
-	VPADDQ       Z17, Z15, Z15
+	VPADDQ       (DX), Z13, Z13
+	VPADDQ       64(DX), Z14, Z14
+	VPADDQ       128(DX), Z15, Z15
 	VMOVDQU64.Z  192(DX), K1, Z17
 	VPADDQ       Z17, Z16, Z16
 
@@ -17065,24 +16609,19 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
-	VADDPS       Y6, Y1, Y1
+	VADDPS       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPS       Y6, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPS       Y6, Y3, Y3
+	VADDPS       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPS       Y6, Y4, Y4
+	VADDPS       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPS       Y6, Y5, Y5
+	VADDPS       (DX), Y5, Y5
 
 skip6:
 	MOVQ    (AX), DX
@@ -17634,34 +17173,24 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y11
-	VADDPS       Y11, Y1, Y1
-	VMOVUPS      32(DX), Y11
-	VADDPS       Y11, Y2, Y2
+	VADDPS       (DX), Y1, Y1
+	VADDPS       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPS       Y11, Y3, Y3
-	VMOVUPS      32(DX), Y11
-	VADDPS       Y11, Y4, Y4
+	VADDPS       (DX), Y3, Y3
+	VADDPS       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPS       Y11, Y5, Y5
-	VMOVUPS      32(DX), Y11
-	VADDPS       Y11, Y6, Y6
+	VADDPS       (DX), Y5, Y5
+	VADDPS       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPS       Y11, Y7, Y7
-	VMOVUPS      32(DX), Y11
-	VADDPS       Y11, Y8, Y8
+	VADDPS       (DX), Y7, Y7
+	VADDPS       32(DX), Y8, Y8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPS       Y11, Y9, Y9
-	VMOVUPS      32(DX), Y11
-	VADDPS       Y11, Y10, Y10
+	VADDPS       (DX), Y9, Y9
+	VADDPS       32(DX), Y10, Y10
 
 skip6:
 	MOVQ    (AX), DX
@@ -17789,32 +17318,27 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y12
-	VADDPS       Y12, Y2, Y2
+	VADDPS       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPS       Y12, Y4, Y4
+	VADDPS       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPS       Y12, Y6, Y6
+	VADDPS       (BX), Y6, Y6
 	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPS       Y12, Y8, Y8
+	VADDPS       (BX), Y8, Y8
 	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y9, Y9
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPS       Y12, Y10, Y10
+	VADDPS       (BX), Y10, Y10
 	VPMASKMOVD   32(BX), Y1, Y12
 	VADDPS       Y12, Y11, Y11
 
@@ -18119,32 +17643,27 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z11
-	VADDPS       Z11, Z1, Z1
+	VADDPS       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPS       Z11, Z3, Z3
+	VADDPS       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPS       Z11, Z5, Z5
+	VADDPS       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPS       Z11, Z7, Z7
+	VADDPS       (DX), Z7, Z7
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPS       Z11, Z9, Z9
+	VADDPS       (DX), Z9, Z9
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VADDPS       Z11, Z10, Z10
 
@@ -18298,42 +17817,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z16
-	VADDPS       Z16, Z1, Z1
-	VMOVUPS      64(DX), Z16
-	VADDPS       Z16, Z2, Z2
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPS       Z16, Z4, Z4
-	VMOVUPS      64(DX), Z16
-	VADDPS       Z16, Z5, Z5
+	VADDPS       (DX), Z4, Z4
+	VADDPS       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPS       Z16, Z7, Z7
-	VMOVUPS      64(DX), Z16
-	VADDPS       Z16, Z8, Z8
+	VADDPS       (DX), Z7, Z7
+	VADDPS       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPS       Z16, Z10, Z10
-	VMOVUPS      64(DX), Z16
-	VADDPS       Z16, Z11, Z11
+	VADDPS       (DX), Z10, Z10
+	VADDPS       64(DX), Z11, Z11
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPS       Z16, Z13, Z13
-	VMOVUPS      64(DX), Z16
-	VADDPS       Z16, Z14, Z14
+	VADDPS       (DX), Z13, Z13
+	VADDPS       64(DX), Z14, Z14
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VADDPS       Z16, Z15, Z15
 
@@ -18508,52 +18017,37 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z21
-	VADDPS       Z21, Z1, Z1
-	VMOVUPS      64(DX), Z21
-	VADDPS       Z21, Z2, Z2
-	VMOVUPS      128(DX), Z21
-	VADDPS       Z21, Z3, Z3
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
+	VADDPS       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPS       Z21, Z5, Z5
-	VMOVUPS      64(DX), Z21
-	VADDPS       Z21, Z6, Z6
-	VMOVUPS      128(DX), Z21
-	VADDPS       Z21, Z7, Z7
+	VADDPS       (DX), Z5, Z5
+	VADDPS       64(DX), Z6, Z6
+	VADDPS       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPS       Z21, Z9, Z9
-	VMOVUPS      64(DX), Z21
-	VADDPS       Z21, Z10, Z10
-	VMOVUPS      128(DX), Z21
-	VADDPS       Z21, Z11, Z11
+	VADDPS       (DX), Z9, Z9
+	VADDPS       64(DX), Z10, Z10
+	VADDPS       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPS       Z21, Z13, Z13
-	VMOVUPS      64(DX), Z21
-	VADDPS       Z21, Z14, Z14
-	VMOVUPS      128(DX), Z21
-	VADDPS       Z21, Z15, Z15
+	VADDPS       (DX), Z13, Z13
+	VADDPS       64(DX), Z14, Z14
+	VADDPS       128(DX), Z15, Z15
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPS       Z21, Z17, Z17
-	VMOVUPS      64(DX), Z21
-	VADDPS       Z21, Z18, Z18
-	VMOVUPS      128(DX), Z21
-	VADDPS       Z21, Z19, Z19
+	VADDPS       (DX), Z17, Z17
+	VADDPS       64(DX), Z18, Z18
+	VADDPS       128(DX), Z19, Z19
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VADDPS       Z21, Z20, Z20
 
@@ -18684,24 +18178,19 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
-	VADDPD       Y6, Y1, Y1
+	VADDPD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPD       Y6, Y2, Y2
+	VADDPD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPD       Y6, Y3, Y3
+	VADDPD       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPD       Y6, Y4, Y4
+	VADDPD       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VADDPD       Y6, Y5, Y5
+	VADDPD       (DX), Y5, Y5
 
 skip6:
 	MOVQ    (AX), DX
@@ -19203,34 +18692,24 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y11
-	VADDPD       Y11, Y1, Y1
-	VMOVUPS      32(DX), Y11
-	VADDPD       Y11, Y2, Y2
+	VADDPD       (DX), Y1, Y1
+	VADDPD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPD       Y11, Y3, Y3
-	VMOVUPS      32(DX), Y11
-	VADDPD       Y11, Y4, Y4
+	VADDPD       (DX), Y3, Y3
+	VADDPD       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPD       Y11, Y5, Y5
-	VMOVUPS      32(DX), Y11
-	VADDPD       Y11, Y6, Y6
+	VADDPD       (DX), Y5, Y5
+	VADDPD       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPD       Y11, Y7, Y7
-	VMOVUPS      32(DX), Y11
-	VADDPD       Y11, Y8, Y8
+	VADDPD       (DX), Y7, Y7
+	VADDPD       32(DX), Y8, Y8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VADDPD       Y11, Y9, Y9
-	VMOVUPS      32(DX), Y11
-	VADDPD       Y11, Y10, Y10
+	VADDPD       (DX), Y9, Y9
+	VADDPD       32(DX), Y10, Y10
 
 skip6:
 	MOVQ    (AX), DX
@@ -19358,32 +18837,27 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y12
-	VADDPD       Y12, Y2, Y2
+	VADDPD       (BX), Y2, Y2
 	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPD       Y12, Y4, Y4
+	VADDPD       (BX), Y4, Y4
 	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPD       Y12, Y6, Y6
+	VADDPD       (BX), Y6, Y6
 	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPD       Y12, Y8, Y8
+	VADDPD       (BX), Y8, Y8
 	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y9, Y9
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VADDPD       Y12, Y10, Y10
+	VADDPD       (BX), Y10, Y10
 	VPMASKMOVQ   32(BX), Y1, Y12
 	VADDPD       Y12, Y11, Y11
 
@@ -19638,32 +19112,27 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z11
-	VADDPD       Z11, Z1, Z1
+	VADDPD       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPD       Z11, Z3, Z3
+	VADDPD       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPD       Z11, Z5, Z5
+	VADDPD       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPD       Z11, Z7, Z7
+	VADDPD       (DX), Z7, Z7
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VADDPD       Z11, Z9, Z9
+	VADDPD       (DX), Z9, Z9
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VADDPD       Z11, Z10, Z10
 
@@ -19817,42 +19286,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z16
-	VADDPD       Z16, Z1, Z1
-	VMOVUPS      64(DX), Z16
-	VADDPD       Z16, Z2, Z2
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPD       Z16, Z4, Z4
-	VMOVUPS      64(DX), Z16
-	VADDPD       Z16, Z5, Z5
+	VADDPD       (DX), Z4, Z4
+	VADDPD       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPD       Z16, Z7, Z7
-	VMOVUPS      64(DX), Z16
-	VADDPD       Z16, Z8, Z8
+	VADDPD       (DX), Z7, Z7
+	VADDPD       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPD       Z16, Z10, Z10
-	VMOVUPS      64(DX), Z16
-	VADDPD       Z16, Z11, Z11
+	VADDPD       (DX), Z10, Z10
+	VADDPD       64(DX), Z11, Z11
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VADDPD       Z16, Z13, Z13
-	VMOVUPS      64(DX), Z16
-	VADDPD       Z16, Z14, Z14
+	VADDPD       (DX), Z13, Z13
+	VADDPD       64(DX), Z14, Z14
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VADDPD       Z16, Z15, Z15
 
@@ -20027,52 +19486,37 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z21
-	VADDPD       Z21, Z1, Z1
-	VMOVUPS      64(DX), Z21
-	VADDPD       Z21, Z2, Z2
-	VMOVUPS      128(DX), Z21
-	VADDPD       Z21, Z3, Z3
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
+	VADDPD       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPD       Z21, Z5, Z5
-	VMOVUPS      64(DX), Z21
-	VADDPD       Z21, Z6, Z6
-	VMOVUPS      128(DX), Z21
-	VADDPD       Z21, Z7, Z7
+	VADDPD       (DX), Z5, Z5
+	VADDPD       64(DX), Z6, Z6
+	VADDPD       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPD       Z21, Z9, Z9
-	VMOVUPS      64(DX), Z21
-	VADDPD       Z21, Z10, Z10
-	VMOVUPS      128(DX), Z21
-	VADDPD       Z21, Z11, Z11
+	VADDPD       (DX), Z9, Z9
+	VADDPD       64(DX), Z10, Z10
+	VADDPD       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPD       Z21, Z13, Z13
-	VMOVUPS      64(DX), Z21
-	VADDPD       Z21, Z14, Z14
-	VMOVUPS      128(DX), Z21
-	VADDPD       Z21, Z15, Z15
+	VADDPD       (DX), Z13, Z13
+	VADDPD       64(DX), Z14, Z14
+	VADDPD       128(DX), Z15, Z15
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VADDPD       Z21, Z17, Z17
-	VMOVUPS      64(DX), Z21
-	VADDPD       Z21, Z18, Z18
-	VMOVUPS      128(DX), Z21
-	VADDPD       Z21, Z19, Z19
+	VADDPD       (DX), Z17, Z17
+	VADDPD       64(DX), Z18, Z18
+	VADDPD       128(DX), Z19, Z19
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VADDPD       Z21, Z20, Z20
 
@@ -20208,24 +19652,19 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
-	VPADDD       Y6, Y1, Y1
+	VPADDD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDD       Y6, Y2, Y2
+	VPADDD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDD       Y6, Y3, Y3
+	VPADDD       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDD       Y6, Y4, Y4
+	VPADDD       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDD       Y6, Y5, Y5
+	VPADDD       (DX), Y5, Y5
 
 skip6:
 	MOVQ    (AX), DX
@@ -20797,34 +20236,24 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y11
-	VPADDD       Y11, Y1, Y1
-	VMOVUPS      32(DX), Y11
-	VPADDD       Y11, Y2, Y2
+	VPADDD       (DX), Y1, Y1
+	VPADDD       32(DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VPADDD       Y11, Y3, Y3
-	VMOVUPS      32(DX), Y11
-	VPADDD       Y11, Y4, Y4
+	VPADDD       (DX), Y3, Y3
+	VPADDD       32(DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VPADDD       Y11, Y5, Y5
-	VMOVUPS      32(DX), Y11
-	VPADDD       Y11, Y6, Y6
+	VPADDD       (DX), Y5, Y5
+	VPADDD       32(DX), Y6, Y6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VPADDD       Y11, Y7, Y7
-	VMOVUPS      32(DX), Y11
-	VPADDD       Y11, Y8, Y8
+	VPADDD       (DX), Y7, Y7
+	VPADDD       32(DX), Y8, Y8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y11
-	VPADDD       Y11, Y9, Y9
-	VMOVUPS      32(DX), Y11
-	VPADDD       Y11, Y10, Y10
+	VPADDD       (DX), Y9, Y9
+	VPADDD       32(DX), Y10, Y10
 
 skip6:
 	MOVQ    (AX), DX
@@ -20962,32 +20391,27 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y12
-	VPADDD       Y12, Y2, Y2
+	VPADDD       (BX), Y2, Y2
 	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y3, Y3
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VPADDD       Y12, Y4, Y4
+	VPADDD       (BX), Y4, Y4
 	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y5, Y5
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VPADDD       Y12, Y6, Y6
+	VPADDD       (BX), Y6, Y6
 	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y7, Y7
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VPADDD       Y12, Y8, Y8
+	VPADDD       (BX), Y8, Y8
 	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y9, Y9
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y12
-	VPADDD       Y12, Y10, Y10
+	VPADDD       (BX), Y10, Y10
 	VPMASKMOVD   32(BX), Y1, Y12
 	VPADDD       Y12, Y11, Y11
 
@@ -21302,32 +20726,27 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z11
-	VPADDD       Z11, Z1, Z1
+	VPADDD       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDD       Z11, Z3, Z3
+	VPADDD       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDD       Z11, Z5, Z5
+	VPADDD       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDD       Z11, Z7, Z7
+	VPADDD       (DX), Z7, Z7
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDD       Z11, Z9, Z9
+	VPADDD       (DX), Z9, Z9
 	VMOVDQU32.Z  64(DX), K1, Z11
 	VPADDD       Z11, Z10, Z10
 
@@ -21496,42 +20915,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z16
-	VPADDD       Z16, Z1, Z1
-	VMOVUPS      64(DX), Z16
-	VPADDD       Z16, Z2, Z2
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDD       Z16, Z4, Z4
-	VMOVUPS      64(DX), Z16
-	VPADDD       Z16, Z5, Z5
+	VPADDD       (DX), Z4, Z4
+	VPADDD       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDD       Z16, Z7, Z7
-	VMOVUPS      64(DX), Z16
-	VPADDD       Z16, Z8, Z8
+	VPADDD       (DX), Z7, Z7
+	VPADDD       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDD       Z16, Z10, Z10
-	VMOVUPS      64(DX), Z16
-	VPADDD       Z16, Z11, Z11
+	VPADDD       (DX), Z10, Z10
+	VPADDD       64(DX), Z11, Z11
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDD       Z16, Z13, Z13
-	VMOVUPS      64(DX), Z16
-	VPADDD       Z16, Z14, Z14
+	VPADDD       (DX), Z13, Z13
+	VPADDD       64(DX), Z14, Z14
 	VMOVDQU32.Z  128(DX), K1, Z16
 	VPADDD       Z16, Z15, Z15
 
@@ -21726,52 +21135,37 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z21
-	VPADDD       Z21, Z1, Z1
-	VMOVUPS      64(DX), Z21
-	VPADDD       Z21, Z2, Z2
-	VMOVUPS      128(DX), Z21
-	VPADDD       Z21, Z3, Z3
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
+	VPADDD       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDD       Z21, Z5, Z5
-	VMOVUPS      64(DX), Z21
-	VPADDD       Z21, Z6, Z6
-	VMOVUPS      128(DX), Z21
-	VPADDD       Z21, Z7, Z7
+	VPADDD       (DX), Z5, Z5
+	VPADDD       64(DX), Z6, Z6
+	VPADDD       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDD       Z21, Z9, Z9
-	VMOVUPS      64(DX), Z21
-	VPADDD       Z21, Z10, Z10
-	VMOVUPS      128(DX), Z21
-	VPADDD       Z21, Z11, Z11
+	VPADDD       (DX), Z9, Z9
+	VPADDD       64(DX), Z10, Z10
+	VPADDD       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDD       Z21, Z13, Z13
-	VMOVUPS      64(DX), Z21
-	VPADDD       Z21, Z14, Z14
-	VMOVUPS      128(DX), Z21
-	VPADDD       Z21, Z15, Z15
+	VPADDD       (DX), Z13, Z13
+	VPADDD       64(DX), Z14, Z14
+	VPADDD       128(DX), Z15, Z15
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDD       Z21, Z17, Z17
-	VMOVUPS      64(DX), Z21
-	VPADDD       Z21, Z18, Z18
-	VMOVUPS      128(DX), Z21
-	VPADDD       Z21, Z19, Z19
+	VPADDD       (DX), Z17, Z17
+	VPADDD       64(DX), Z18, Z18
+	VPADDD       128(DX), Z19, Z19
 	VMOVDQU32.Z  192(DX), K1, Z21
 	VPADDD       Z21, Z20, Z20
 
@@ -21942,24 +21336,19 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y6
-	VPADDQ       Y6, Y1, Y1
+	VPADDQ       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDQ       Y6, Y2, Y2
+	VPADDQ       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDQ       Y6, Y3, Y3
+	VPADDQ       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDQ       Y6, Y4, Y4
+	VPADDQ       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y6
-	VPADDQ       Y6, Y5, Y5
+	VPADDQ       (DX), Y5, Y5
 
 skip6:
 	MOVQ    (AX), DX
@@ -22584,34 +21973,24 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y10
-	VPADDQ       Y10, Y0, Y0
-	VMOVUPS      32(DX), Y10
-	VPADDQ       Y10, Y1, Y1
+	VPADDQ       (DX), Y0, Y0
+	VPADDQ       32(DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
-	VPADDQ       Y10, Y2, Y2
-	VMOVUPS      32(DX), Y10
-	VPADDQ       Y10, Y3, Y3
+	VPADDQ       (DX), Y2, Y2
+	VPADDQ       32(DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
-	VPADDQ       Y10, Y4, Y4
-	VMOVUPS      32(DX), Y10
-	VPADDQ       Y10, Y5, Y5
+	VPADDQ       (DX), Y4, Y4
+	VPADDQ       32(DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
-	VPADDQ       Y10, Y6, Y6
-	VMOVUPS      32(DX), Y10
-	VPADDQ       Y10, Y7, Y7
+	VPADDQ       (DX), Y6, Y6
+	VPADDQ       32(DX), Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y10
-	VPADDQ       Y10, Y8, Y8
-	VMOVUPS      32(DX), Y10
-	VPADDQ       Y10, Y9, Y9
+	VPADDQ       (DX), Y8, Y8
+	VPADDQ       32(DX), Y9, Y9
 
 skip6:
 	MOVQ    (AX), DX
@@ -22820,32 +22199,27 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y11
-	VPADDQ       Y11, Y1, Y1
+	VPADDQ       (BX), Y1, Y1
 	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y2, Y2
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y11
-	VPADDQ       Y11, Y3, Y3
+	VPADDQ       (BX), Y3, Y3
 	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y4, Y4
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y11
-	VPADDQ       Y11, Y5, Y5
+	VPADDQ       (BX), Y5, Y5
 	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y6, Y6
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y11
-	VPADDQ       Y11, Y7, Y7
+	VPADDQ       (BX), Y7, Y7
 	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y8, Y8
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y11
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       (BX), Y9, Y9
 	VPMASKMOVQ   32(BX), Y0, Y11
 	VPADDQ       Y11, Y10, Y10
 
@@ -23110,32 +22484,27 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z11
-	VPADDQ       Z11, Z1, Z1
+	VPADDQ       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDQ       Z11, Z3, Z3
+	VPADDQ       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDQ       Z11, Z5, Z5
+	VPADDQ       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDQ       Z11, Z7, Z7
+	VPADDQ       (DX), Z7, Z7
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z11
-	VPADDQ       Z11, Z9, Z9
+	VPADDQ       (DX), Z9, Z9
 	VMOVDQU64.Z  64(DX), K1, Z11
 	VPADDQ       Z11, Z10, Z10
 
@@ -23304,42 +22673,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z16
-	VPADDQ       Z16, Z1, Z1
-	VMOVUPS      64(DX), Z16
-	VPADDQ       Z16, Z2, Z2
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDQ       Z16, Z4, Z4
-	VMOVUPS      64(DX), Z16
-	VPADDQ       Z16, Z5, Z5
+	VPADDQ       (DX), Z4, Z4
+	VPADDQ       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDQ       Z16, Z7, Z7
-	VMOVUPS      64(DX), Z16
-	VPADDQ       Z16, Z8, Z8
+	VPADDQ       (DX), Z7, Z7
+	VPADDQ       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDQ       Z16, Z10, Z10
-	VMOVUPS      64(DX), Z16
-	VPADDQ       Z16, Z11, Z11
+	VPADDQ       (DX), Z10, Z10
+	VPADDQ       64(DX), Z11, Z11
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z16
-	VPADDQ       Z16, Z13, Z13
-	VMOVUPS      64(DX), Z16
-	VPADDQ       Z16, Z14, Z14
+	VPADDQ       (DX), Z13, Z13
+	VPADDQ       64(DX), Z14, Z14
 	VMOVDQU64.Z  128(DX), K1, Z16
 	VPADDQ       Z16, Z15, Z15
 
@@ -23534,52 +22893,37 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z21
-	VPADDQ       Z21, Z1, Z1
-	VMOVUPS      64(DX), Z21
-	VPADDQ       Z21, Z2, Z2
-	VMOVUPS      128(DX), Z21
-	VPADDQ       Z21, Z3, Z3
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
+	VPADDQ       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDQ       Z21, Z5, Z5
-	VMOVUPS      64(DX), Z21
-	VPADDQ       Z21, Z6, Z6
-	VMOVUPS      128(DX), Z21
-	VPADDQ       Z21, Z7, Z7
+	VPADDQ       (DX), Z5, Z5
+	VPADDQ       64(DX), Z6, Z6
+	VPADDQ       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDQ       Z21, Z9, Z9
-	VMOVUPS      64(DX), Z21
-	VPADDQ       Z21, Z10, Z10
-	VMOVUPS      128(DX), Z21
-	VPADDQ       Z21, Z11, Z11
+	VPADDQ       (DX), Z9, Z9
+	VPADDQ       64(DX), Z10, Z10
+	VPADDQ       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDQ       Z21, Z13, Z13
-	VMOVUPS      64(DX), Z21
-	VPADDQ       Z21, Z14, Z14
-	VMOVUPS      128(DX), Z21
-	VPADDQ       Z21, Z15, Z15
+	VPADDQ       (DX), Z13, Z13
+	VPADDQ       64(DX), Z14, Z14
+	VPADDQ       128(DX), Z15, Z15
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z21
-	VPADDQ       Z21, Z17, Z17
-	VMOVUPS      64(DX), Z21
-	VPADDQ       Z21, Z18, Z18
-	VMOVUPS      128(DX), Z21
-	VPADDQ       Z21, Z19, Z19
+	VPADDQ       (DX), Z17, Z17
+	VPADDQ       64(DX), Z18, Z18
+	VPADDQ       128(DX), Z19, Z19
 	VMOVDQU64.Z  192(DX), K1, Z21
 	VPADDQ       Z21, Z20, Z20
 
@@ -23718,28 +23062,22 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y1, Y1
+	VADDPS       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y3, Y3
+	VADDPS       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y4, Y4
+	VADDPS       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y5, Y5
+	VADDPS       (DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPS       Y7, Y6, Y6
+	VADDPS       (DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -24365,40 +23703,28 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y12
-	VADDPS       Y12, Y0, Y0
-	VMOVUPS      32(DX), Y12
-	VADDPS       Y12, Y1, Y1
+	VADDPS       (DX), Y0, Y0
+	VADDPS       32(DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPS       Y12, Y2, Y2
-	VMOVUPS      32(DX), Y12
-	VADDPS       Y12, Y3, Y3
+	VADDPS       (DX), Y2, Y2
+	VADDPS       32(DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPS       Y12, Y4, Y4
-	VMOVUPS      32(DX), Y12
-	VADDPS       Y12, Y5, Y5
+	VADDPS       (DX), Y4, Y4
+	VADDPS       32(DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPS       Y12, Y6, Y6
-	VMOVUPS      32(DX), Y12
-	VADDPS       Y12, Y7, Y7
+	VADDPS       (DX), Y6, Y6
+	VADDPS       32(DX), Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPS       Y12, Y8, Y8
-	VMOVUPS      32(DX), Y12
-	VADDPS       Y12, Y9, Y9
+	VADDPS       (DX), Y8, Y8
+	VADDPS       32(DX), Y9, Y9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPS       Y12, Y10, Y10
-	VMOVUPS      32(DX), Y12
-	VADDPS       Y12, Y11, Y11
+	VADDPS       (DX), Y10, Y10
+	VADDPS       32(DX), Y11, Y11
 
 skip6:
 	MOVQ    (AX), DX
@@ -24541,38 +23867,32 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y13
-	VADDPS       Y13, Y1, Y1
+	VADDPS       (BX), Y1, Y1
 	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y2, Y2
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPS       Y13, Y3, Y3
+	VADDPS       (BX), Y3, Y3
 	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y4, Y4
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPS       Y13, Y5, Y5
+	VADDPS       (BX), Y5, Y5
 	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y6, Y6
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPS       Y13, Y7, Y7
+	VADDPS       (BX), Y7, Y7
 	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y8, Y8
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPS       Y13, Y9, Y9
+	VADDPS       (BX), Y9, Y9
 	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y10, Y10
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPS       Y13, Y11, Y11
+	VADDPS       (BX), Y11, Y11
 	VPMASKMOVD   32(BX), Y0, Y13
 	VADDPS       Y13, Y12, Y12
 
@@ -24925,38 +24245,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z1, Z1
+	VADDPS       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z3, Z3
+	VADDPS       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z5, Z5
+	VADDPS       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z7, Z7
+	VADDPS       (DX), Z7, Z7
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z9, Z9
+	VADDPS       (DX), Z9, Z9
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z10, Z10
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPS       Z13, Z11, Z11
+	VADDPS       (DX), Z11, Z11
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VADDPS       Z13, Z12, Z12
 
@@ -25128,50 +24442,38 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z19
-	VADDPS       Z19, Z1, Z1
-	VMOVUPS      64(DX), Z19
-	VADDPS       Z19, Z2, Z2
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPS       Z19, Z4, Z4
-	VMOVUPS      64(DX), Z19
-	VADDPS       Z19, Z5, Z5
+	VADDPS       (DX), Z4, Z4
+	VADDPS       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPS       Z19, Z7, Z7
-	VMOVUPS      64(DX), Z19
-	VADDPS       Z19, Z8, Z8
+	VADDPS       (DX), Z7, Z7
+	VADDPS       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPS       Z19, Z10, Z10
-	VMOVUPS      64(DX), Z19
-	VADDPS       Z19, Z11, Z11
+	VADDPS       (DX), Z10, Z10
+	VADDPS       64(DX), Z11, Z11
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPS       Z19, Z13, Z13
-	VMOVUPS      64(DX), Z19
-	VADDPS       Z19, Z14, Z14
+	VADDPS       (DX), Z13, Z13
+	VADDPS       64(DX), Z14, Z14
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z15, Z15
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPS       Z19, Z16, Z16
-	VMOVUPS      64(DX), Z19
-	VADDPS       Z19, Z17, Z17
+	VADDPS       (DX), Z16, Z16
+	VADDPS       64(DX), Z17, Z17
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VADDPS       Z19, Z18, Z18
 
@@ -25368,62 +24670,44 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z25
-	VADDPS       Z25, Z1, Z1
-	VMOVUPS      64(DX), Z25
-	VADDPS       Z25, Z2, Z2
-	VMOVUPS      128(DX), Z25
-	VADDPS       Z25, Z3, Z3
+	VADDPS       (DX), Z1, Z1
+	VADDPS       64(DX), Z2, Z2
+	VADDPS       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPS       Z25, Z5, Z5
-	VMOVUPS      64(DX), Z25
-	VADDPS       Z25, Z6, Z6
-	VMOVUPS      128(DX), Z25
-	VADDPS       Z25, Z7, Z7
+	VADDPS       (DX), Z5, Z5
+	VADDPS       64(DX), Z6, Z6
+	VADDPS       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPS       Z25, Z9, Z9
-	VMOVUPS      64(DX), Z25
-	VADDPS       Z25, Z10, Z10
-	VMOVUPS      128(DX), Z25
-	VADDPS       Z25, Z11, Z11
+	VADDPS       (DX), Z9, Z9
+	VADDPS       64(DX), Z10, Z10
+	VADDPS       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPS       Z25, Z13, Z13
-	VMOVUPS      64(DX), Z25
-	VADDPS       Z25, Z14, Z14
-	VMOVUPS      128(DX), Z25
-	VADDPS       Z25, Z15, Z15
+	VADDPS       (DX), Z13, Z13
+	VADDPS       64(DX), Z14, Z14
+	VADDPS       128(DX), Z15, Z15
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPS       Z25, Z17, Z17
-	VMOVUPS      64(DX), Z25
-	VADDPS       Z25, Z18, Z18
-	VMOVUPS      128(DX), Z25
-	VADDPS       Z25, Z19, Z19
+	VADDPS       (DX), Z17, Z17
+	VADDPS       64(DX), Z18, Z18
+	VADDPS       128(DX), Z19, Z19
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z20, Z20
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPS       Z25, Z21, Z21
-	VMOVUPS      64(DX), Z25
-	VADDPS       Z25, Z22, Z22
-	VMOVUPS      128(DX), Z25
-	VADDPS       Z25, Z23, Z23
+	VADDPS       (DX), Z21, Z21
+	VADDPS       64(DX), Z22, Z22
+	VADDPS       128(DX), Z23, Z23
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VADDPS       Z25, Z24, Z24
 
@@ -25568,28 +24852,22 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y1, Y1
+	VADDPD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y2, Y2
+	VADDPD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y3, Y3
+	VADDPD       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y4, Y4
+	VADDPD       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y5, Y5
+	VADDPD       (DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VADDPD       Y7, Y6, Y6
+	VADDPD       (DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -26155,40 +25433,28 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y12
-	VADDPD       Y12, Y0, Y0
-	VMOVUPS      32(DX), Y12
-	VADDPD       Y12, Y1, Y1
+	VADDPD       (DX), Y0, Y0
+	VADDPD       32(DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPD       Y12, Y2, Y2
-	VMOVUPS      32(DX), Y12
-	VADDPD       Y12, Y3, Y3
+	VADDPD       (DX), Y2, Y2
+	VADDPD       32(DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPD       Y12, Y4, Y4
-	VMOVUPS      32(DX), Y12
-	VADDPD       Y12, Y5, Y5
+	VADDPD       (DX), Y4, Y4
+	VADDPD       32(DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPD       Y12, Y6, Y6
-	VMOVUPS      32(DX), Y12
-	VADDPD       Y12, Y7, Y7
+	VADDPD       (DX), Y6, Y6
+	VADDPD       32(DX), Y7, Y7
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPD       Y12, Y8, Y8
-	VMOVUPS      32(DX), Y12
-	VADDPD       Y12, Y9, Y9
+	VADDPD       (DX), Y8, Y8
+	VADDPD       32(DX), Y9, Y9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y12
-	VADDPD       Y12, Y10, Y10
-	VMOVUPS      32(DX), Y12
-	VADDPD       Y12, Y11, Y11
+	VADDPD       (DX), Y10, Y10
+	VADDPD       32(DX), Y11, Y11
 
 skip6:
 	MOVQ    (AX), DX
@@ -26331,38 +25597,32 @@ loop9:
 	MOVQ         DX, DI
 	IMULQ        SI, DI
 	LEAQ         (BX)(DI*1), BX
-	VMOVUPS      (BX), Y13
-	VADDPD       Y13, Y1, Y1
+	VADDPD       (BX), Y1, Y1
 	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y2, Y2
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPD       Y13, Y3, Y3
+	VADDPD       (BX), Y3, Y3
 	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y4, Y4
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPD       Y13, Y5, Y5
+	VADDPD       (BX), Y5, Y5
 	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y6, Y6
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPD       Y13, Y7, Y7
+	VADDPD       (BX), Y7, Y7
 	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y8, Y8
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPD       Y13, Y9, Y9
+	VADDPD       (BX), Y9, Y9
 	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y10, Y10
 	MOVQ         32(AX), SI
 	ADDQ         SI, BX
-	VMOVUPS      (BX), Y13
-	VADDPD       Y13, Y11, Y11
+	VADDPD       (BX), Y11, Y11
 	VPMASKMOVQ   32(BX), Y0, Y13
 	VADDPD       Y13, Y12, Y12
 
@@ -26655,38 +25915,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z1, Z1
+	VADDPD       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z3, Z3
+	VADDPD       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z5, Z5
+	VADDPD       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z7, Z7
+	VADDPD       (DX), Z7, Z7
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z9, Z9
+	VADDPD       (DX), Z9, Z9
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z10, Z10
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VADDPD       Z13, Z11, Z11
+	VADDPD       (DX), Z11, Z11
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VADDPD       Z13, Z12, Z12
 
@@ -26858,50 +26112,38 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z19
-	VADDPD       Z19, Z1, Z1
-	VMOVUPS      64(DX), Z19
-	VADDPD       Z19, Z2, Z2
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPD       Z19, Z4, Z4
-	VMOVUPS      64(DX), Z19
-	VADDPD       Z19, Z5, Z5
+	VADDPD       (DX), Z4, Z4
+	VADDPD       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPD       Z19, Z7, Z7
-	VMOVUPS      64(DX), Z19
-	VADDPD       Z19, Z8, Z8
+	VADDPD       (DX), Z7, Z7
+	VADDPD       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPD       Z19, Z10, Z10
-	VMOVUPS      64(DX), Z19
-	VADDPD       Z19, Z11, Z11
+	VADDPD       (DX), Z10, Z10
+	VADDPD       64(DX), Z11, Z11
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPD       Z19, Z13, Z13
-	VMOVUPS      64(DX), Z19
-	VADDPD       Z19, Z14, Z14
+	VADDPD       (DX), Z13, Z13
+	VADDPD       64(DX), Z14, Z14
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z15, Z15
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VADDPD       Z19, Z16, Z16
-	VMOVUPS      64(DX), Z19
-	VADDPD       Z19, Z17, Z17
+	VADDPD       (DX), Z16, Z16
+	VADDPD       64(DX), Z17, Z17
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VADDPD       Z19, Z18, Z18
 
@@ -27098,62 +26340,44 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z25
-	VADDPD       Z25, Z1, Z1
-	VMOVUPS      64(DX), Z25
-	VADDPD       Z25, Z2, Z2
-	VMOVUPS      128(DX), Z25
-	VADDPD       Z25, Z3, Z3
+	VADDPD       (DX), Z1, Z1
+	VADDPD       64(DX), Z2, Z2
+	VADDPD       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPD       Z25, Z5, Z5
-	VMOVUPS      64(DX), Z25
-	VADDPD       Z25, Z6, Z6
-	VMOVUPS      128(DX), Z25
-	VADDPD       Z25, Z7, Z7
+	VADDPD       (DX), Z5, Z5
+	VADDPD       64(DX), Z6, Z6
+	VADDPD       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPD       Z25, Z9, Z9
-	VMOVUPS      64(DX), Z25
-	VADDPD       Z25, Z10, Z10
-	VMOVUPS      128(DX), Z25
-	VADDPD       Z25, Z11, Z11
+	VADDPD       (DX), Z9, Z9
+	VADDPD       64(DX), Z10, Z10
+	VADDPD       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPD       Z25, Z13, Z13
-	VMOVUPS      64(DX), Z25
-	VADDPD       Z25, Z14, Z14
-	VMOVUPS      128(DX), Z25
-	VADDPD       Z25, Z15, Z15
+	VADDPD       (DX), Z13, Z13
+	VADDPD       64(DX), Z14, Z14
+	VADDPD       128(DX), Z15, Z15
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPD       Z25, Z17, Z17
-	VMOVUPS      64(DX), Z25
-	VADDPD       Z25, Z18, Z18
-	VMOVUPS      128(DX), Z25
-	VADDPD       Z25, Z19, Z19
+	VADDPD       (DX), Z17, Z17
+	VADDPD       64(DX), Z18, Z18
+	VADDPD       128(DX), Z19, Z19
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z20, Z20
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VADDPD       Z25, Z21, Z21
-	VMOVUPS      64(DX), Z25
-	VADDPD       Z25, Z22, Z22
-	VMOVUPS      128(DX), Z25
-	VADDPD       Z25, Z23, Z23
+	VADDPD       (DX), Z21, Z21
+	VADDPD       64(DX), Z22, Z22
+	VADDPD       128(DX), Z23, Z23
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VADDPD       Z25, Z24, Z24
 
@@ -27304,28 +26528,22 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y1, Y1
+	VPADDD       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y2, Y2
+	VPADDD       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y3, Y3
+	VPADDD       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y4, Y4
+	VPADDD       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y5, Y5
+	VPADDD       (DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDD       Y7, Y6, Y6
+	VPADDD       (DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -27984,38 +27202,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z1, Z1
+	VPADDD       (DX), Z1, Z1
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z3, Z3
+	VPADDD       (DX), Z3, Z3
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z5, Z5
+	VPADDD       (DX), Z5, Z5
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z7, Z7
+	VPADDD       (DX), Z7, Z7
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z9, Z9
+	VPADDD       (DX), Z9, Z9
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z10, Z10
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDD       Z13, Z11, Z11
+	VPADDD       (DX), Z11, Z11
 	VMOVDQU32.Z  64(DX), K1, Z13
 	VPADDD       Z13, Z12, Z12
 
@@ -28205,50 +27417,38 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z19
-	VPADDD       Z19, Z1, Z1
-	VMOVUPS      64(DX), Z19
-	VPADDD       Z19, Z2, Z2
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDD       Z19, Z4, Z4
-	VMOVUPS      64(DX), Z19
-	VPADDD       Z19, Z5, Z5
+	VPADDD       (DX), Z4, Z4
+	VPADDD       64(DX), Z5, Z5
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDD       Z19, Z7, Z7
-	VMOVUPS      64(DX), Z19
-	VPADDD       Z19, Z8, Z8
+	VPADDD       (DX), Z7, Z7
+	VPADDD       64(DX), Z8, Z8
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDD       Z19, Z10, Z10
-	VMOVUPS      64(DX), Z19
-	VPADDD       Z19, Z11, Z11
+	VPADDD       (DX), Z10, Z10
+	VPADDD       64(DX), Z11, Z11
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDD       Z19, Z13, Z13
-	VMOVUPS      64(DX), Z19
-	VPADDD       Z19, Z14, Z14
+	VPADDD       (DX), Z13, Z13
+	VPADDD       64(DX), Z14, Z14
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z15, Z15
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDD       Z19, Z16, Z16
-	VMOVUPS      64(DX), Z19
-	VPADDD       Z19, Z17, Z17
+	VPADDD       (DX), Z16, Z16
+	VPADDD       64(DX), Z17, Z17
 	VMOVDQU32.Z  128(DX), K1, Z19
 	VPADDD       Z19, Z18, Z18
 
@@ -28469,62 +27669,44 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z25
-	VPADDD       Z25, Z1, Z1
-	VMOVUPS      64(DX), Z25
-	VPADDD       Z25, Z2, Z2
-	VMOVUPS      128(DX), Z25
-	VPADDD       Z25, Z3, Z3
+	VPADDD       (DX), Z1, Z1
+	VPADDD       64(DX), Z2, Z2
+	VPADDD       128(DX), Z3, Z3
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDD       Z25, Z5, Z5
-	VMOVUPS      64(DX), Z25
-	VPADDD       Z25, Z6, Z6
-	VMOVUPS      128(DX), Z25
-	VPADDD       Z25, Z7, Z7
+	VPADDD       (DX), Z5, Z5
+	VPADDD       64(DX), Z6, Z6
+	VPADDD       128(DX), Z7, Z7
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDD       Z25, Z9, Z9
-	VMOVUPS      64(DX), Z25
-	VPADDD       Z25, Z10, Z10
-	VMOVUPS      128(DX), Z25
-	VPADDD       Z25, Z11, Z11
+	VPADDD       (DX), Z9, Z9
+	VPADDD       64(DX), Z10, Z10
+	VPADDD       128(DX), Z11, Z11
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDD       Z25, Z13, Z13
-	VMOVUPS      64(DX), Z25
-	VPADDD       Z25, Z14, Z14
-	VMOVUPS      128(DX), Z25
-	VPADDD       Z25, Z15, Z15
+	VPADDD       (DX), Z13, Z13
+	VPADDD       64(DX), Z14, Z14
+	VPADDD       128(DX), Z15, Z15
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDD       Z25, Z17, Z17
-	VMOVUPS      64(DX), Z25
-	VPADDD       Z25, Z18, Z18
-	VMOVUPS      128(DX), Z25
-	VPADDD       Z25, Z19, Z19
+	VPADDD       (DX), Z17, Z17
+	VPADDD       64(DX), Z18, Z18
+	VPADDD       128(DX), Z19, Z19
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z20, Z20
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDD       Z25, Z21, Z21
-	VMOVUPS      64(DX), Z25
-	VPADDD       Z25, Z22, Z22
-	VMOVUPS      128(DX), Z25
-	VPADDD       Z25, Z23, Z23
+	VPADDD       (DX), Z21, Z21
+	VPADDD       64(DX), Z22, Z22
+	VPADDD       128(DX), Z23, Z23
 	VMOVDQU32.Z  192(DX), K1, Z25
 	VPADDD       Z25, Z24, Z24
 
@@ -28717,28 +27899,22 @@ loop5:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y1, Y1
+	VPADDQ       (DX), Y1, Y1
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y2, Y2
+	VPADDQ       (DX), Y2, Y2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y3, Y3
+	VPADDQ       (DX), Y3, Y3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y4, Y4
+	VPADDQ       (DX), Y4, Y4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y5, Y5
+	VPADDQ       (DX), Y5, Y5
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Y7
-	VPADDQ       Y7, Y6, Y6
+	VPADDQ       (DX), Y6, Y6
 
 skip6:
 	MOVQ    (AX), DX
@@ -29379,38 +28555,32 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z1, Z1
+	VPADDQ       (DX), Z1, Z1
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z2, Z2
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z3, Z3
+	VPADDQ       (DX), Z3, Z3
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z5, Z5
+	VPADDQ       (DX), Z5, Z5
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z7, Z7
+	VPADDQ       (DX), Z7, Z7
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z9, Z9
+	VPADDQ       (DX), Z9, Z9
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z10, Z10
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z13
-	VPADDQ       Z13, Z11, Z11
+	VPADDQ       (DX), Z11, Z11
 	VMOVDQU64.Z  64(DX), K1, Z13
 	VPADDQ       Z13, Z12, Z12
 
@@ -29600,50 +28770,38 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z19
-	VPADDQ       Z19, Z1, Z1
-	VMOVUPS      64(DX), Z19
-	VPADDQ       Z19, Z2, Z2
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z3, Z3
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDQ       Z19, Z4, Z4
-	VMOVUPS      64(DX), Z19
-	VPADDQ       Z19, Z5, Z5
+	VPADDQ       (DX), Z4, Z4
+	VPADDQ       64(DX), Z5, Z5
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z6, Z6
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDQ       Z19, Z7, Z7
-	VMOVUPS      64(DX), Z19
-	VPADDQ       Z19, Z8, Z8
+	VPADDQ       (DX), Z7, Z7
+	VPADDQ       64(DX), Z8, Z8
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z9, Z9
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDQ       Z19, Z10, Z10
-	VMOVUPS      64(DX), Z19
-	VPADDQ       Z19, Z11, Z11
+	VPADDQ       (DX), Z10, Z10
+	VPADDQ       64(DX), Z11, Z11
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDQ       Z19, Z13, Z13
-	VMOVUPS      64(DX), Z19
-	VPADDQ       Z19, Z14, Z14
+	VPADDQ       (DX), Z13, Z13
+	VPADDQ       64(DX), Z14, Z14
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z15, Z15
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z19
-	VPADDQ       Z19, Z16, Z16
-	VMOVUPS      64(DX), Z19
-	VPADDQ       Z19, Z17, Z17
+	VPADDQ       (DX), Z16, Z16
+	VPADDQ       64(DX), Z17, Z17
 	VMOVDQU64.Z  128(DX), K1, Z19
 	VPADDQ       Z19, Z18, Z18
 
@@ -29864,62 +29022,44 @@ loop4:
 	MOVQ         CX, SI
 	IMULQ        BX, SI
 	LEAQ         (DX)(SI*1), DX
-	VMOVUPS      (DX), Z25
-	VPADDQ       Z25, Z1, Z1
-	VMOVUPS      64(DX), Z25
-	VPADDQ       Z25, Z2, Z2
-	VMOVUPS      128(DX), Z25
-	VPADDQ       Z25, Z3, Z3
+	VPADDQ       (DX), Z1, Z1
+	VPADDQ       64(DX), Z2, Z2
+	VPADDQ       128(DX), Z3, Z3
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z4, Z4
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDQ       Z25, Z5, Z5
-	VMOVUPS      64(DX), Z25
-	VPADDQ       Z25, Z6, Z6
-	VMOVUPS      128(DX), Z25
-	VPADDQ       Z25, Z7, Z7
+	VPADDQ       (DX), Z5, Z5
+	VPADDQ       64(DX), Z6, Z6
+	VPADDQ       128(DX), Z7, Z7
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z8, Z8
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDQ       Z25, Z9, Z9
-	VMOVUPS      64(DX), Z25
-	VPADDQ       Z25, Z10, Z10
-	VMOVUPS      128(DX), Z25
-	VPADDQ       Z25, Z11, Z11
+	VPADDQ       (DX), Z9, Z9
+	VPADDQ       64(DX), Z10, Z10
+	VPADDQ       128(DX), Z11, Z11
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z12, Z12
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDQ       Z25, Z13, Z13
-	VMOVUPS      64(DX), Z25
-	VPADDQ       Z25, Z14, Z14
-	VMOVUPS      128(DX), Z25
-	VPADDQ       Z25, Z15, Z15
+	VPADDQ       (DX), Z13, Z13
+	VPADDQ       64(DX), Z14, Z14
+	VPADDQ       128(DX), Z15, Z15
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z16, Z16
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDQ       Z25, Z17, Z17
-	VMOVUPS      64(DX), Z25
-	VPADDQ       Z25, Z18, Z18
-	VMOVUPS      128(DX), Z25
-	VPADDQ       Z25, Z19, Z19
+	VPADDQ       (DX), Z17, Z17
+	VPADDQ       64(DX), Z18, Z18
+	VPADDQ       128(DX), Z19, Z19
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z20, Z20
 	MOVQ         32(AX), BX
 	ADDQ         BX, DX
-	VMOVUPS      (DX), Z25
-	VPADDQ       Z25, Z21, Z21
-	VMOVUPS      64(DX), Z25
-	VPADDQ       Z25, Z22, Z22
-	VMOVUPS      128(DX), Z25
-	VPADDQ       Z25, Z23, Z23
+	VPADDQ       (DX), Z21, Z21
+	VPADDQ       64(DX), Z22, Z22
+	VPADDQ       128(DX), Z23, Z23
 	VMOVDQU64.Z  192(DX), K1, Z25
 	VPADDQ       Z25, Z24, Z24
 
@@ -29994,26 +29134,21 @@ loop2:
 	JLT     skip3
 
 loop4:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Y6
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Y7
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Y6
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Y7
 	VFMADD231PS Y7, Y6, Y2
-	LEAQ        (R12)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	LEAQ        (R11)(DI*1), R11
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Y7
 	VFMADD231PS Y7, Y6, Y3
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Y7
 	VFMADD231PS Y7, Y6, Y4
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Y7
 	VFMADD231PS Y7, Y6, Y5
 	ADDQ        $+32, R9
@@ -30024,29 +29159,24 @@ loop4:
 skip3:
 	CMPQ         R10, $+0
 	JLE          skip5
-	LEAQ         (SI)(R9*1), R11
-	LEAQ         (BX)(R9*1), R9
+	LEAQ         (BX)(R9*1), R11
 	VMOVQ        R10, X6
 	VPBROADCASTD X6, Y6
 	VPCMPGTD     Y1, Y6, Y6
-	VPMASKMOVD   (R11), Y6, Y7
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
-	VPMASKMOVD   (R9), Y6, Y8
+	VPMASKMOVD   (SI)(R9*1), Y6, Y7
+	PREFETCHT0   (R11)(R8*1)
+	VPMASKMOVD   (R11), Y6, Y8
 	VFMADD231PS  Y8, Y7, Y2
-	LEAQ         (R9)(DI*1), R9
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
+	LEAQ         (R11)(DI*1), R9
+	PREFETCHT0   (R9)(R8*1)
 	VPMASKMOVD   (R9), Y6, Y8
 	VFMADD231PS  Y8, Y7, Y3
 	LEAQ         (R9)(DI*1), R9
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R9)(R8*1)
 	VPMASKMOVD   (R9), Y6, Y8
 	VFMADD231PS  Y8, Y7, Y4
 	LEAQ         (R9)(DI*1), R9
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R9)(R8*1)
 	VPMASKMOVD   (R9), Y6, Y6
 	VFMADD231PS  Y6, Y7, Y5
 
@@ -30147,12 +29277,10 @@ loop11:
 	JLT     skip12
 
 loop13:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Y3
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Y4
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Y3
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Y4
 	VFMADD231PS Y4, Y3, Y2
 	ADDQ        $+32, R9
 	SUBQ        $+8, R10
@@ -30162,15 +29290,13 @@ loop13:
 skip12:
 	CMPQ         R10, $+0
 	JLE          skip14
-	LEAQ         (SI)(R9*1), R11
-	LEAQ         (BX)(R9*1), R9
+	LEAQ         (BX)(R9*1), R11
 	VMOVQ        R10, X3
 	VPBROADCASTD X3, Y3
 	VPCMPGTD     Y1, Y3, Y3
-	VPMASKMOVD   (R11), Y3, Y4
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
-	VPMASKMOVD   (R9), Y3, Y3
+	VPMASKMOVD   (SI)(R9*1), Y3, Y4
+	PREFETCHT0   (R11)(R8*1)
+	VPMASKMOVD   (R11), Y3, Y3
 	VFMADD231PS  Y3, Y4, Y2
 
 skip14:
@@ -30225,26 +29351,21 @@ loop2:
 	JLT     skip3
 
 loop4:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Z5
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Z6
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Z5
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Z6
 	VFMADD231PS Z6, Z5, Z1
-	LEAQ        (R12)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	LEAQ        (R11)(DI*1), R11
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Z6
 	VFMADD231PS Z6, Z5, Z2
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Z6
 	VFMADD231PS Z6, Z5, Z3
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Z6
 	VFMADD231PS Z6, Z5, Z4
 	ADDQ        $+64, R9
@@ -30255,29 +29376,24 @@ loop4:
 skip3:
 	CMPQ        R10, $+0
 	JLE         skip5
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R9
+	LEAQ        (BX)(R9*1), R11
 	MOVQ        $-1, R12
 	BZHIQ       R10, R12, R12
 	KMOVQ       R12, K1
-	VMOVDQU32.Z (R11), K1, Z5
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
-	VMOVDQU32.Z (R9), K1, Z6
+	VMOVDQU32.Z (SI)(R9*1), K1, Z5
+	PREFETCHT0  (R11)(R8*1)
+	VMOVDQU32.Z (R11), K1, Z6
 	VFMADD231PS Z6, Z5, Z1
-	LEAQ        (R9)(DI*1), R9
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
+	LEAQ        (R11)(DI*1), R9
+	PREFETCHT0  (R9)(R8*1)
 	VMOVDQU32.Z (R9), K1, Z6
 	VFMADD231PS Z6, Z5, Z2
 	LEAQ        (R9)(DI*1), R9
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R9)(R8*1)
 	VMOVDQU32.Z (R9), K1, Z6
 	VFMADD231PS Z6, Z5, Z3
 	LEAQ        (R9)(DI*1), R9
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R9)(R8*1)
 	VMOVDQU32.Z (R9), K1, Z6
 	VFMADD231PS Z6, Z5, Z4
 
@@ -30386,12 +29502,10 @@ loop11:
 	JLT     skip12
 
 loop13:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Z2
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Z3
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Z2
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Z3
 	VFMADD231PS Z3, Z2, Z1
 	ADDQ        $+64, R9
 	SUBQ        $+16, R10
@@ -30401,15 +29515,13 @@ loop13:
 skip12:
 	CMPQ        R10, $+0
 	JLE         skip14
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R9
+	LEAQ        (BX)(R9*1), R11
 	MOVQ        $-1, R12
 	BZHIQ       R10, R12, R12
 	KMOVQ       R12, K1
-	VMOVDQU32.Z (R11), K1, Z2
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
-	VMOVDQU32.Z (R9), K1, Z3
+	VMOVDQU32.Z (SI)(R9*1), K1, Z2
+	PREFETCHT0  (R11)(R8*1)
+	VMOVDQU32.Z (R11), K1, Z3
 	VFMADD231PS Z3, Z2, Z1
 
 skip14:
@@ -30475,28 +29587,23 @@ loop4:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Y10
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y11
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y11
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y12
 	VFMADD231PS Y12, Y10, Y2
 	VFMADD231PS Y12, Y11, Y3
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y12
 	VFMADD231PS Y12, Y10, Y4
 	VFMADD231PS Y12, Y11, Y5
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y12
 	VFMADD231PS Y12, Y10, Y6
 	VFMADD231PS Y12, Y11, Y7
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y12
 	VFMADD231PS Y12, Y10, Y8
 	VFMADD231PS Y12, Y11, Y9
@@ -30514,28 +29621,23 @@ skip3:
 	VPBROADCASTD X10, Y10
 	VPCMPGTD     Y1, Y10, Y10
 	VPMASKMOVD   (R12), Y10, Y11
-	LEAQ         (R12)(R8*1), R11
-	VPMASKMOVD   (R11), Y10, Y12
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVD   (R12)(R8*1), Y10, Y12
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y10, Y13
 	VFMADD231PS  Y13, Y11, Y2
 	VFMADD231PS  Y13, Y12, Y3
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y10, Y13
 	VFMADD231PS  Y13, Y11, Y4
 	VFMADD231PS  Y13, Y12, Y5
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y10, Y13
 	VFMADD231PS  Y13, Y11, Y6
 	VFMADD231PS  Y13, Y12, Y7
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y10, Y10
 	VFMADD231PS  Y10, Y11, Y8
 	VFMADD231PS  Y10, Y12, Y9
@@ -30705,10 +29807,8 @@ loop17:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Y4
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y5
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y5
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y6
 	VFMADD231PS Y6, Y4, Y2
 	VFMADD231PS Y6, Y5, Y3
@@ -30726,10 +29826,8 @@ skip16:
 	VPBROADCASTD X4, Y4
 	VPCMPGTD     Y1, Y4, Y4
 	VPMASKMOVD   (R12), Y4, Y5
-	LEAQ         (R12)(R8*1), R11
-	VPMASKMOVD   (R11), Y4, Y6
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVD   (R12)(R8*1), Y4, Y6
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y4, Y4
 	VFMADD231PS  Y4, Y5, Y2
 	VFMADD231PS  Y4, Y6, Y3
@@ -30810,28 +29908,23 @@ loop4:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Z9
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z10
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z10
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z11
 	VFMADD231PS Z11, Z9, Z1
 	VFMADD231PS Z11, Z10, Z2
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z11
 	VFMADD231PS Z11, Z9, Z3
 	VFMADD231PS Z11, Z10, Z4
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z11
 	VFMADD231PS Z11, Z9, Z5
 	VFMADD231PS Z11, Z10, Z6
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z11
 	VFMADD231PS Z11, Z9, Z7
 	VFMADD231PS Z11, Z10, Z8
@@ -30849,28 +29942,23 @@ skip3:
 	BZHIQ       R11, R13, R13
 	KMOVQ       R13, K1
 	VMOVDQU32.Z (R12), K1, Z9
-	LEAQ        (R12)(R8*1), R11
-	VMOVDQU32.Z (R11), K1, Z10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R12)(R8*1), K1, Z10
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z11
 	VFMADD231PS Z11, Z9, Z1
 	VFMADD231PS Z11, Z10, Z2
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z11
 	VFMADD231PS Z11, Z9, Z3
 	VFMADD231PS Z11, Z10, Z4
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z11
 	VFMADD231PS Z11, Z9, Z5
 	VFMADD231PS Z11, Z10, Z6
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z11
 	VFMADD231PS Z11, Z9, Z7
 	VFMADD231PS Z11, Z10, Z8
@@ -31056,10 +30144,8 @@ loop17:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Z3
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z4
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z4
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z5
 	VFMADD231PS Z5, Z3, Z1
 	VFMADD231PS Z5, Z4, Z2
@@ -31077,10 +30163,8 @@ skip16:
 	BZHIQ       R11, R13, R13
 	KMOVQ       R13, K1
 	VMOVDQU32.Z (R12), K1, Z3
-	LEAQ        (R12)(R8*1), R11
-	VMOVDQU32.Z (R11), K1, Z4
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R12)(R8*1), K1, Z4
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z5
 	VFMADD231PS Z5, Z3, Z1
 	VFMADD231PS Z5, Z4, Z2
@@ -31166,17 +30250,14 @@ loop4:
 	VMOVUPS     (R12), Y8
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y9
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y10
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y10
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y11
 	VFMADD231PS Y11, Y8, Y2
 	VFMADD231PS Y11, Y9, Y3
 	VFMADD231PS Y11, Y10, Y4
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y11
 	VFMADD231PS Y11, Y8, Y5
 	VFMADD231PS Y11, Y9, Y6
@@ -31197,17 +30278,14 @@ skip3:
 	VPMASKMOVD   (R12), Y8, Y9
 	LEAQ         (R12)(R8*1), R11
 	VPMASKMOVD   (R11), Y8, Y10
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVD   (R11), Y8, Y11
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVD   (R11)(R8*1), Y8, Y11
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y8, Y12
 	VFMADD231PS  Y12, Y9, Y2
 	VFMADD231PS  Y12, Y10, Y3
 	VFMADD231PS  Y12, Y11, Y4
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y8, Y8
 	VFMADD231PS  Y8, Y9, Y5
 	VFMADD231PS  Y8, Y10, Y6
@@ -31341,10 +30419,8 @@ loop15:
 	VMOVUPS     (R12), Y5
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y6
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y7
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y7
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y8
 	VFMADD231PS Y8, Y5, Y2
 	VFMADD231PS Y8, Y6, Y3
@@ -31365,10 +30441,8 @@ skip14:
 	VPMASKMOVD   (R12), Y5, Y6
 	LEAQ         (R12)(R8*1), R11
 	VPMASKMOVD   (R11), Y5, Y7
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVD   (R11), Y5, Y8
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVD   (R11)(R8*1), Y5, Y8
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y5, Y5
 	VFMADD231PS  Y5, Y6, Y2
 	VFMADD231PS  Y5, Y7, Y3
@@ -31472,31 +30546,26 @@ loop4:
 	VMOVUPS     (R12), Z13
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z14
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z15
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z15
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z16
 	VFMADD231PS Z16, Z13, Z1
 	VFMADD231PS Z16, Z14, Z2
 	VFMADD231PS Z16, Z15, Z3
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z16
 	VFMADD231PS Z16, Z13, Z4
 	VFMADD231PS Z16, Z14, Z5
 	VFMADD231PS Z16, Z15, Z6
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z16
 	VFMADD231PS Z16, Z13, Z7
 	VFMADD231PS Z16, Z14, Z8
 	VFMADD231PS Z16, Z15, Z9
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z16
 	VFMADD231PS Z16, Z13, Z10
 	VFMADD231PS Z16, Z14, Z11
@@ -31517,31 +30586,26 @@ skip3:
 	VMOVDQU32.Z (R12), K1, Z13
 	LEAQ        (R12)(R8*1), R11
 	VMOVDQU32.Z (R11), K1, Z14
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU32.Z (R11), K1, Z15
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R11)(R8*1), K1, Z15
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z16
 	VFMADD231PS Z16, Z13, Z1
 	VFMADD231PS Z16, Z14, Z2
 	VFMADD231PS Z16, Z15, Z3
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z16
 	VFMADD231PS Z16, Z13, Z4
 	VFMADD231PS Z16, Z14, Z5
 	VFMADD231PS Z16, Z15, Z6
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z16
 	VFMADD231PS Z16, Z13, Z7
 	VFMADD231PS Z16, Z14, Z8
 	VFMADD231PS Z16, Z15, Z9
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z16
 	VFMADD231PS Z16, Z13, Z10
 	VFMADD231PS Z16, Z14, Z11
@@ -31803,10 +30867,8 @@ loop21:
 	VMOVUPS     (R12), Z4
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z5
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z6
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z6
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z7
 	VFMADD231PS Z7, Z4, Z1
 	VFMADD231PS Z7, Z5, Z2
@@ -31827,10 +30889,8 @@ skip20:
 	VMOVDQU32.Z (R12), K1, Z4
 	LEAQ        (R12)(R8*1), R11
 	VMOVDQU32.Z (R11), K1, Z5
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU32.Z (R11), K1, Z6
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R11)(R8*1), K1, Z6
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z7
 	VFMADD231PS Z7, Z4, Z1
 	VFMADD231PS Z7, Z5, Z2
@@ -31939,18 +30999,15 @@ loop4:
 	VMOVUPS     (R12), Y11
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y12
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y13
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y13
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y14
 	VFMADD231PS Y14, Y10, Y2
 	VFMADD231PS Y14, Y11, Y3
 	VFMADD231PS Y14, Y12, Y4
 	VFMADD231PS Y14, Y13, Y5
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y14
 	VFMADD231PS Y14, Y10, Y6
 	VFMADD231PS Y14, Y11, Y7
@@ -31974,18 +31031,15 @@ skip3:
 	VPMASKMOVD   (R11), Y10, Y12
 	LEAQ         (R11)(R8*1), R11
 	VPMASKMOVD   (R11), Y10, Y13
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVD   (R11), Y10, Y14
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVD   (R11)(R8*1), Y10, Y14
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y10, Y15
 	VFMADD231PS  Y15, Y11, Y2
 	VFMADD231PS  Y15, Y12, Y3
 	VFMADD231PS  Y15, Y13, Y4
 	VFMADD231PS  Y15, Y14, Y5
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y10, Y10
 	VFMADD231PS  Y10, Y11, Y6
 	VFMADD231PS  Y10, Y12, Y7
@@ -32155,10 +31209,8 @@ loop17:
 	VMOVUPS     (R12), Y7
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y8
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y9
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y9
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y10
 	VFMADD231PS Y10, Y6, Y2
 	VFMADD231PS Y10, Y7, Y3
@@ -32182,10 +31234,8 @@ skip16:
 	VPMASKMOVD   (R11), Y6, Y8
 	LEAQ         (R11)(R8*1), R11
 	VPMASKMOVD   (R11), Y6, Y9
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVD   (R11), Y6, Y10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVD   (R11)(R8*1), Y6, Y10
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVD   (R10), Y6, Y6
 	VFMADD231PS  Y6, Y7, Y2
 	VFMADD231PS  Y6, Y8, Y3
@@ -32312,34 +31362,29 @@ loop4:
 	VMOVUPS     (R12), Z18
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z19
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z20
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z20
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z21
 	VFMADD231PS Z21, Z17, Z1
 	VFMADD231PS Z21, Z18, Z2
 	VFMADD231PS Z21, Z19, Z3
 	VFMADD231PS Z21, Z20, Z4
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z21
 	VFMADD231PS Z21, Z17, Z5
 	VFMADD231PS Z21, Z18, Z6
 	VFMADD231PS Z21, Z19, Z7
 	VFMADD231PS Z21, Z20, Z8
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z21
 	VFMADD231PS Z21, Z17, Z9
 	VFMADD231PS Z21, Z18, Z10
 	VFMADD231PS Z21, Z19, Z11
 	VFMADD231PS Z21, Z20, Z12
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z21
 	VFMADD231PS Z21, Z17, Z13
 	VFMADD231PS Z21, Z18, Z14
@@ -32363,34 +31408,29 @@ skip3:
 	VMOVDQU32.Z (R11), K1, Z18
 	LEAQ        (R11)(R8*1), R11
 	VMOVDQU32.Z (R11), K1, Z19
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU32.Z (R11), K1, Z20
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R11)(R8*1), K1, Z20
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z21
 	VFMADD231PS Z21, Z17, Z1
 	VFMADD231PS Z21, Z18, Z2
 	VFMADD231PS Z21, Z19, Z3
 	VFMADD231PS Z21, Z20, Z4
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z21
 	VFMADD231PS Z21, Z17, Z5
 	VFMADD231PS Z21, Z18, Z6
 	VFMADD231PS Z21, Z19, Z7
 	VFMADD231PS Z21, Z20, Z8
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z21
 	VFMADD231PS Z21, Z17, Z9
 	VFMADD231PS Z21, Z18, Z10
 	VFMADD231PS Z21, Z19, Z11
 	VFMADD231PS Z21, Z20, Z12
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z21
 	VFMADD231PS Z21, Z17, Z13
 	VFMADD231PS Z21, Z18, Z14
@@ -32728,10 +31768,8 @@ loop25:
 	VMOVUPS     (R12), Z6
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z7
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z8
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z8
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z9
 	VFMADD231PS Z9, Z5, Z1
 	VFMADD231PS Z9, Z6, Z2
@@ -32755,10 +31793,8 @@ skip24:
 	VMOVDQU32.Z (R11), K1, Z6
 	LEAQ        (R11)(R8*1), R11
 	VMOVDQU32.Z (R11), K1, Z7
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU32.Z (R11), K1, Z8
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU32.Z (R11)(R8*1), K1, Z8
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU32.Z (R10), K1, Z9
 	VFMADD231PS Z9, Z5, Z1
 	VFMADD231PS Z9, Z6, Z2
@@ -32874,26 +31910,21 @@ loop2:
 	JLT     skip3
 
 loop4:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Y6
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Y7
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Y6
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Y7
 	VFMADD231PD Y7, Y6, Y2
-	LEAQ        (R12)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	LEAQ        (R11)(DI*1), R11
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Y7
 	VFMADD231PD Y7, Y6, Y3
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Y7
 	VFMADD231PD Y7, Y6, Y4
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Y7
 	VFMADD231PD Y7, Y6, Y5
 	ADDQ        $+32, R9
@@ -32904,29 +31935,24 @@ loop4:
 skip3:
 	CMPQ         R10, $+0
 	JLE          skip5
-	LEAQ         (SI)(R9*1), R11
-	LEAQ         (BX)(R9*1), R9
+	LEAQ         (BX)(R9*1), R11
 	VMOVQ        R10, X6
 	VPBROADCASTQ X6, Y6
 	VPCMPGTQ     Y1, Y6, Y6
-	VPMASKMOVQ   (R11), Y6, Y7
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
-	VPMASKMOVQ   (R9), Y6, Y8
+	VPMASKMOVQ   (SI)(R9*1), Y6, Y7
+	PREFETCHT0   (R11)(R8*1)
+	VPMASKMOVQ   (R11), Y6, Y8
 	VFMADD231PD  Y8, Y7, Y2
-	LEAQ         (R9)(DI*1), R9
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
+	LEAQ         (R11)(DI*1), R9
+	PREFETCHT0   (R9)(R8*1)
 	VPMASKMOVQ   (R9), Y6, Y8
 	VFMADD231PD  Y8, Y7, Y3
 	LEAQ         (R9)(DI*1), R9
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R9)(R8*1)
 	VPMASKMOVQ   (R9), Y6, Y8
 	VFMADD231PD  Y8, Y7, Y4
 	LEAQ         (R9)(DI*1), R9
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R9)(R8*1)
 	VPMASKMOVQ   (R9), Y6, Y6
 	VFMADD231PD  Y6, Y7, Y5
 
@@ -33019,12 +32045,10 @@ loop11:
 	JLT     skip12
 
 loop13:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Y3
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Y4
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Y3
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Y4
 	VFMADD231PD Y4, Y3, Y2
 	ADDQ        $+32, R9
 	SUBQ        $+4, R10
@@ -33034,15 +32058,13 @@ loop13:
 skip12:
 	CMPQ         R10, $+0
 	JLE          skip14
-	LEAQ         (SI)(R9*1), R11
-	LEAQ         (BX)(R9*1), R9
+	LEAQ         (BX)(R9*1), R11
 	VMOVQ        R10, X3
 	VPBROADCASTQ X3, Y3
 	VPCMPGTQ     Y1, Y3, Y3
-	VPMASKMOVQ   (R11), Y3, Y4
-	LEAQ         (R9)(R8*1), R10
-	PREFETCHT0   (R10)
-	VPMASKMOVQ   (R9), Y3, Y3
+	VPMASKMOVQ   (SI)(R9*1), Y3, Y4
+	PREFETCHT0   (R11)(R8*1)
+	VPMASKMOVQ   (R11), Y3, Y3
 	VFMADD231PD  Y3, Y4, Y2
 
 skip14:
@@ -33095,26 +32117,21 @@ loop2:
 	JLT     skip3
 
 loop4:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Z5
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Z6
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Z5
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Z6
 	VFMADD231PD Z6, Z5, Z1
-	LEAQ        (R12)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	LEAQ        (R11)(DI*1), R11
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Z6
 	VFMADD231PD Z6, Z5, Z2
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Z6
 	VFMADD231PD Z6, Z5, Z3
 	LEAQ        (R11)(DI*1), R11
-	LEAQ        (R11)(R8*1), R12
-	PREFETCHT0  (R12)
+	PREFETCHT0  (R11)(R8*1)
 	VMOVUPS     (R11), Z6
 	VFMADD231PD Z6, Z5, Z4
 	ADDQ        $+64, R9
@@ -33125,29 +32142,24 @@ loop4:
 skip3:
 	CMPQ        R10, $+0
 	JLE         skip5
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R9
+	LEAQ        (BX)(R9*1), R11
 	MOVQ        $-1, R12
 	BZHIQ       R10, R12, R12
 	KMOVQ       R12, K1
-	VMOVDQU64.Z (R11), K1, Z5
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
-	VMOVDQU64.Z (R9), K1, Z6
+	VMOVDQU64.Z (SI)(R9*1), K1, Z5
+	PREFETCHT0  (R11)(R8*1)
+	VMOVDQU64.Z (R11), K1, Z6
 	VFMADD231PD Z6, Z5, Z1
-	LEAQ        (R9)(DI*1), R9
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
+	LEAQ        (R11)(DI*1), R9
+	PREFETCHT0  (R9)(R8*1)
 	VMOVDQU64.Z (R9), K1, Z6
 	VFMADD231PD Z6, Z5, Z2
 	LEAQ        (R9)(DI*1), R9
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R9)(R8*1)
 	VMOVDQU64.Z (R9), K1, Z6
 	VFMADD231PD Z6, Z5, Z3
 	LEAQ        (R9)(DI*1), R9
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R9)(R8*1)
 	VMOVDQU64.Z (R9), K1, Z6
 	VFMADD231PD Z6, Z5, Z4
 
@@ -33248,12 +32260,10 @@ loop11:
 	JLT     skip12
 
 loop13:
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R12
-	VMOVUPS     (R11), Z2
-	LEAQ        (R12)(R8*1), R11
-	PREFETCHT0  (R11)
-	VMOVUPS     (R12), Z3
+	LEAQ        (BX)(R9*1), R11
+	VMOVUPS     (SI)(R9*1), Z2
+	PREFETCHT0  (R11)(R8*1)
+	VMOVUPS     (R11), Z3
 	VFMADD231PD Z3, Z2, Z1
 	ADDQ        $+64, R9
 	SUBQ        $+8, R10
@@ -33263,15 +32273,13 @@ loop13:
 skip12:
 	CMPQ        R10, $+0
 	JLE         skip14
-	LEAQ        (SI)(R9*1), R11
-	LEAQ        (BX)(R9*1), R9
+	LEAQ        (BX)(R9*1), R11
 	MOVQ        $-1, R12
 	BZHIQ       R10, R12, R12
 	KMOVQ       R12, K1
-	VMOVDQU64.Z (R11), K1, Z2
-	LEAQ        (R9)(R8*1), R10
-	PREFETCHT0  (R10)
-	VMOVDQU64.Z (R9), K1, Z3
+	VMOVDQU64.Z (SI)(R9*1), K1, Z2
+	PREFETCHT0  (R11)(R8*1)
+	VMOVDQU64.Z (R11), K1, Z3
 	VFMADD231PD Z3, Z2, Z1
 
 skip14:
@@ -33335,28 +32343,23 @@ loop4:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Y10
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y11
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y11
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y12
 	VFMADD231PD Y12, Y10, Y2
 	VFMADD231PD Y12, Y11, Y3
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y12
 	VFMADD231PD Y12, Y10, Y4
 	VFMADD231PD Y12, Y11, Y5
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y12
 	VFMADD231PD Y12, Y10, Y6
 	VFMADD231PD Y12, Y11, Y7
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y12
 	VFMADD231PD Y12, Y10, Y8
 	VFMADD231PD Y12, Y11, Y9
@@ -33374,28 +32377,23 @@ skip3:
 	VPBROADCASTQ X10, Y10
 	VPCMPGTQ     Y1, Y10, Y10
 	VPMASKMOVQ   (R12), Y10, Y11
-	LEAQ         (R12)(R8*1), R11
-	VPMASKMOVQ   (R11), Y10, Y12
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R12)(R8*1), Y10, Y12
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y10, Y13
 	VFMADD231PD  Y13, Y11, Y2
 	VFMADD231PD  Y13, Y12, Y3
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y10, Y13
 	VFMADD231PD  Y13, Y11, Y4
 	VFMADD231PD  Y13, Y12, Y5
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y10, Y13
 	VFMADD231PD  Y13, Y11, Y6
 	VFMADD231PD  Y13, Y12, Y7
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y10, Y10
 	VFMADD231PD  Y10, Y11, Y8
 	VFMADD231PD  Y10, Y12, Y9
@@ -33549,10 +32547,8 @@ loop17:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Y4
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y5
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y5
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y6
 	VFMADD231PD Y6, Y4, Y2
 	VFMADD231PD Y6, Y5, Y3
@@ -33570,10 +32566,8 @@ skip16:
 	VPBROADCASTQ X4, Y4
 	VPCMPGTQ     Y1, Y4, Y4
 	VPMASKMOVQ   (R12), Y4, Y5
-	LEAQ         (R12)(R8*1), R11
-	VPMASKMOVQ   (R11), Y4, Y6
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R12)(R8*1), Y4, Y6
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y4, Y4
 	VFMADD231PD  Y4, Y5, Y2
 	VFMADD231PD  Y4, Y6, Y3
@@ -33650,28 +32644,23 @@ loop4:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Z9
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z10
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z10
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z11
 	VFMADD231PD Z11, Z9, Z1
 	VFMADD231PD Z11, Z10, Z2
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z11
 	VFMADD231PD Z11, Z9, Z3
 	VFMADD231PD Z11, Z10, Z4
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z11
 	VFMADD231PD Z11, Z9, Z5
 	VFMADD231PD Z11, Z10, Z6
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z11
 	VFMADD231PD Z11, Z9, Z7
 	VFMADD231PD Z11, Z10, Z8
@@ -33689,28 +32678,23 @@ skip3:
 	BZHIQ       R11, R13, R13
 	KMOVQ       R13, K1
 	VMOVDQU64.Z (R12), K1, Z9
-	LEAQ        (R12)(R8*1), R11
-	VMOVDQU64.Z (R11), K1, Z10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R12)(R8*1), K1, Z10
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z11
 	VFMADD231PD Z11, Z9, Z1
 	VFMADD231PD Z11, Z10, Z2
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z11
 	VFMADD231PD Z11, Z9, Z3
 	VFMADD231PD Z11, Z10, Z4
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z11
 	VFMADD231PD Z11, Z9, Z5
 	VFMADD231PD Z11, Z10, Z6
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z11
 	VFMADD231PD Z11, Z9, Z7
 	VFMADD231PD Z11, Z10, Z8
@@ -33880,10 +32864,8 @@ loop17:
 	LEAQ        (SI)(R10*1), R12
 	LEAQ        (BX)(R10*1), R13
 	VMOVUPS     (R12), Z3
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z4
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z4
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z5
 	VFMADD231PD Z5, Z3, Z1
 	VFMADD231PD Z5, Z4, Z2
@@ -33901,10 +32883,8 @@ skip16:
 	BZHIQ       R11, R13, R13
 	KMOVQ       R13, K1
 	VMOVDQU64.Z (R12), K1, Z3
-	LEAQ        (R12)(R8*1), R11
-	VMOVDQU64.Z (R11), K1, Z4
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R12)(R8*1), K1, Z4
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z5
 	VFMADD231PD Z5, Z3, Z1
 	VFMADD231PD Z5, Z4, Z2
@@ -33986,17 +32966,14 @@ loop4:
 	VMOVUPS     (R12), Y8
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y9
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y10
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y10
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y11
 	VFMADD231PD Y11, Y8, Y2
 	VFMADD231PD Y11, Y9, Y3
 	VFMADD231PD Y11, Y10, Y4
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y11
 	VFMADD231PD Y11, Y8, Y5
 	VFMADD231PD Y11, Y9, Y6
@@ -34017,17 +32994,14 @@ skip3:
 	VPMASKMOVQ   (R12), Y8, Y9
 	LEAQ         (R12)(R8*1), R11
 	VPMASKMOVQ   (R11), Y8, Y10
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVQ   (R11), Y8, Y11
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R11)(R8*1), Y8, Y11
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y8, Y12
 	VFMADD231PD  Y12, Y9, Y2
 	VFMADD231PD  Y12, Y10, Y3
 	VFMADD231PD  Y12, Y11, Y4
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y8, Y8
 	VFMADD231PD  Y8, Y9, Y5
 	VFMADD231PD  Y8, Y10, Y6
@@ -34149,10 +33123,8 @@ loop15:
 	VMOVUPS     (R12), Y5
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y6
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y7
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y7
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y8
 	VFMADD231PD Y8, Y5, Y2
 	VFMADD231PD Y8, Y6, Y3
@@ -34173,10 +33145,8 @@ skip14:
 	VPMASKMOVQ   (R12), Y5, Y6
 	LEAQ         (R12)(R8*1), R11
 	VPMASKMOVQ   (R11), Y5, Y7
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVQ   (R11), Y5, Y8
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R11)(R8*1), Y5, Y8
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y5, Y5
 	VFMADD231PD  Y5, Y6, Y2
 	VFMADD231PD  Y5, Y7, Y3
@@ -34274,31 +33244,26 @@ loop4:
 	VMOVUPS     (R12), Z13
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z14
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z15
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z15
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z16
 	VFMADD231PD Z16, Z13, Z1
 	VFMADD231PD Z16, Z14, Z2
 	VFMADD231PD Z16, Z15, Z3
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z16
 	VFMADD231PD Z16, Z13, Z4
 	VFMADD231PD Z16, Z14, Z5
 	VFMADD231PD Z16, Z15, Z6
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z16
 	VFMADD231PD Z16, Z13, Z7
 	VFMADD231PD Z16, Z14, Z8
 	VFMADD231PD Z16, Z15, Z9
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z16
 	VFMADD231PD Z16, Z13, Z10
 	VFMADD231PD Z16, Z14, Z11
@@ -34319,31 +33284,26 @@ skip3:
 	VMOVDQU64.Z (R12), K1, Z13
 	LEAQ        (R12)(R8*1), R11
 	VMOVDQU64.Z (R11), K1, Z14
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU64.Z (R11), K1, Z15
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R11)(R8*1), K1, Z15
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z16
 	VFMADD231PD Z16, Z13, Z1
 	VFMADD231PD Z16, Z14, Z2
 	VFMADD231PD Z16, Z15, Z3
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z16
 	VFMADD231PD Z16, Z13, Z4
 	VFMADD231PD Z16, Z14, Z5
 	VFMADD231PD Z16, Z15, Z6
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z16
 	VFMADD231PD Z16, Z13, Z7
 	VFMADD231PD Z16, Z14, Z8
 	VFMADD231PD Z16, Z15, Z9
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z16
 	VFMADD231PD Z16, Z13, Z10
 	VFMADD231PD Z16, Z14, Z11
@@ -34581,10 +33541,8 @@ loop21:
 	VMOVUPS     (R12), Z4
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z5
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z6
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z6
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z7
 	VFMADD231PD Z7, Z4, Z1
 	VFMADD231PD Z7, Z5, Z2
@@ -34605,10 +33563,8 @@ skip20:
 	VMOVDQU64.Z (R12), K1, Z4
 	LEAQ        (R12)(R8*1), R11
 	VMOVDQU64.Z (R11), K1, Z5
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU64.Z (R11), K1, Z6
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R11)(R8*1), K1, Z6
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z7
 	VFMADD231PD Z7, Z4, Z1
 	VFMADD231PD Z7, Z5, Z2
@@ -34711,18 +33667,15 @@ loop4:
 	VMOVUPS     (R12), Y11
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y12
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y13
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y13
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y14
 	VFMADD231PD Y14, Y10, Y2
 	VFMADD231PD Y14, Y11, Y3
 	VFMADD231PD Y14, Y12, Y4
 	VFMADD231PD Y14, Y13, Y5
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Y14
 	VFMADD231PD Y14, Y10, Y6
 	VFMADD231PD Y14, Y11, Y7
@@ -34746,18 +33699,15 @@ skip3:
 	VPMASKMOVQ   (R11), Y10, Y12
 	LEAQ         (R11)(R8*1), R11
 	VPMASKMOVQ   (R11), Y10, Y13
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVQ   (R11), Y10, Y14
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R11)(R8*1), Y10, Y14
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y10, Y15
 	VFMADD231PD  Y15, Y11, Y2
 	VFMADD231PD  Y15, Y12, Y3
 	VFMADD231PD  Y15, Y13, Y4
 	VFMADD231PD  Y15, Y14, Y5
 	LEAQ         (R10)(DI*1), R10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y10, Y10
 	VFMADD231PD  Y10, Y11, Y6
 	VFMADD231PD  Y10, Y12, Y7
@@ -34911,10 +33861,8 @@ loop17:
 	VMOVUPS     (R12), Y7
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Y8
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Y9
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Y9
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Y10
 	VFMADD231PD Y10, Y6, Y2
 	VFMADD231PD Y10, Y7, Y3
@@ -34938,10 +33886,8 @@ skip16:
 	VPMASKMOVQ   (R11), Y6, Y8
 	LEAQ         (R11)(R8*1), R11
 	VPMASKMOVQ   (R11), Y6, Y9
-	LEAQ         (R11)(R8*1), R11
-	VPMASKMOVQ   (R11), Y6, Y10
-	LEAQ         (R10)(R9*1), R11
-	PREFETCHT0   (R11)
+	VPMASKMOVQ   (R11)(R8*1), Y6, Y10
+	PREFETCHT0   (R10)(R9*1)
 	VPMASKMOVQ   (R10), Y6, Y6
 	VFMADD231PD  Y6, Y7, Y2
 	VFMADD231PD  Y6, Y8, Y3
@@ -35060,34 +34006,29 @@ loop4:
 	VMOVUPS     (R12), Z18
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z19
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z20
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z20
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z21
 	VFMADD231PD Z21, Z17, Z1
 	VFMADD231PD Z21, Z18, Z2
 	VFMADD231PD Z21, Z19, Z3
 	VFMADD231PD Z21, Z20, Z4
 	LEAQ        (R13)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z21
 	VFMADD231PD Z21, Z17, Z5
 	VFMADD231PD Z21, Z18, Z6
 	VFMADD231PD Z21, Z19, Z7
 	VFMADD231PD Z21, Z20, Z8
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z21
 	VFMADD231PD Z21, Z17, Z9
 	VFMADD231PD Z21, Z18, Z10
 	VFMADD231PD Z21, Z19, Z11
 	VFMADD231PD Z21, Z20, Z12
 	LEAQ        (R12)(DI*1), R12
-	LEAQ        (R12)(R9*1), R13
-	PREFETCHT0  (R13)
+	PREFETCHT0  (R12)(R9*1)
 	VMOVUPS     (R12), Z21
 	VFMADD231PD Z21, Z17, Z13
 	VFMADD231PD Z21, Z18, Z14
@@ -35111,34 +34052,29 @@ skip3:
 	VMOVDQU64.Z (R11), K1, Z18
 	LEAQ        (R11)(R8*1), R11
 	VMOVDQU64.Z (R11), K1, Z19
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU64.Z (R11), K1, Z20
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R11)(R8*1), K1, Z20
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z21
 	VFMADD231PD Z21, Z17, Z1
 	VFMADD231PD Z21, Z18, Z2
 	VFMADD231PD Z21, Z19, Z3
 	VFMADD231PD Z21, Z20, Z4
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z21
 	VFMADD231PD Z21, Z17, Z5
 	VFMADD231PD Z21, Z18, Z6
 	VFMADD231PD Z21, Z19, Z7
 	VFMADD231PD Z21, Z20, Z8
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z21
 	VFMADD231PD Z21, Z17, Z9
 	VFMADD231PD Z21, Z18, Z10
 	VFMADD231PD Z21, Z19, Z11
 	VFMADD231PD Z21, Z20, Z12
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z21
 	VFMADD231PD Z21, Z17, Z13
 	VFMADD231PD Z21, Z18, Z14
@@ -35444,10 +34380,8 @@ loop25:
 	VMOVUPS     (R12), Z6
 	LEAQ        (R12)(R8*1), R12
 	VMOVUPS     (R12), Z7
-	LEAQ        (R12)(R8*1), R12
-	VMOVUPS     (R12), Z8
-	LEAQ        (R13)(R9*1), R12
-	PREFETCHT0  (R12)
+	VMOVUPS     (R12)(R8*1), Z8
+	PREFETCHT0  (R13)(R9*1)
 	VMOVUPS     (R13), Z9
 	VFMADD231PD Z9, Z5, Z1
 	VFMADD231PD Z9, Z6, Z2
@@ -35471,10 +34405,8 @@ skip24:
 	VMOVDQU64.Z (R11), K1, Z6
 	LEAQ        (R11)(R8*1), R11
 	VMOVDQU64.Z (R11), K1, Z7
-	LEAQ        (R11)(R8*1), R11
-	VMOVDQU64.Z (R11), K1, Z8
-	LEAQ        (R10)(R9*1), R11
-	PREFETCHT0  (R11)
+	VMOVDQU64.Z (R11)(R8*1), K1, Z8
+	PREFETCHT0  (R10)(R9*1)
 	VMOVDQU64.Z (R10), K1, Z9
 	VFMADD231PD Z9, Z5, Z1
 	VFMADD231PD Z9, Z6, Z2

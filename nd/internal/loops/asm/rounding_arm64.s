@@ -72,7 +72,7 @@ skip6:
 	BLE skip8
 	MOVD $scratch-16(SP), R7
 	FMOVQ F0, 0(R7)
-	LSL $0, R6, R8
+	MOVD R6, R8
 	CMP $8, R8
 	BLT skip9
 

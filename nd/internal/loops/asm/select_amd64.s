@@ -166,7 +166,6 @@ loop2:
 	VPCOMPRESSB.Z Z1, K1, Z1
 	VMOVUPS       Z1, (CX)
 	POPCNTQ       DI, DI
-	SHLQ          $+0, DI
 	ADDQ          DI, CX
 	ADDQ          $+64, DX
 	ADDQ          $+64, BX
@@ -187,7 +186,6 @@ skip1:
 	VPCOMPRESSB.Z Z0, K2, Z0
 	VMOVUPS       Z0, (CX)
 	POPCNTQ       DX, DX
-	SHLQ          $+0, DX
 	ADDQ          DX, CX
 
 skip3:
@@ -268,9 +266,7 @@ loop2:
 	ANDQ         $+255, R8
 	MOVQ         R8, R9
 	SHLQ         $+3, R9
-	LEAQ         (SI)(R9*1), R9
-	VMOVQ        (R9), X2
-	VPMOVZXBD    X2, Y2
+	VPMOVZXBD    (SI)(R9*1), Y2
 	VPERMD       Y3, Y2, Y2
 	VMOVUPS      Y2, (CX)
 	POPCNTQ      R8, R8
@@ -288,14 +284,11 @@ skip1:
 	LEAQ  (SP), R8
 	VMOVQ X0, (R8)
 	MOVQ  DI, R9
-	SHLQ  $+0, R9
 
 loop4:
 	SUBQ         $+1, R9
-	LEAQ         (BX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
+	MOVBQZX      (BX)(R9*1), R10
+	MOVB         R10, (R8)(R9*1)
 	CMPQ         R9, $+0
 	JGT          loop4
 	VMOVQ        (R8), X2
@@ -310,9 +303,7 @@ loop4:
 	ANDQ         $+255, DX
 	MOVQ         DX, BX
 	SHLQ         $+3, BX
-	LEAQ         (SI)(BX*1), BX
-	VMOVQ        (BX), X0
-	VPMOVZXBD    X0, Y0
+	VPMOVZXBD    (SI)(BX*1), Y0
 	VPERMD       Y1, Y0, Y0
 	VMOVUPS      Y0, (CX)
 	POPCNTQ      DX, DX
@@ -399,9 +390,7 @@ loop2:
 	ANDQ         $+15, R8
 	MOVQ         R8, R9
 	SHLQ         $+3, R9
-	LEAQ         (SI)(R9*1), R9
-	VMOVQ        (R9), X2
-	VPMOVZXBD    X2, Y2
+	VPMOVZXBD    (SI)(R9*1), Y2
 	VPERMD       Y3, Y2, Y2
 	VMOVUPS      Y2, (CX)
 	POPCNTQ      R8, R8
@@ -419,14 +408,11 @@ skip1:
 	LEAQ  (SP), R8
 	VMOVD X0, (R8)
 	MOVQ  DI, R9
-	SHLQ  $+0, R9
 
 loop4:
 	SUBQ         $+1, R9
-	LEAQ         (BX)(R9*1), R10
-	MOVBQZX      (R10), R10
-	LEAQ         (R8)(R9*1), R11
-	MOVB         R10, (R11)
+	MOVBQZX      (BX)(R9*1), R10
+	MOVB         R10, (R8)(R9*1)
 	CMPQ         R9, $+0
 	JGT          loop4
 	VMOVD        (R8), X2
@@ -441,9 +427,7 @@ loop4:
 	ANDQ         $+15, DX
 	MOVQ         DX, BX
 	SHLQ         $+3, BX
-	LEAQ         (SI)(BX*1), BX
-	VMOVQ        (BX), X0
-	VPMOVZXBD    X0, Y0
+	VPMOVZXBD    (SI)(BX*1), Y0
 	VPERMD       Y1, Y0, Y0
 	VMOVUPS      Y0, (CX)
 	POPCNTQ      DX, DX
@@ -476,9 +460,7 @@ loop2:
 	ANDQ      $+255, R8
 	MOVQ      R8, R9
 	SHLQ      $+3, R9
-	LEAQ      (SI)(R9*1), R9
-	VMOVQ     (R9), X2
-	VPMOVZXBQ X2, Z2
+	VPMOVZXBQ (SI)(R9*1), Z2
 	VPERMQ    Z1, Z2, Z1
 	VMOVUPS   Z1, (CX)
 	POPCNTQ   R8, R8
@@ -503,9 +485,7 @@ skip1:
 	ANDQ        $+255, DX
 	MOVQ        DX, BX
 	SHLQ        $+3, BX
-	LEAQ        (SI)(BX*1), BX
-	VMOVQ       (BX), X1
-	VPMOVZXBQ   X1, Z1
+	VPMOVZXBQ   (SI)(BX*1), Z1
 	VPERMQ      Z0, Z1, Z0
 	VMOVUPS     Z0, (CX)
 	POPCNTQ     DX, DX
@@ -537,16 +517,13 @@ TEXT ·PartitionInt32AVX2(SB), NOSPLIT, $0-8
 	MOVQ         72(AX), R9
 
 loop1:
-	LEAQ       (CX)(R8*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (CX)(R8*1)
 	VMOVUPS    (CX), Y1
 	VPCMPGTD   Y1, Y0, Y2
 	VMOVMSKPS  Y2, R10
 	POPCNTQ    R10, R11
 	SHLQ       $+3, R10
-	LEAQ       (BX)(R10*1), R10
-	VMOVQ      (R10), X2
-	VPMOVZXBD  X2, Y2
+	VPMOVZXBD  (BX)(R10*1), Y2
 	VPERMD     Y1, Y2, Y1
 	VMOVUPS    Y1, (SI)
 	VMOVUPS    Y1, -32(DI)
@@ -586,8 +563,7 @@ TEXT ·PartitionInt32AVX512(SB), NOSPLIT, $0-8
 	MOVQ         72(AX), R8
 
 loop1:
-	LEAQ          (CX)(DI*1), R9
-	PREFETCHT0    (R9)
+	PREFETCHT0    (CX)(DI*1)
 	VMOVUPS       (CX), Z1
 	VPCMPD        $0x01, Z0, Z1, K1
 	KMOVQ         K1, R9
@@ -599,13 +575,12 @@ loop1:
 	SUBQ          R9, R10
 	MOVQ          R9, R11
 	SHLQ          $+2, R11
-	LEAQ          (SI)(R11*1), R11
 	KNOTQ         K1, K1
 	VPCOMPRESSD.Z Z1, K1, Z1
 	MOVQ          $-1, R12
 	BZHIQ         R10, R12, R12
 	KMOVQ         R12, K1
-	VMOVDQU32     Z1, K1, -64(R11)
+	VMOVDQU32     Z1, K1, -64(SI)(R11*1)
 	SHLQ          $+2, R9
 	ADDQ          R9, BX
 	SUBQ          $+64, R9
@@ -643,16 +618,13 @@ TEXT ·PartitionInt64AVX2(SB), NOSPLIT, $0-8
 	MOVQ         72(AX), R9
 
 loop1:
-	LEAQ       (CX)(R8*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (CX)(R8*1)
 	VMOVUPS    (CX), Y1
 	VPCMPGTQ   Y1, Y0, Y2
 	VMOVMSKPD  Y2, R10
 	POPCNTQ    R10, R11
 	SHLQ       $+3, R10
-	LEAQ       (BX)(R10*1), R10
-	VMOVQ      (R10), X2
-	VPMOVZXBD  X2, Y2
+	VPMOVZXBD  (BX)(R10*1), Y2
 	VPERMD     Y1, Y2, Y1
 	VMOVUPS    Y1, (SI)
 	VMOVUPS    Y1, -32(DI)
@@ -693,17 +665,14 @@ TEXT ·PartitionInt64AVX512(SB), NOSPLIT, $0-8
 	MOVQ         72(AX), R9
 
 loop1:
-	LEAQ       (CX)(R8*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (CX)(R8*1)
 	VMOVUPS    (CX), Z1
 	VPCMPQ     $0x01, Z0, Z1, K1
 	KMOVQ      K1, R10
 	ANDQ       $+255, R10
 	POPCNTQ    R10, R11
 	SHLQ       $+3, R10
-	LEAQ       (BX)(R10*1), R10
-	VMOVQ      (R10), X2
-	VPMOVZXBQ  X2, Z2
+	VPMOVZXBQ  (BX)(R10*1), Z2
 	VPERMQ     Z1, Z2, Z1
 	VMOVUPS    Z1, (SI)
 	VMOVUPS    Z1, -64(DI)
@@ -12445,8 +12414,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y3
@@ -12704,8 +12672,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y3
@@ -12953,8 +12920,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y3
@@ -13188,8 +13154,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y3
@@ -13408,12 +13373,9 @@ loop1:
 	JGE  skip2
 
 loop3:
-	LEAQ       (R9)(R10*1), R11
-	PREFETCHT0 (R11)
-	LEAQ       (CX)(R10*1), R11
-	LEAQ       (R8)(R10*1), R12
-	VMOVUPS    (R12), Y0
-	VMOVUPS    Y0, (R11)
+	PREFETCHT0 (R9)(R10*1)
+	VMOVUPS    (R8)(R10*1), Y0
+	VMOVUPS    Y0, (CX)(R10*1)
 	ADDQ       $+32, R10
 	CMPQ       R10, SI
 	JLT        loop3
@@ -13421,12 +13383,9 @@ loop3:
 skip2:
 	MOVQ       64(AX), R10
 	SUBQ       $+1, R10
-	LEAQ       (R9)(R10*1), R9
-	PREFETCHT0 (R9)
-	LEAQ       (CX)(SI*1), R9
-	LEAQ       (R8)(SI*1), R8
-	VMOVUPS    (R8), Y0
-	VMOVUPS    Y0, (R9)
+	PREFETCHT0 (R9)(R10*1)
+	VMOVUPS    (R8)(SI*1), Y0
+	VMOVUPS    Y0, (CX)(SI*1)
 	MOVQ       32(AX), R8
 	ADDQ       R8, CX
 	ADDQ       $+8, BX
@@ -13461,12 +13420,9 @@ loop1:
 	JGE  skip2
 
 loop3:
-	LEAQ       (R9)(R10*1), R11
-	PREFETCHT0 (R11)
-	LEAQ       (CX)(R10*1), R11
-	LEAQ       (R8)(R10*1), R12
-	VMOVUPS    (R12), Z0
-	VMOVUPS    Z0, (R11)
+	PREFETCHT0 (R9)(R10*1)
+	VMOVUPS    (R8)(R10*1), Z0
+	VMOVUPS    Z0, (CX)(R10*1)
 	ADDQ       $+64, R10
 	CMPQ       R10, SI
 	JLT        loop3
@@ -13474,12 +13430,9 @@ loop3:
 skip2:
 	MOVQ       64(AX), R10
 	SUBQ       $+1, R10
-	LEAQ       (R9)(R10*1), R9
-	PREFETCHT0 (R9)
-	LEAQ       (CX)(SI*1), R9
-	LEAQ       (R8)(SI*1), R8
-	VMOVDQU8.Z (R8), K1, Z0
-	VMOVDQU8   Z0, K1, (R9)
+	PREFETCHT0 (R9)(R10*1)
+	VMOVDQU8.Z (R8)(SI*1), K1, Z0
+	VMOVDQU8   Z0, K1, (CX)(SI*1)
 	MOVQ       32(AX), R8
 	ADDQ       R8, CX
 	ADDQ       $+8, BX
@@ -13503,16 +13456,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+32
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VPADDB     Y2, Y1, Y1
+	VPADDB     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -13523,21 +13474,17 @@ loop3:
 skip2:
 	CMPQ       R9, $+0
 	JLE        skip4
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	LEAQ       (SP), R10
 	VMOVUPS    Y0, (R10)
 	MOVQ       R9, R11
-	SHLQ       $+0, R11
 	CMPQ       R11, $+8
 	JLT        skip5
 
 loop6:
 	SUBQ $+8, R11
-	LEAQ (DI)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R10)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (DI)(R11*1), R12
+	MOVQ R12, (R10)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop6
 
@@ -13547,10 +13494,8 @@ skip5:
 
 loop8:
 	SUBQ    $+1, R11
-	LEAQ    (DI)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R10)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (DI)(R11*1), R12
+	MOVB    R12, (R10)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop8
 
@@ -13559,16 +13504,13 @@ skip7:
 	LEAQ    (SP), R10
 	VMOVUPS Y0, (R10)
 	MOVQ    R9, R11
-	SHLQ    $+0, R11
 	CMPQ    R11, $+8
 	JLT     skip9
 
 loop10:
 	SUBQ $+8, R11
-	LEAQ (R8)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R10)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R8)(R11*1), R12
+	MOVQ R12, (R10)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop10
 
@@ -13578,16 +13520,13 @@ skip9:
 
 loop12:
 	SUBQ    $+1, R11
-	LEAQ    (R8)(R11*1), R12
-	MOVBQZX (R12), R12
-	LEAQ    (R10)(R11*1), R13
-	MOVB    R12, (R13)
+	MOVBQZX (R8)(R11*1), R12
+	MOVB    R12, (R10)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS (R10), Y2
-	VPADDB  Y2, Y1, Y1
+	VPADDB  (R10), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R9, $+32
 	JNE     skip13
@@ -13664,16 +13603,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+64
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VPADDB     Z1, Z0, Z0
+	VPADDB     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -13684,8 +13621,7 @@ loop3:
 skip2:
 	CMPQ       R9, $+0
 	JLE        skip4
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	MOVQ       $-1, R10
 	BZHIQ      R9, R10, R10
 	KMOVQ      R10, K1
@@ -13718,16 +13654,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VPADDW     Y2, Y1, Y1
+	VPADDW     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -13738,8 +13672,7 @@ loop3:
 skip2:
 	CMPQ       R9, $+0
 	JLE        skip4
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	LEAQ       (SP), R10
 	VMOVUPS    Y0, (R10)
 	MOVQ       R9, R11
@@ -13749,10 +13682,8 @@ skip2:
 
 loop6:
 	SUBQ $+8, R11
-	LEAQ (DI)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R10)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (DI)(R11*1), R12
+	MOVQ R12, (R10)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop6
 
@@ -13762,10 +13693,8 @@ skip5:
 
 loop8:
 	SUBQ    $+2, R11
-	LEAQ    (DI)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R10)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (DI)(R11*1), R12
+	MOVW    R12, (R10)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop8
 
@@ -13780,10 +13709,8 @@ skip7:
 
 loop10:
 	SUBQ $+8, R11
-	LEAQ (R8)(R11*1), R12
-	MOVQ (R12), R12
-	LEAQ (R10)(R11*1), R13
-	MOVQ R12, (R13)
+	MOVQ (R8)(R11*1), R12
+	MOVQ R12, (R10)(R11*1)
 	CMPQ R11, $+8
 	JGE  loop10
 
@@ -13793,16 +13720,13 @@ skip9:
 
 loop12:
 	SUBQ    $+2, R11
-	LEAQ    (R8)(R11*1), R12
-	MOVWQZX (R12), R12
-	LEAQ    (R10)(R11*1), R13
-	MOVW    R12, (R13)
+	MOVWQZX (R8)(R11*1), R12
+	MOVW    R12, (R10)(R11*1)
 	CMPQ    R11, $+0
 	JGT     loop12
 
 skip11:
-	VMOVUPS (R10), Y2
-	VPADDW  Y2, Y1, Y1
+	VPADDW  (R10), Y1, Y1
 	MOVQ    DI, R8
 	CMPQ    R9, $+16
 	JNE     skip13
@@ -13869,16 +13793,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+32
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VPADDW     Z1, Z0, Z0
+	VPADDW     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -13889,8 +13811,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -13923,16 +13844,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VPADDD     Y2, Y1, Y1
+	VPADDD     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -13943,8 +13862,7 @@ loop3:
 skip2:
 	CMPQ         R9, $+0
 	JLE          skip4
-	LEAQ         (R8)(BX*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R8)(BX*1)
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -14007,16 +13925,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VPADDD     Z1, Z0, Z0
+	VPADDD     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -14027,8 +13943,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -14061,16 +13976,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+4
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VPADDQ     Y2, Y1, Y1
+	VPADDQ     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -14081,8 +13994,7 @@ loop3:
 skip2:
 	CMPQ         R9, $+0
 	JLE          skip4
-	LEAQ         (R8)(BX*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R8)(BX*1)
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -14135,16 +14047,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VPADDQ     Z1, Z0, Z0
+	VPADDQ     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -14155,8 +14065,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -14189,16 +14098,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VADDPS     Y2, Y1, Y1
+	VADDPS     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -14209,8 +14116,7 @@ loop3:
 skip2:
 	CMPQ         R9, $+0
 	JLE          skip4
-	LEAQ         (R8)(BX*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R8)(BX*1)
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -14273,16 +14179,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+16
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VADDPS     Z1, Z0, Z0
+	VADDPS     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -14293,8 +14197,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -14327,16 +14230,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+4
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VADDPD     Y2, Y1, Y1
+	VADDPD     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -14347,8 +14248,7 @@ loop3:
 skip2:
 	CMPQ         R9, $+0
 	JLE          skip4
-	LEAQ         (R8)(BX*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R8)(BX*1)
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -14401,16 +14301,14 @@ loop1:
 	LEAQ (DI)(R8*1), DI
 	MOVQ CX, R8
 	MOVQ 64(AX), R9
-	SHLQ $+0, R9
+	MOVQ R9, R9
 	CMPQ R9, $+8
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VADDPD     Z1, Z0, Z0
+	VADDPD     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -14421,8 +14319,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -14460,11 +14357,9 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VADDPS     Y2, Y1, Y1
+	VADDPS     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -14475,8 +14370,7 @@ loop3:
 skip2:
 	CMPQ         R9, $+0
 	JLE          skip4
-	LEAQ         (R8)(BX*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R8)(BX*1)
 	VMOVQ        R9, X1
 	VPBROADCASTD X1, Y1
 	VPCMPGTD     Y0, Y1, Y1
@@ -14544,11 +14438,9 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VADDPS     Z1, Z0, Z0
+	VADDPS     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -14559,8 +14451,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1
@@ -14598,11 +14489,9 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Y1
-	VMOVUPS    (R8), Y2
-	VADDPD     Y2, Y1, Y1
+	VADDPD     (R8), Y1, Y1
 	VMOVUPS    Y1, (DI)
 	ADDQ       $+32, DI
 	ADDQ       $+32, R8
@@ -14613,8 +14502,7 @@ loop3:
 skip2:
 	CMPQ         R9, $+0
 	JLE          skip4
-	LEAQ         (R8)(BX*1), R10
-	PREFETCHT0   (R10)
+	PREFETCHT0   (R8)(BX*1)
 	VMOVQ        R9, X1
 	VPBROADCASTQ X1, Y1
 	VPCMPGTQ     Y0, Y1, Y1
@@ -14672,11 +14560,9 @@ loop1:
 	JLT  skip2
 
 loop3:
-	LEAQ       (R8)(BX*1), R10
-	PREFETCHT0 (R10)
+	PREFETCHT0 (R8)(BX*1)
 	VMOVUPS    (DI), Z0
-	VMOVUPS    (R8), Z1
-	VADDPD     Z1, Z0, Z0
+	VADDPD     (R8), Z0, Z0
 	VMOVUPS    Z0, (DI)
 	ADDQ       $+64, DI
 	ADDQ       $+64, R8
@@ -14687,8 +14573,7 @@ loop3:
 skip2:
 	CMPQ        R9, $+0
 	JLE         skip4
-	LEAQ        (R8)(BX*1), R10
-	PREFETCHT0  (R10)
+	PREFETCHT0  (R8)(BX*1)
 	MOVQ        $-1, R10
 	BZHIQ       R9, R10, R10
 	KMOVQ       R10, K1

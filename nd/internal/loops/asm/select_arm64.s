@@ -3903,7 +3903,6 @@ loop1:
 	ADD R6, R5, R5
 	MOVD R1, R6
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	CMP $16, R7
 	BLT skip2
 
@@ -3927,7 +3926,7 @@ skip2:
 	PRFM 0(R8), PLDL1KEEP
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R7, R9
+	MOVD R7, R9
 	CMP $8, R9
 	BLT skip5
 
@@ -3957,7 +3956,7 @@ skip7:
 	FMOVQ 0(R8), F1
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
-	LSL $0, R7, R9
+	MOVD R7, R9
 	CMP $8, R9
 	BLT skip9
 
@@ -4050,7 +4049,6 @@ loop1:
 	ADD R6, R5, R5
 	MOVD R1, R6
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	CMP $8, R7
 	BLT skip2
 
@@ -4188,7 +4186,6 @@ loop1:
 	ADD R6, R5, R5
 	MOVD R1, R6
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	CMP $4, R7
 	BLT skip2
 
@@ -4283,7 +4280,6 @@ loop1:
 	ADD R6, R5, R5
 	MOVD R1, R6
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	CMP $2, R7
 	BLT skip2
 
@@ -4369,7 +4365,6 @@ loop1:
 	ADD R6, R5, R5
 	MOVD R1, R6
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	CMP $4, R7
 	BLT skip2
 
@@ -4464,7 +4459,6 @@ loop1:
 	ADD R6, R5, R5
 	MOVD R1, R6
 	MOVD 64(R0), R7
-	LSL $0, R7, R7
 	CMP $2, R7
 	BLT skip2
 

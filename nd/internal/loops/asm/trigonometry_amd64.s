@@ -1031,8 +1031,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -1871,8 +1870,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -1893,8 +1891,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPXOR          Y3, Y4, Y4
@@ -2459,8 +2456,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -2481,8 +2477,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPXORD          Z5, Z20, Z20
@@ -2917,8 +2912,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -3518,8 +3512,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -4676,8 +4669,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -5495,8 +5487,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -5517,8 +5508,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPXOR          Y3, Y4, Y4
@@ -6081,8 +6071,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -6103,8 +6092,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPXORD          Z5, Z20, Z20
@@ -6537,8 +6525,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -7134,8 +7121,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -7597,8 +7583,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y4
@@ -8482,8 +8467,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS   (DI), Y4
@@ -9459,8 +9443,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X4
@@ -9481,8 +9464,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X4
-	VCVTPS2PD      X4, Y4
+	VCVTPS2PD      (DI), Y4
 	VPSHUFD        $0x44, Y4, Y5
 	VPSHUFD        $0xee, Y4, Y4
 	VPXOR          Y3, Y4, Y4
@@ -9915,8 +9897,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -9937,8 +9918,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPXORD          Z5, Z20, Z20
@@ -10277,8 +10257,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -10744,8 +10723,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -12162,8 +12140,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -12188,8 +12165,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant30<>+0(SB), Y2
@@ -12760,8 +12736,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -12782,8 +12757,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VSUBPD          Z21, Z5, Z22
@@ -13164,8 +13138,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -13769,8 +13742,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -15280,8 +15252,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -15306,8 +15277,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant30<>+0(SB), Y2
@@ -15874,8 +15844,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -15896,8 +15865,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VSUBPD          Z21, Z5, Z22
@@ -16274,8 +16242,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -16875,8 +16842,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -17286,8 +17252,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -17782,8 +17747,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y4
@@ -18410,8 +18374,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), X0
@@ -18436,8 +18399,7 @@ skip5:
 	JMP          stopped1
 
 skip6:
-	VMOVUPS        (DI), X0
-	VCVTPS2PD      X0, Y0
+	VCVTPS2PD      (DI), Y0
 	VPSHUFD        $0x44, Y0, Y1
 	VPSHUFD        $0xee, Y0, Y0
 	VPBROADCASTQ   constant38<>+0(SB), Y2
@@ -18902,8 +18864,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Y20
@@ -18924,8 +18885,7 @@ skip5:
 	JMP     stopped1
 
 skip6:
-	VMOVUPS         (DI), Y20
-	VCVTPS2PD       Y20, Z20
+	VCVTPS2PD       (DI), Z20
 	VPSHUFB         Z3, Z20, Z21
 	VPSHUFB         Z4, Z20, Z20
 	VPXORD          Z5, Z20, Z20
@@ -19230,8 +19190,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS      (DI), Y0
@@ -19729,8 +19688,7 @@ loop4:
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
 	JEQ        skip5
-	LEAQ       (DI)(R9*1), R9
-	PREFETCHT0 (R9)
+	PREFETCHT0 (DI)(R9*1)
 
 skip5:
 	VMOVUPS (DI), Z20
@@ -20068,10 +20026,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y0
@@ -20603,10 +20559,8 @@ loop4:
 	MOVQ       96(AX), R11
 	CMPQ       R11, $+0
 	JEQ        skip5
-	LEAQ       (R8)(R11*1), R12
-	PREFETCHT0 (R12)
-	LEAQ       (R9)(R11*1), R11
-	PREFETCHT0 (R11)
+	PREFETCHT0 (R8)(R11*1)
+	PREFETCHT0 (R9)(R11*1)
 
 skip5:
 	VMOVUPS      (R8), Y0
