@@ -31,18 +31,21 @@ func moves() Family {
 			Key: fmt.Sprint(windows), Name: fmt.Sprint("Shuffle", windows), Write: func(b *vec.Builder, _ int) { shuffle(b, windows) },
 		})
 	}
-	return Family{Name: "move", Tables: []Table{
+	return Family{Name: "move", Tables: append([]Table{
 		sizes("copyExact", "copies elements whose size is a power of two.", 6, "copyExactLoop[[%d]byte]", copyExact),
 		sizes("copyBetween", "copies elements of up to twice a power of two.", 6, "", copyBetween),
 		single("copyLong", "copies elements of 64 bytes or more.", "", copyLong),
 		sizes("fill", "repeats one element along each row.", 4, "fillLoop[[%d]byte]", fill),
 		sizes("transposeWide", "transposes in whole registers.", 4, "", func(b *vec.Builder, size int) { transpose(b, size, b.Width()) }),
 		sizes("transposeNarrow", "transposes in 16 bytes.", 4, "", func(b *vec.Builder, size int) { transpose(b, size, 16) }),
+		sizes("listedWide", "is transposeWide for listed rows.", 4, "", func(b *vec.Builder, size int) { transposeListed(b, size, b.Width()) }),
+		sizes("listedNarrow", "is transposeNarrow for listed rows.", 4, "", func(b *vec.Builder, size int) { transposeListed(b, size, 16) }),
+		sizes("gather", "copies elements with any step to dense rows.", 4, "", gather),
 		shuffles,
 		single("stream", "copies rows of bytes around the cache.", "", stream),
 		single("fence", "orders what was streamed.", "", (*vec.Builder).Fence),
 		single("prefetch", "asks for rows of bytes to be cached.", "", prefetch),
-	}}
+	}, interleavings()...)}
 }
 
 // eachElement runs body for each column of each row, unroll at a time if it can.
@@ -76,6 +79,65 @@ func moveBytes(b *vec.Builder, dst, src Int, size int) {
 
 func copyExact(b *vec.Builder, size int) {
 	eachElement(b, b.Block(), 4, func(dst, src Int, _ int) { moveBytes(b, dst, src, size) })
+}
+
+// gather stores a vector of elements at a time. Rows have at least GatherBytes, and end with a step that overlaps.
+func gather(b *vec.Builder, size int) {
+	if size < 4 {
+		vec.Unsupported("blends of narrow elements are no faster than stores")
+	}
+	block, t, lanes := b.Block(), vec.Type{Kind: vec.Unsigned, Size: size}, min(b.Width(), gatherBytes)/size
+	const quad = 4
+	step, ahead := block.Aux(1).Int(), block.Aux(3).Int()
+	offsets := [quad + 1]Int{1: step, 2: step.Mul(N(2)), 3: step.Mul(N(3)), 4: step.Mul(N(quad))}
+	block.EachRow(2, func(at []Int) {
+		dst, src := at[0], at[1]
+		endOverlapping(block.Cols(), gatherBytes/size, func() {
+			src.Add(ahead).At(0).Prefetch()
+			for first := 0; first < gatherBytes/size; first += lanes {
+				var x Vec
+				for lane := range lanes {
+					i := first + lane
+					if i > 0 && i%quad == 0 {
+						src.Inc(offsets[quad])
+					}
+					y := src.At(0).Splat(t, lanes)
+					if i%quad > 0 {
+						y = src.SplatAt(offsets[i%quad], t, lanes)
+					}
+					if lane > 0 {
+						y = x.Blend(y, func(other int) bool { return other == lane })
+					}
+					x = y
+				}
+				dst.At(first * size).Store(x)
+			}
+			src.Inc(offsets[quad])
+			dst.Inc(N(gatherBytes))
+		}, func(back Int) {
+			dst.Inc(back.Mul(N(size)))
+			src.Inc(back.Mul(step))
+		})
+	})
+}
+
+// gatherBytes is loops.GatherBytes.
+const gatherBytes = 32
+
+// endOverlapping covers left elements, at least n, with steps of n. Before the last,
+// it has move go back by a negative count of them if that is needed.
+func endOverlapping(left Int, n int, step func(), move func(elements Int)) {
+	b := left.Builder()
+	again := b.NewLabel("step")
+	b.Place(again)
+	step()
+	left.Dec(N(n))
+	b.JumpIf(left.Is(vec.GreaterEqual, N(n)), again)
+	b.If(left.Is(vec.Greater, N(0)), func() {
+		move(left.Sub(N(n)))
+		left.Set(b.Int(n))
+		b.Jump(again)
+	})
 }
 
 // copyBetween covers an element with two moves that overlap.
@@ -119,14 +181,21 @@ func fill(b *vec.Builder, size int) {
 	for n := 16 / size; n <= lanes; n *= 2 {
 		beyond := block.Cols().Sub(N(n))
 		b.If(beyond.Is(vec.GreaterEqual, N(0)), func() {
-			b.If(beyond.Is(vec.LessEqual, N(n)), func() {
-				last := beyond.Mul(N(size))
-				block.EachRow(2, func(at []Int) {
-					x := at[1].At(0).Splat(t, n)
-					at[0].At(0).Store(x)
-					at[0].Add(last).At(0).Store(x)
-				})
-				b.Jump(done)
+			b.If(beyond.Is(vec.Less, N(n+n/lanes)), func() {
+				last, dst, src, dstStep, srcStep := beyond.Mul(N(size)), block.Ptr(0), block.Ptr(1), block.Step(0), block.Step(1)
+				rows := func(twice bool) {
+					b.Repeat(block.Rows(), func() {
+						x := src.At(0).Splat(t, n)
+						if dst.At(0).Store(x); twice {
+							dst.Add(last).At(0).Store(x)
+						}
+						dst.Inc(dstStep)
+						src.Inc(srcStep)
+					})
+					b.Jump(done)
+				}
+				b.If(last.Is(vec.Equal, N(0)), func() { rows(false) })
+				rows(true)
 			})
 		})
 	}

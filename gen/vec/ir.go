@@ -91,6 +91,7 @@ const (
 	OpZipHigh   Op = "ziphigh"
 	OpPack      Op = "pack"      // within each 16 bytes, the lanes of a and then b in half their size; only 64-bit lanes need not fit
 	OpUpper     Op = "upper"     // the upper half of the lanes
+	OpHalves    Op = "halves"    // half Imm of a, and then half Nth of b
 	OpShuffle   Op = "shuffle"   // within each 16 bytes, the bytes of a that b names
 	OpRearrange Op = "rearrange" // the 32-bit lanes of a that the bytes of Data name
 	OpPermute   Op = "permute"   // the lanes of a that b names

@@ -152,6 +152,17 @@ func (x Vec) Halves() (lower, upper Vec) {
 	return lower, Vec{x.b.must(Instr{Op: OpUpper, Out: lower.fresh(), In: []Reg{x.Reg}}), x.b}
 }
 
+// WithHalves returns one half of x, 0 or 1, and then one of y.
+func (x Vec) WithHalves(ofX int, y Vec, ofY int) Vec {
+	if ofX == 0 && ofY == 1 {
+		x, y = x.As(U32), y.As(U32)
+		return x.Blend(y, func(lane int) bool { return 2*lane >= x.Lanes })
+	}
+	in := x.instr(OpHalves, []Vec{y})
+	in.Imm, in.Nth = ofX, ofY
+	return Vec{x.b.must(in), x.b}
+}
+
 // Compress returns the lanes of x that are in m, moved to the front.
 func (x Vec) Compress(m Mask) Vec {
 	return Vec{x.b.must(Instr{Op: OpCompress, Out: x.fresh(), In: []Reg{m.Reg, x.Reg}}), x.b}

@@ -110,6 +110,8 @@ func (e *emitter) rearrange(in vec.Instr) bool {
 		return !e.evex && in.Out.Bytes() >= 16 && e.rearrangeByImmediate(in)
 	case vec.OpBlend:
 		return !e.evex && size >= 4 && e.simple("VBLEND"+precision(size), in, operand.U8(in.Imm))
+	case vec.OpHalves:
+		return !e.evex && e.simple("VPERM2I128", in, operand.U8(in.Imm|(2+in.Nth)<<4))
 	case vec.OpShuffle:
 		return e.simple("VPSHUFB", in)
 	case vec.OpPermute:

@@ -85,6 +85,45 @@ func NarrowTranspose(size int) Transpose {
 	return Transpose{transposeNarrow.at(sizeKey(size)), LaneBytes / size, LaneBytes / size}
 }
 
+// ListedTranspose returns a transpose whose rows may lie anywhere. Ptr[2] has the
+// offset of each in the source, as int64, and Ptr[3] in the destination.
+func ListedTranspose(size int, wide bool) Transpose {
+	t, table := NarrowTranspose(size), &listedNarrow
+	if wide {
+		t, table = WideTranspose(size), &listedWide
+	}
+	t.Kernel = table.at(sizeKey(size))
+	return t
+}
+
+// MaxPlanes is the most that Interleave and Deinterleave take.
+const MaxPlanes = 8
+
+// Interleave returns the kernel that fills dense rows from that many dense planes
+// in turn, or nil. Aux[3] is the bytes between them, and Cols at least a vector of each.
+func Interleave(planes, size int) raw.Kernel {
+	return ofPlanes(planes, size, &interleave2, &interleave3, &interleave4, &interleave5, &interleave6, &interleave7, &interleave8)
+}
+
+// Deinterleave is the reverse of Interleave.
+func Deinterleave(planes, size int) raw.Kernel {
+	return ofPlanes(planes, size, &deinterleave2, &deinterleave3, &deinterleave4, &deinterleave5, &deinterleave6, &deinterleave7, &deinterleave8)
+}
+
+func ofPlanes(planes, size int, fromTwo ...*Op) raw.Kernel {
+	if planes < 2 || planes > MaxPlanes || hasMasks() {
+		return nil
+	}
+	return fromTwo[planes-2].at(sizeKey(size))
+}
+
+// GatherBytes is the least row that Gather takes.
+const GatherBytes = 32
+
+// Gather returns the kernel that copies elements with any step to dense rows, or
+// nil. It prefetches Aux[3] bytes on.
+func Gather(size int) raw.Kernel { return gather.at(sizeKey(size)) }
+
 // Stream returns the kernel that copies rows of bytes around the cache, or nil.
 // Its writes reach other threads only after [Fence].
 func Stream() raw.Kernel { return stream.at(0) }

@@ -100,6 +100,41 @@ var transposeNarrow = Op{cost: 0, tiers: tiers{{}, {
 	3: asm.TransposeNarrow8AVX512,
 }}}
 
+// listedWide is transposeWide for listed rows.
+var listedWide = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.ListedWide1AVX2,
+	1: asm.ListedWide2AVX2,
+	2: asm.ListedWide4AVX2,
+	3: asm.ListedWide8AVX2,
+}, {
+	0: asm.ListedWide1AVX512,
+	1: asm.ListedWide2AVX512,
+	2: asm.ListedWide4AVX512,
+	3: asm.ListedWide8AVX512,
+}}}
+
+// listedNarrow is transposeNarrow for listed rows.
+var listedNarrow = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.ListedNarrow1AVX2,
+	1: asm.ListedNarrow2AVX2,
+	2: asm.ListedNarrow4AVX2,
+	3: asm.ListedNarrow8AVX2,
+}, {
+	0: asm.ListedNarrow1AVX512,
+	1: asm.ListedNarrow2AVX2,
+	2: asm.ListedNarrow4AVX2,
+	3: asm.ListedNarrow8AVX2,
+}}}
+
+// gather copies elements with any step to dense rows.
+var gather = Op{cost: 0, tiers: tiers{{}, {
+	2: asm.Gather4AVX2,
+	3: asm.Gather8AVX2,
+}, {
+	2: asm.Gather4AVX512,
+	3: asm.Gather8AVX512,
+}}}
+
 // shuffle has the number of windows for its keys.
 var shuffle = Op{cost: 0, tiers: tiers{{}, {
 	1: asm.Shuffle1AVX2,
@@ -132,4 +167,186 @@ var prefetch = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.PrefetchAVX2,
 }, {
 	0: asm.PrefetchAVX2,
+}}}
+
+// interleave2 takes elements from several planes in turn.
+var interleave2 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave2Of1AVX2,
+	1: asm.Interleave2Of2AVX2,
+	2: asm.Interleave2Of4AVX2,
+	3: asm.Interleave2Of8AVX2,
+}, {
+	0: asm.Interleave2Of1AVX2,
+	1: asm.Interleave2Of2AVX2,
+	2: asm.Interleave2Of4AVX2,
+	3: asm.Interleave2Of8AVX2,
+}}}
+
+// interleave3 takes elements from several planes in turn.
+var interleave3 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave3Of1AVX2,
+	1: asm.Interleave3Of2AVX2,
+	2: asm.Interleave3Of4AVX2,
+	3: asm.Interleave3Of8AVX2,
+}, {
+	0: asm.Interleave3Of1AVX2,
+	1: asm.Interleave3Of2AVX2,
+	2: asm.Interleave3Of4AVX2,
+	3: asm.Interleave3Of8AVX2,
+}}}
+
+// interleave4 takes elements from several planes in turn.
+var interleave4 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave4Of1AVX2,
+	1: asm.Interleave4Of2AVX2,
+	2: asm.Interleave4Of4AVX2,
+	3: asm.Interleave4Of8AVX2,
+}, {
+	0: asm.Interleave4Of1AVX2,
+	1: asm.Interleave4Of2AVX2,
+	2: asm.Interleave4Of4AVX2,
+	3: asm.Interleave4Of8AVX2,
+}}}
+
+// interleave5 takes elements from several planes in turn.
+var interleave5 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave5Of1AVX2,
+	1: asm.Interleave5Of2AVX2,
+	2: asm.Interleave5Of4AVX2,
+	3: asm.Interleave5Of8AVX2,
+}, {
+	0: asm.Interleave5Of1AVX2,
+	1: asm.Interleave5Of2AVX2,
+	2: asm.Interleave5Of4AVX2,
+	3: asm.Interleave5Of8AVX2,
+}}}
+
+// interleave6 takes elements from several planes in turn.
+var interleave6 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave6Of1AVX2,
+	1: asm.Interleave6Of2AVX2,
+	2: asm.Interleave6Of4AVX2,
+	3: asm.Interleave6Of8AVX2,
+}, {
+	0: asm.Interleave6Of1AVX2,
+	1: asm.Interleave6Of2AVX2,
+	2: asm.Interleave6Of4AVX2,
+	3: asm.Interleave6Of8AVX2,
+}}}
+
+// interleave7 takes elements from several planes in turn.
+var interleave7 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave7Of1AVX2,
+	1: asm.Interleave7Of2AVX2,
+	2: asm.Interleave7Of4AVX2,
+	3: asm.Interleave7Of8AVX2,
+}, {
+	0: asm.Interleave7Of1AVX2,
+	1: asm.Interleave7Of2AVX2,
+	2: asm.Interleave7Of4AVX2,
+	3: asm.Interleave7Of8AVX2,
+}}}
+
+// interleave8 takes elements from several planes in turn.
+var interleave8 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave8Of1AVX2,
+	1: asm.Interleave8Of2AVX2,
+	2: asm.Interleave8Of4AVX2,
+	3: asm.Interleave8Of8AVX2,
+}, {
+	0: asm.Interleave8Of1AVX2,
+	1: asm.Interleave8Of2AVX2,
+	2: asm.Interleave8Of4AVX2,
+	3: asm.Interleave8Of8AVX2,
+}}}
+
+// deinterleave2 deals elements out to several planes.
+var deinterleave2 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave2Of1AVX2,
+	1: asm.Deinterleave2Of2AVX2,
+	2: asm.Deinterleave2Of4AVX2,
+	3: asm.Deinterleave2Of8AVX2,
+}, {
+	0: asm.Deinterleave2Of1AVX2,
+	1: asm.Deinterleave2Of2AVX2,
+	2: asm.Deinterleave2Of4AVX2,
+	3: asm.Deinterleave2Of8AVX2,
+}}}
+
+// deinterleave3 deals elements out to several planes.
+var deinterleave3 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave3Of1AVX2,
+	1: asm.Deinterleave3Of2AVX2,
+	2: asm.Deinterleave3Of4AVX2,
+	3: asm.Deinterleave3Of8AVX2,
+}, {
+	0: asm.Deinterleave3Of1AVX2,
+	1: asm.Deinterleave3Of2AVX2,
+	2: asm.Deinterleave3Of4AVX2,
+	3: asm.Deinterleave3Of8AVX2,
+}}}
+
+// deinterleave4 deals elements out to several planes.
+var deinterleave4 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave4Of1AVX2,
+	1: asm.Deinterleave4Of2AVX2,
+	2: asm.Deinterleave4Of4AVX2,
+	3: asm.Deinterleave4Of8AVX2,
+}, {
+	0: asm.Deinterleave4Of1AVX2,
+	1: asm.Deinterleave4Of2AVX2,
+	2: asm.Deinterleave4Of4AVX2,
+	3: asm.Deinterleave4Of8AVX2,
+}}}
+
+// deinterleave5 deals elements out to several planes.
+var deinterleave5 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave5Of1AVX2,
+	1: asm.Deinterleave5Of2AVX2,
+	2: asm.Deinterleave5Of4AVX2,
+	3: asm.Deinterleave5Of8AVX2,
+}, {
+	0: asm.Deinterleave5Of1AVX2,
+	1: asm.Deinterleave5Of2AVX2,
+	2: asm.Deinterleave5Of4AVX2,
+	3: asm.Deinterleave5Of8AVX2,
+}}}
+
+// deinterleave6 deals elements out to several planes.
+var deinterleave6 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave6Of1AVX2,
+	1: asm.Deinterleave6Of2AVX2,
+	2: asm.Deinterleave6Of4AVX2,
+	3: asm.Deinterleave6Of8AVX2,
+}, {
+	0: asm.Deinterleave6Of1AVX2,
+	1: asm.Deinterleave6Of2AVX2,
+	2: asm.Deinterleave6Of4AVX2,
+	3: asm.Deinterleave6Of8AVX2,
+}}}
+
+// deinterleave7 deals elements out to several planes.
+var deinterleave7 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave7Of1AVX2,
+	1: asm.Deinterleave7Of2AVX2,
+	2: asm.Deinterleave7Of4AVX2,
+	3: asm.Deinterleave7Of8AVX2,
+}, {
+	0: asm.Deinterleave7Of1AVX2,
+	1: asm.Deinterleave7Of2AVX2,
+	2: asm.Deinterleave7Of4AVX2,
+	3: asm.Deinterleave7Of8AVX2,
+}}}
+
+// deinterleave8 deals elements out to several planes.
+var deinterleave8 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave8Of1AVX2,
+	1: asm.Deinterleave8Of2AVX2,
+	2: asm.Deinterleave8Of4AVX2,
+	3: asm.Deinterleave8Of8AVX2,
+}, {
+	0: asm.Deinterleave8Of1AVX2,
+	1: asm.Deinterleave8Of2AVX2,
+	2: asm.Deinterleave8Of4AVX2,
+	3: asm.Deinterleave8Of8AVX2,
 }}}

@@ -69,6 +69,28 @@ var transposeNarrow = Op{cost: 0, tiers: tiers{{}, {
 	3: asm.TransposeWide8NEON,
 }}}
 
+// listedWide is transposeWide for listed rows.
+var listedWide = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.ListedWide1NEON,
+	1: asm.ListedWide2NEON,
+	2: asm.ListedWide4NEON,
+	3: asm.ListedWide8NEON,
+}}}
+
+// listedNarrow is transposeNarrow for listed rows.
+var listedNarrow = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.ListedWide1NEON,
+	1: asm.ListedWide2NEON,
+	2: asm.ListedWide4NEON,
+	3: asm.ListedWide8NEON,
+}}}
+
+// gather copies elements with any step to dense rows.
+var gather = Op{cost: 0, tiers: tiers{{}, {
+	2: asm.Gather4NEON,
+	3: asm.Gather8NEON,
+}}}
+
 // shuffle has the number of windows for its keys.
 var shuffle = Op{cost: 0, tiers: tiers{{}, {
 	1: asm.Shuffle1NEON,
@@ -86,4 +108,116 @@ var fence = Op{cost: 0, tiers: tiers{{}, {}}}
 // prefetch asks for rows of bytes to be cached.
 var prefetch = Op{cost: 0, tiers: tiers{{}, {
 	0: asm.PrefetchNEON,
+}}}
+
+// interleave2 takes elements from several planes in turn.
+var interleave2 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave2Of1NEON,
+	1: asm.Interleave2Of2NEON,
+	2: asm.Interleave2Of4NEON,
+	3: asm.Interleave2Of8NEON,
+}}}
+
+// interleave3 takes elements from several planes in turn.
+var interleave3 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave3Of1NEON,
+	1: asm.Interleave3Of2NEON,
+	2: asm.Interleave3Of4NEON,
+	3: asm.Interleave3Of8NEON,
+}}}
+
+// interleave4 takes elements from several planes in turn.
+var interleave4 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave4Of1NEON,
+	1: asm.Interleave4Of2NEON,
+	2: asm.Interleave4Of4NEON,
+	3: asm.Interleave4Of8NEON,
+}}}
+
+// interleave5 takes elements from several planes in turn.
+var interleave5 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave5Of1NEON,
+	1: asm.Interleave5Of2NEON,
+	2: asm.Interleave5Of4NEON,
+	3: asm.Interleave5Of8NEON,
+}}}
+
+// interleave6 takes elements from several planes in turn.
+var interleave6 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave6Of1NEON,
+	1: asm.Interleave6Of2NEON,
+	2: asm.Interleave6Of4NEON,
+	3: asm.Interleave6Of8NEON,
+}}}
+
+// interleave7 takes elements from several planes in turn.
+var interleave7 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave7Of1NEON,
+	1: asm.Interleave7Of2NEON,
+	2: asm.Interleave7Of4NEON,
+	3: asm.Interleave7Of8NEON,
+}}}
+
+// interleave8 takes elements from several planes in turn.
+var interleave8 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Interleave8Of1NEON,
+	1: asm.Interleave8Of2NEON,
+	2: asm.Interleave8Of4NEON,
+	3: asm.Interleave8Of8NEON,
+}}}
+
+// deinterleave2 deals elements out to several planes.
+var deinterleave2 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave2Of1NEON,
+	1: asm.Deinterleave2Of2NEON,
+	2: asm.Deinterleave2Of4NEON,
+	3: asm.Deinterleave2Of8NEON,
+}}}
+
+// deinterleave3 deals elements out to several planes.
+var deinterleave3 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave3Of1NEON,
+	1: asm.Deinterleave3Of2NEON,
+	2: asm.Deinterleave3Of4NEON,
+	3: asm.Deinterleave3Of8NEON,
+}}}
+
+// deinterleave4 deals elements out to several planes.
+var deinterleave4 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave4Of1NEON,
+	1: asm.Deinterleave4Of2NEON,
+	2: asm.Deinterleave4Of4NEON,
+	3: asm.Deinterleave4Of8NEON,
+}}}
+
+// deinterleave5 deals elements out to several planes.
+var deinterleave5 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave5Of1NEON,
+	1: asm.Deinterleave5Of2NEON,
+	2: asm.Deinterleave5Of4NEON,
+	3: asm.Deinterleave5Of8NEON,
+}}}
+
+// deinterleave6 deals elements out to several planes.
+var deinterleave6 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave6Of1NEON,
+	1: asm.Deinterleave6Of2NEON,
+	2: asm.Deinterleave6Of4NEON,
+	3: asm.Deinterleave6Of8NEON,
+}}}
+
+// deinterleave7 deals elements out to several planes.
+var deinterleave7 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave7Of1NEON,
+	1: asm.Deinterleave7Of2NEON,
+	2: asm.Deinterleave7Of4NEON,
+	3: asm.Deinterleave7Of8NEON,
+}}}
+
+// deinterleave8 deals elements out to several planes.
+var deinterleave8 = Op{cost: 0, tiers: tiers{{}, {
+	0: asm.Deinterleave8Of1NEON,
+	1: asm.Deinterleave8Of2NEON,
+	2: asm.Deinterleave8Of4NEON,
+	3: asm.Deinterleave8Of8NEON,
 }}}

@@ -34,6 +34,15 @@ var transposeWide = Op{cost: 0, tiers: tiers{{}}}
 // transposeNarrow transposes in 16 bytes.
 var transposeNarrow = Op{cost: 0, tiers: tiers{{}}}
 
+// listedWide is transposeWide for listed rows.
+var listedWide = Op{cost: 0, tiers: tiers{{}}}
+
+// listedNarrow is transposeNarrow for listed rows.
+var listedNarrow = Op{cost: 0, tiers: tiers{{}}}
+
+// gather copies elements with any step to dense rows.
+var gather = Op{cost: 0, tiers: tiers{{}}}
+
 // shuffle has the number of windows for its keys.
 var shuffle = Op{cost: 0, tiers: tiers{{}}}
 
@@ -45,3 +54,45 @@ var fence = Op{cost: 0, tiers: tiers{{}}}
 
 // prefetch asks for rows of bytes to be cached.
 var prefetch = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave2 takes elements from several planes in turn.
+var interleave2 = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave3 takes elements from several planes in turn.
+var interleave3 = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave4 takes elements from several planes in turn.
+var interleave4 = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave5 takes elements from several planes in turn.
+var interleave5 = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave6 takes elements from several planes in turn.
+var interleave6 = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave7 takes elements from several planes in turn.
+var interleave7 = Op{cost: 0, tiers: tiers{{}}}
+
+// interleave8 takes elements from several planes in turn.
+var interleave8 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave2 deals elements out to several planes.
+var deinterleave2 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave3 deals elements out to several planes.
+var deinterleave3 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave4 deals elements out to several planes.
+var deinterleave4 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave5 deals elements out to several planes.
+var deinterleave5 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave6 deals elements out to several planes.
+var deinterleave6 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave7 deals elements out to several planes.
+var deinterleave7 = Op{cost: 0, tiers: tiers{{}}}
+
+// deinterleave8 deals elements out to several planes.
+var deinterleave8 = Op{cost: 0, tiers: tiers{{}}}

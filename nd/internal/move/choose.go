@@ -14,7 +14,12 @@ const worthPlanning = 64
 // planRows copies element by element, which suits any strides.
 func (m *Mover) planRows(axes []Axis, dst, src int) {
 	cols := bestLoop(axes, -1)
-	m.addPass(loops.CopyElements(m.size), axes, cols, bestLoop(axes, cols), dst, src)
+	kernel := loops.CopyElements(m.size)
+	if a := axisAt(axes, cols); a.Dst == m.size && a.Len*m.size >= loops.GatherBytes && loops.Gather(m.size) != nil {
+		kernel = loops.Gather(m.size)
+	}
+	b := &m.addPass(kernel, axes, cols, bestLoop(axes, cols), dst, src).block
+	b.Aux[3] = readAhead(b)
 }
 
 // planFill serves rows that repeat one element.
@@ -40,7 +45,7 @@ func (m *Mover) planRearranging() bool {
 	if count < worthPlanning {
 		return false
 	}
-	if m.planTranspose(loops.WideTranspose(m.size)) {
+	if m.planListed() || m.planTranspose(loops.WideTranspose(m.size)) {
 		return true
 	}
 	// The gain of a shuffle is the elements that it moves for each load or store.
@@ -88,17 +93,13 @@ func (m *Mover) planTranspose(t loops.Transpose) bool {
 		m.axes[cols].Len < t.Cols || m.axes[rows].Len < t.Rows {
 		return false
 	}
-	dst, src := 0, 0
-	if a := &m.axes[rows]; a.Src < 0 {
-		dst, src = (a.Len-1)*a.Dst, (a.Len-1)*a.Src
-		a.Dst, a.Src = -a.Dst, -a.Src
-	}
+	m.runForwardInSource(rows)
 	// Crowded rows are written only a few at a time, or they would push each other out of the cache.
 	band := m.axes[rows].Len
 	if crowding(m.axes[rows].Dst) >= max(crowding(m.axes[cols].Src), Crowded) {
 		band = mem.CacheLine / m.size
 	}
-	b := &m.addPass(t.Kernel, m.axes, cols, rows, dst, src).block
+	b := &m.addPass(t.Kernel, m.axes, cols, rows, 0, 0).block
 	b.Aux[raw.Ahead], b.Aux[3] = raw.Lead*loops.OneIf(b.Aux[1] == b.Rows*m.size), band
 	return true
 }
@@ -140,7 +141,7 @@ func (m *Mover) planShuffle() {
 	add(0, repeats)
 	switch done := repeats * p.count; {
 	case done == along.Len:
-	case loops.ShuffleIsExact(): // one more, which writes some elements again
+	case p.isExact(): // one more, which writes some elements again
 		add(along.Len-p.count, 1)
 	default:
 		axes[p.axis] = Axis{along.Len - done, along.Dst, along.Src}

@@ -28,6 +28,7 @@ type Mover struct {
 	passes   []pass
 	outer    []Axis // storage for the passes
 	pattern  pattern
+	lists    [2]list
 }
 
 // A pass is a kernel, and the axes around it that are walked in Go.
@@ -47,7 +48,7 @@ func (m *Mover) Prepare(size int, axes []Axis) {
 	m.givenSize, m.given = size, append(m.given[:0], axes...)
 	m.simplify()
 	m.passes, m.outer = m.passes[:0], m.outer[:0]
-	if !m.planFill() && !m.planRearranging() {
+	if !m.planPlanes() && !m.planFill() && !m.planRearranging() {
 		m.planRows(m.axes, 0, 0)
 	}
 }
@@ -107,8 +108,7 @@ func (m *Mover) simplify() {
 			continue
 		}
 		if a.Dst < 0 {
-			m.dst, m.src = m.dst+(a.Len-1)*a.Dst, m.src+(a.Len-1)*a.Src
-			a.Dst, a.Src = -a.Dst, -a.Src
+			m.turnRound(&a)
 		}
 		axes = append(axes, a)
 		for i := len(axes) - 1; i > 0 && axes[i-1].Dst < a.Dst; i-- {
@@ -167,6 +167,18 @@ func bestLoop(axes []Axis, taken int) int {
 		}
 	}
 	return best
+}
+
+// runForwardInSource turns an axis round if it runs backward there.
+func (m *Mover) runForwardInSource(axis int) {
+	if a := &m.axes[axis]; a.Src < 0 {
+		m.turnRound(a)
+	}
+}
+
+func (m *Mover) turnRound(a *Axis) {
+	m.dst, m.src = m.dst+(a.Len-1)*a.Dst, m.src+(a.Len-1)*a.Src
+	a.Dst, a.Src = -a.Dst, -a.Src
 }
 
 // sourceUnit returns the axis along which the source is dense, or -1.

@@ -14,6 +14,7 @@ import (
 // order of channels are all such patterns.
 type pattern struct {
 	axis, count int
+	size        int
 	elements    []element
 	windows     [loops.MaxWindows]window
 	windowCount int
@@ -32,7 +33,7 @@ func (p *pattern) find(axes []Axis, size int) (gain int) {
 	if 2*size > loops.ShuffleBytes() {
 		return 0
 	}
-	p.elements = append(p.elements[:0], element{})
+	p.size, p.elements = size, append(p.elements[:0], element{})
 	p.windows[0], p.windowCount = window{0, size}, 1
 	for p.axis = len(axes) - 1; ; p.axis-- {
 		a, inner := axes[p.axis], len(p.elements)
@@ -81,11 +82,24 @@ func (p *pattern) cover(bytes window, width int) int {
 	return p.windowCount - 1
 }
 
+// isExact reports whether the kernel touches nothing beyond the pattern's elements and the gaps between them.
+func (p *pattern) isExact() bool {
+	if loops.ShuffleIsExact() {
+		return true
+	}
+	for _, w := range p.windows[:p.windowCount] {
+		if w.to-w.from != loops.ShuffleBytes() {
+			return false
+		}
+	}
+	return len(p.elements)*p.size == loops.ShuffleBytes()
+}
+
 // repeats returns how often the pattern may run along its axis. A CPU without
 // byte masks loads and stores whole vectors, so there it stops while those
 // still end short of the last elements.
 func (p *pattern) repeats(along Axis) int {
-	if loops.ShuffleIsExact() {
+	if p.isExact() {
 		return along.Len / p.count
 	}
 	width, step := loops.ShuffleBytes(), strided.Abs(along.Src)

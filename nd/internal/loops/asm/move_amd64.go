@@ -123,6 +123,57 @@ func TransposeNarrow8AVX2(b *raw.Block)
 func TransposeNarrow8AVX512(b *raw.Block)
 
 //go:noescape
+func ListedWide1AVX2(b *raw.Block)
+
+//go:noescape
+func ListedWide1AVX512(b *raw.Block)
+
+//go:noescape
+func ListedWide2AVX2(b *raw.Block)
+
+//go:noescape
+func ListedWide2AVX512(b *raw.Block)
+
+//go:noescape
+func ListedWide4AVX2(b *raw.Block)
+
+//go:noescape
+func ListedWide4AVX512(b *raw.Block)
+
+//go:noescape
+func ListedWide8AVX2(b *raw.Block)
+
+//go:noescape
+func ListedWide8AVX512(b *raw.Block)
+
+//go:noescape
+func ListedNarrow1AVX2(b *raw.Block)
+
+//go:noescape
+func ListedNarrow1AVX512(b *raw.Block)
+
+//go:noescape
+func ListedNarrow2AVX2(b *raw.Block)
+
+//go:noescape
+func ListedNarrow4AVX2(b *raw.Block)
+
+//go:noescape
+func ListedNarrow8AVX2(b *raw.Block)
+
+//go:noescape
+func Gather4AVX2(b *raw.Block)
+
+//go:noescape
+func Gather4AVX512(b *raw.Block)
+
+//go:noescape
+func Gather8AVX2(b *raw.Block)
+
+//go:noescape
+func Gather8AVX512(b *raw.Block)
+
+//go:noescape
 func Shuffle1AVX2(b *raw.Block)
 
 //go:noescape
@@ -157,3 +208,171 @@ func FenceAVX2(b *raw.Block)
 
 //go:noescape
 func PrefetchAVX2(b *raw.Block)
+
+//go:noescape
+func Interleave2Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave2Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave2Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave2Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave3Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave3Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave3Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave3Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave4Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave4Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave4Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave4Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave5Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave5Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave5Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave5Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave6Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave6Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave6Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave6Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave7Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave7Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave7Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave7Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave8Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave8Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave8Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Interleave8Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of8AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of1AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of2AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of4AVX2(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of8AVX2(b *raw.Block)

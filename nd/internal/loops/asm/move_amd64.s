@@ -4,6 +4,251 @@
 
 #include "textflag.h"
 
+DATA constant0<>+0(SB)/8, $0xffffffff00000000
+DATA constant0<>+8(SB)/8, $0x0
+DATA constant0<>+16(SB)/8, $0x0
+DATA constant0<>+24(SB)/8, $0x0
+GLOBL constant0<>(SB), RODATA|NOPTR, $32
+DATA constant1<>+0(SB)/8, $0x0
+DATA constant1<>+8(SB)/8, $0xffffffff
+DATA constant1<>+16(SB)/8, $0x0
+DATA constant1<>+24(SB)/8, $0x0
+GLOBL constant1<>(SB), RODATA|NOPTR, $32
+DATA constant2<>+0(SB)/8, $0x0
+DATA constant2<>+8(SB)/8, $0xffffffff00000000
+DATA constant2<>+16(SB)/8, $0x0
+DATA constant2<>+24(SB)/8, $0x0
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+DATA constant3<>+0(SB)/8, $0x0
+DATA constant3<>+8(SB)/8, $0x0
+DATA constant3<>+16(SB)/8, $0xffffffff
+DATA constant3<>+24(SB)/8, $0x0
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+DATA constant4<>+0(SB)/8, $0x0
+DATA constant4<>+8(SB)/8, $0x0
+DATA constant4<>+16(SB)/8, $0xffffffff00000000
+DATA constant4<>+24(SB)/8, $0x0
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+DATA constant5<>+0(SB)/8, $0x0
+DATA constant5<>+8(SB)/8, $0x0
+DATA constant5<>+16(SB)/8, $0x0
+DATA constant5<>+24(SB)/8, $0xffffffff
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant6<>+0(SB)/8, $0x0
+DATA constant6<>+8(SB)/8, $0x0
+DATA constant6<>+16(SB)/8, $0x0
+DATA constant6<>+24(SB)/8, $0xffffffff00000000
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+DATA constant7<>+0(SB)/8, $0x0
+DATA constant7<>+8(SB)/8, $0xffffffffffffffff
+DATA constant7<>+16(SB)/8, $0x0
+DATA constant7<>+24(SB)/8, $0x0
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+DATA constant8<>+0(SB)/8, $0x0
+DATA constant8<>+8(SB)/8, $0x0
+DATA constant8<>+16(SB)/8, $0xffffffffffffffff
+DATA constant8<>+24(SB)/8, $0x0
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+DATA constant9<>+0(SB)/8, $0x0
+DATA constant9<>+8(SB)/8, $0x0
+DATA constant9<>+16(SB)/8, $0x0
+DATA constant9<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+DATA constant10<>+0(SB)/8, $0xd02070c01060b00
+DATA constant10<>+8(SB)/8, $0x50a0f04090e0308
+GLOBL constant10<>(SB), RODATA|NOPTR, $16
+DATA constant11<>+0(SB)/8, $0x2070c01060b0005
+DATA constant11<>+8(SB)/8, $0xa0f04090e03080d
+GLOBL constant11<>(SB), RODATA|NOPTR, $16
+DATA constant12<>+0(SB)/8, $0x70c01060b00050a
+DATA constant12<>+8(SB)/8, $0xf04090e03080d02
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
+DATA constant13<>+0(SB)/8, $0xff0000ff0000ff00
+DATA constant13<>+8(SB)/8, $0xff0000ff0000
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant14<>+0(SB)/8, $0xff0000ff0000
+DATA constant14<>+8(SB)/8, $0xff0000ff0000ff
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+DATA constant15<>+0(SB)/8, $0x3020d0c07060100
+DATA constant15<>+8(SB)/8, $0xb0a05040f0e0908
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+DATA constant16<>+0(SB)/8, $0xd0c070601000b0a
+DATA constant16<>+8(SB)/8, $0x5040f0e09080302
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/8, $0x70601000b0a0504
+DATA constant17<>+8(SB)/8, $0xf0e090803020d0c
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/8, $0xffff0000
+DATA constant18<>+8(SB)/8, $0xffff00000000ffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+DATA constant19<>+0(SB)/8, $0xffff00000000
+DATA constant19<>+8(SB)/8, $0xffff0000
+GLOBL constant19<>(SB), RODATA|NOPTR, $16
+DATA constant20<>+0(SB)/8, $0xb0e0104070a0d00
+DATA constant20<>+8(SB)/8, $0x306090c0f020508
+GLOBL constant20<>(SB), RODATA|NOPTR, $16
+DATA constant21<>+0(SB)/8, $0xe0104070a0d0003
+DATA constant21<>+8(SB)/8, $0x6090c0f0205080b
+GLOBL constant21<>(SB), RODATA|NOPTR, $16
+DATA constant22<>+0(SB)/8, $0x104070a0d000306
+DATA constant22<>+8(SB)/8, $0x90c0f0205080b0e
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
+DATA constant23<>+0(SB)/8, $0x4070a0d00030609
+DATA constant23<>+8(SB)/8, $0xc0f0205080b0e01
+GLOBL constant23<>(SB), RODATA|NOPTR, $16
+DATA constant24<>+0(SB)/8, $0x70a0d000306090c
+DATA constant24<>+8(SB)/8, $0xf0205080b0e0104
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
+DATA constant25<>+0(SB)/8, $0xff00000000ff00
+DATA constant25<>+8(SB)/8, $0xff000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $16
+DATA constant26<>+0(SB)/8, $0xff00000000ff0000
+DATA constant26<>+8(SB)/8, $0xff00000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $16
+DATA constant27<>+0(SB)/8, $0xff000000
+DATA constant27<>+8(SB)/8, $0xff00000000ff
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
+DATA constant28<>+0(SB)/8, $0xff00000000
+DATA constant28<>+8(SB)/8, $0xff00000000ff00
+GLOBL constant28<>(SB), RODATA|NOPTR, $16
+DATA constant29<>+0(SB)/8, $0xf0e05040b0a0100
+DATA constant29<>+8(SB)/8, $0x7060d0c03020908
+GLOBL constant29<>(SB), RODATA|NOPTR, $16
+DATA constant30<>+0(SB)/8, $0x5040b0a01000706
+DATA constant30<>+8(SB)/8, $0xd0c030209080f0e
+GLOBL constant30<>(SB), RODATA|NOPTR, $16
+DATA constant31<>+0(SB)/8, $0xb0a010007060d0c
+DATA constant31<>+8(SB)/8, $0x30209080f0e0504
+GLOBL constant31<>(SB), RODATA|NOPTR, $16
+DATA constant32<>+0(SB)/8, $0x10007060d0c0302
+DATA constant32<>+8(SB)/8, $0x9080f0e05040b0a
+GLOBL constant32<>(SB), RODATA|NOPTR, $16
+DATA constant33<>+0(SB)/8, $0x7060d0c03020908
+DATA constant33<>+8(SB)/8, $0xf0e05040b0a0100
+GLOBL constant33<>(SB), RODATA|NOPTR, $16
+DATA constant34<>+0(SB)/8, $0xffff0000
+DATA constant34<>+8(SB)/8, $0xffff00000000
+GLOBL constant34<>(SB), RODATA|NOPTR, $16
+DATA constant35<>+0(SB)/8, $0xffff00000000
+DATA constant35<>+8(SB)/8, $0xffff000000000000
+GLOBL constant35<>(SB), RODATA|NOPTR, $16
+DATA constant36<>+0(SB)/8, $0xffff000000000000
+DATA constant36<>+8(SB)/8, $0x0
+GLOBL constant36<>(SB), RODATA|NOPTR, $16
+DATA constant37<>+0(SB)/8, $0x0
+DATA constant37<>+8(SB)/8, $0xffff
+GLOBL constant37<>(SB), RODATA|NOPTR, $16
+DATA constant38<>+0(SB)/8, $0x10a030c050e0700
+DATA constant38<>+8(SB)/8, $0x9020b040d060f08
+GLOBL constant38<>(SB), RODATA|NOPTR, $16
+DATA constant39<>+0(SB)/8, $0xa030c050e070009
+DATA constant39<>+8(SB)/8, $0x20b040d060f0801
+GLOBL constant39<>(SB), RODATA|NOPTR, $16
+DATA constant40<>+0(SB)/8, $0x30c050e07000902
+DATA constant40<>+8(SB)/8, $0xb040d060f08010a
+GLOBL constant40<>(SB), RODATA|NOPTR, $16
+DATA constant41<>+0(SB)/8, $0xc050e070009020b
+DATA constant41<>+8(SB)/8, $0x40d060f08010a03
+GLOBL constant41<>(SB), RODATA|NOPTR, $16
+DATA constant42<>+0(SB)/8, $0x50e070009020b04
+DATA constant42<>+8(SB)/8, $0xd060f08010a030c
+GLOBL constant42<>(SB), RODATA|NOPTR, $16
+DATA constant43<>+0(SB)/8, $0xe070009020b040d
+DATA constant43<>+8(SB)/8, $0x60f08010a030c05
+GLOBL constant43<>(SB), RODATA|NOPTR, $16
+DATA constant44<>+0(SB)/8, $0x70009020b040d06
+DATA constant44<>+8(SB)/8, $0xf08010a030c050e
+GLOBL constant44<>(SB), RODATA|NOPTR, $16
+DATA constant45<>+0(SB)/8, $0xff00
+DATA constant45<>+8(SB)/8, $0xff000000000000ff
+GLOBL constant45<>(SB), RODATA|NOPTR, $16
+DATA constant46<>+0(SB)/8, $0xff0000
+DATA constant46<>+8(SB)/8, $0xff00
+GLOBL constant46<>(SB), RODATA|NOPTR, $16
+DATA constant47<>+0(SB)/8, $0xff000000
+DATA constant47<>+8(SB)/8, $0xff0000
+GLOBL constant47<>(SB), RODATA|NOPTR, $16
+DATA constant48<>+0(SB)/8, $0xff00000000
+DATA constant48<>+8(SB)/8, $0xff000000
+GLOBL constant48<>(SB), RODATA|NOPTR, $16
+DATA constant49<>+0(SB)/8, $0xff0000000000
+DATA constant49<>+8(SB)/8, $0xff00000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $16
+DATA constant50<>+0(SB)/8, $0xff000000000000
+DATA constant50<>+8(SB)/8, $0xff0000000000
+GLOBL constant50<>(SB), RODATA|NOPTR, $16
+DATA constant51<>+0(SB)/8, $0xb0a0d0c0f0e0100
+DATA constant51<>+8(SB)/8, $0x302050407060908
+GLOBL constant51<>(SB), RODATA|NOPTR, $16
+DATA constant52<>+0(SB)/8, $0xd0c0f0e01000302
+DATA constant52<>+8(SB)/8, $0x504070609080b0a
+GLOBL constant52<>(SB), RODATA|NOPTR, $16
+DATA constant53<>+0(SB)/8, $0xf0e010003020504
+DATA constant53<>+8(SB)/8, $0x70609080b0a0d0c
+GLOBL constant53<>(SB), RODATA|NOPTR, $16
+DATA constant54<>+0(SB)/8, $0x100030205040706
+DATA constant54<>+8(SB)/8, $0x9080b0a0d0c0f0e
+GLOBL constant54<>(SB), RODATA|NOPTR, $16
+DATA constant55<>+0(SB)/8, $0x302050407060908
+DATA constant55<>+8(SB)/8, $0xb0a0d0c0f0e0100
+GLOBL constant55<>(SB), RODATA|NOPTR, $16
+DATA constant56<>+0(SB)/8, $0x504070609080b0a
+DATA constant56<>+8(SB)/8, $0xd0c0f0e01000302
+GLOBL constant56<>(SB), RODATA|NOPTR, $16
+DATA constant57<>+0(SB)/8, $0x70609080b0a0d0c
+DATA constant57<>+8(SB)/8, $0xf0e010003020504
+GLOBL constant57<>(SB), RODATA|NOPTR, $16
+DATA constant58<>+0(SB)/8, $0xffff0000
+DATA constant58<>+8(SB)/8, $0x0
+GLOBL constant58<>(SB), RODATA|NOPTR, $16
+DATA constant59<>+0(SB)/8, $0xffff00000000
+DATA constant59<>+8(SB)/8, $0x0
+GLOBL constant59<>(SB), RODATA|NOPTR, $16
+DATA constant60<>+0(SB)/8, $0x0
+DATA constant60<>+8(SB)/8, $0xffff0000
+GLOBL constant60<>(SB), RODATA|NOPTR, $16
+DATA constant61<>+0(SB)/8, $0x0
+DATA constant61<>+8(SB)/8, $0xffff00000000
+GLOBL constant61<>(SB), RODATA|NOPTR, $16
+DATA constant62<>+0(SB)/8, $0x5020f0c09060300
+DATA constant62<>+8(SB)/8, $0xd0a0704010e0b08
+GLOBL constant62<>(SB), RODATA|NOPTR, $16
+DATA constant63<>+0(SB)/8, $0x603000d0a070401
+DATA constant63<>+8(SB)/8, $0xe0b0805020f0c09
+GLOBL constant63<>(SB), RODATA|NOPTR, $16
+DATA constant64<>+0(SB)/8, $0x704010e0b080502
+DATA constant64<>+8(SB)/8, $0xf0c090603000d0a
+GLOBL constant64<>(SB), RODATA|NOPTR, $16
+DATA constant65<>+0(SB)/8, $0x5040f0e09080302
+DATA constant65<>+8(SB)/8, $0xd0c070601000b0a
+GLOBL constant65<>(SB), RODATA|NOPTR, $16
+DATA constant66<>+0(SB)/8, $0x30e09040f0a0500
+DATA constant66<>+8(SB)/8, $0xb06010c07020d08
+GLOBL constant66<>(SB), RODATA|NOPTR, $16
+DATA constant67<>+0(SB)/8, $0x40f0a05000b0601
+DATA constant67<>+8(SB)/8, $0xc07020d08030e09
+GLOBL constant67<>(SB), RODATA|NOPTR, $16
+DATA constant68<>+0(SB)/8, $0x5000b06010c0702
+DATA constant68<>+8(SB)/8, $0xd08030e09040f0a
+GLOBL constant68<>(SB), RODATA|NOPTR, $16
+DATA constant69<>+0(SB)/8, $0x6010c07020d0803
+DATA constant69<>+8(SB)/8, $0xe09040f0a05000b
+GLOBL constant69<>(SB), RODATA|NOPTR, $16
+DATA constant70<>+0(SB)/8, $0x7020d08030e0904
+DATA constant70<>+8(SB)/8, $0xf0a05000b06010c
+GLOBL constant70<>(SB), RODATA|NOPTR, $16
+DATA constant71<>+0(SB)/8, $0x30209080f0e0504
+DATA constant71<>+8(SB)/8, $0xb0a010007060d0c
+GLOBL constant71<>(SB), RODATA|NOPTR, $16
+DATA constant72<>+0(SB)/8, $0x20b040d060f0801
+DATA constant72<>+8(SB)/8, $0xa030c050e070009
+GLOBL constant72<>(SB), RODATA|NOPTR, $16
+DATA constant73<>+0(SB)/8, $0x40d060f08010a03
+DATA constant73<>+8(SB)/8, $0xc050e070009020b
+GLOBL constant73<>(SB), RODATA|NOPTR, $16
+DATA constant74<>+0(SB)/8, $0x60f08010a030c05
+DATA constant74<>+8(SB)/8, $0xe070009020b040d
+GLOBL constant74<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CopyExact1AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
@@ -766,24 +1011,37 @@ TEXT ·Fill1AVX2(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+16
-	JGT  skip3
+	JGE  skip3
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTB (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTB (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTB (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -791,35 +1049,48 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+32, CX
 	CMPQ CX, $+0
-	JLT  skip5
-	CMPQ CX, $+32
-	JGT  skip6
+	JLT  skip7
+	CMPQ CX, $+33
+	JGE  skip8
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip9
+	MOVQ 72(AX), AX
 
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTB (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
+loop10:
+	VPBROADCASTB (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop10
 	JMP          filled1
 
-skip6:
-skip5:
+skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTB (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
+skip8:
+skip7:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop8:
+loop12:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -829,9 +1100,9 @@ loop8:
 	VPBROADCASTB (DI), Y0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+128
-	JLT          skip9
+	JLT          skip13
 
-loop10:
+loop14:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
@@ -839,79 +1110,79 @@ loop10:
 	ADDQ    $+128, SI
 	SUBQ    $+128, DI
 	CMPQ    DI, $+128
-	JGE     loop10
+	JGE     loop14
 
-skip9:
+skip13:
 	CMPQ DI, $+32
-	JLT  skip11
+	JLT  skip15
 
-loop12:
+loop16:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop12
+	JGE     loop16
 
-skip11:
+skip15:
 	CMPQ    DI, $+0
-	JLE     skip13
+	JLE     skip17
 	MOVQ    SI, R8
 	CMPQ    DI, $+32
-	JNE     skip14
+	JNE     skip18
 	VMOVUPS Y0, (SI)
 
-skip14:
+skip18:
 	MOVQ         DI, SI
 	ANDQ         $+16, SI
 	CMPQ         SI, $+0
-	JEQ          skip15
+	JEQ          skip19
 	VEXTRACTI128 $0x01, Y0, X1
 	VMOVUPS      X0, (R8)
 	ADDQ         $+16, R8
 	VMOVAPS      X1, X0
 
-skip15:
+skip19:
 	MOVQ    DI, SI
 	ANDQ    $+8, SI
 	CMPQ    SI, $+0
-	JEQ     skip16
+	JEQ     skip20
 	VPSRLDQ $0x08, X0, X1
 	VMOVQ   X0, (R8)
 	ADDQ    $+8, R8
 	VMOVAPS X1, X0
 
-skip16:
+skip20:
 	MOVQ    DI, SI
 	ANDQ    $+4, SI
 	CMPQ    SI, $+0
-	JEQ     skip17
+	JEQ     skip21
 	VPSRLDQ $0x04, X0, X1
 	VMOVD   X0, (R8)
 	ADDQ    $+4, R8
 	VMOVAPS X1, X0
 
-skip17:
+skip21:
 	MOVQ    DI, SI
 	ANDQ    $+2, SI
 	CMPQ    SI, $+0
-	JEQ     skip18
+	JEQ     skip22
 	VPSRLDQ $0x02, X0, X1
 	VPEXTRW $0x00, X0, (R8)
 	ADDQ    $+2, R8
 	VMOVAPS X1, X0
 
-skip18:
+skip22:
 	MOVQ    DI, SI
 	ANDQ    $+1, SI
 	CMPQ    SI, $+0
-	JEQ     skip19
+	JEQ     skip23
 	VPEXTRB $0x00, X0, (R8)
 
-skip19:
-skip13:
+skip23:
+skip17:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop8
+	JGT  loop12
 
 filled1:
 	VZEROUPPER
@@ -924,24 +1195,37 @@ TEXT ·Fill1AVX512(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+16
-	JGT  skip3
+	JGE  skip3
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTB (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTB (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTB (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -949,62 +1233,88 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+32, CX
 	CMPQ CX, $+0
-	JLT  skip5
+	JLT  skip7
 	CMPQ CX, $+32
-	JGT  skip6
+	JGE  skip8
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
-
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTB (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
-	JMP          filled1
-
-skip6:
-skip5:
-	MOVQ 64(AX), CX
-	SUBQ $+64, CX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
 	CMPQ CX, $+0
-	JLT  skip8
-	CMPQ CX, $+64
-	JGT  skip9
-	MOVQ (AX), DX
-	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	JNE  skip9
+	MOVQ 72(AX), AX
 
 loop10:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTB (R8), Z0
-	VMOVUPS      Z0, (DI)
-	VMOVUPS      Z0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
+	VPBROADCASTB (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
 	JGT          loop10
 	JMP          filled1
 
 skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTB (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
 skip8:
+skip7:
+	MOVQ 64(AX), CX
+	SUBQ $+64, CX
+	CMPQ CX, $+0
+	JLT  skip12
+	CMPQ CX, $+65
+	JGE  skip13
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip14
+	MOVQ 72(AX), AX
+
+loop15:
+	VPBROADCASTB (BX), Z0
+	VMOVUPS      Z0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop15
+	JMP          filled1
+
+skip14:
+	MOVQ 72(AX), AX
+
+loop16:
+	VPBROADCASTB (BX), Z0
+	VMOVUPS      Z0, (DX)
+	VMOVUPS      Z0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop16
+	JMP          filled1
+
+skip13:
+skip12:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop11:
+loop17:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1014,9 +1324,9 @@ loop11:
 	VPBROADCASTB (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+256
-	JLT          skip12
+	JLT          skip18
 
-loop13:
+loop19:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1024,31 +1334,31 @@ loop13:
 	ADDQ    $+256, SI
 	SUBQ    $+256, DI
 	CMPQ    DI, $+256
-	JGE     loop13
+	JGE     loop19
 
-skip12:
+skip18:
 	CMPQ DI, $+64
-	JLT  skip14
+	JLT  skip20
 
-loop15:
+loop21:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop15
+	JGE     loop21
 
-skip14:
+skip20:
 	CMPQ     DI, $+0
-	JLE      skip16
+	JLE      skip22
 	MOVQ     $-1, R8
 	BZHIQ    DI, R8, R8
 	KMOVQ    R8, K1
 	VMOVDQU8 Z0, K1, (SI)
 
-skip16:
+skip22:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop11
+	JGT  loop17
 
 filled1:
 	VZEROUPPER
@@ -1061,25 +1371,38 @@ TEXT ·Fill2AVX2(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+8
-	JGT  skip3
+	JGE  skip3
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTW (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTW (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTW (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -1087,36 +1410,49 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+16, CX
 	CMPQ CX, $+0
-	JLT  skip5
-	CMPQ CX, $+16
-	JGT  skip6
+	JLT  skip7
+	CMPQ CX, $+17
+	JGE  skip8
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip9
+	MOVQ 72(AX), AX
 
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTW (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
+loop10:
+	VPBROADCASTW (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop10
 	JMP          filled1
 
-skip6:
-skip5:
+skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTW (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
+skip8:
+skip7:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop8:
+loop12:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1126,9 +1462,9 @@ loop8:
 	VPBROADCASTW (DI), Y0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+64
-	JLT          skip9
+	JLT          skip13
 
-loop10:
+loop14:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
@@ -1136,69 +1472,69 @@ loop10:
 	ADDQ    $+128, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop10
+	JGE     loop14
 
-skip9:
+skip13:
 	CMPQ DI, $+16
-	JLT  skip11
+	JLT  skip15
 
-loop12:
+loop16:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop12
+	JGE     loop16
 
-skip11:
+skip15:
 	CMPQ    DI, $+0
-	JLE     skip13
+	JLE     skip17
 	MOVQ    SI, R8
 	CMPQ    DI, $+16
-	JNE     skip14
+	JNE     skip18
 	VMOVUPS Y0, (SI)
 
-skip14:
+skip18:
 	MOVQ         DI, SI
 	ANDQ         $+8, SI
 	CMPQ         SI, $+0
-	JEQ          skip15
+	JEQ          skip19
 	VEXTRACTI128 $0x01, Y0, X1
 	VMOVUPS      X0, (R8)
 	ADDQ         $+16, R8
 	VMOVAPS      X1, X0
 
-skip15:
+skip19:
 	MOVQ    DI, SI
 	ANDQ    $+4, SI
 	CMPQ    SI, $+0
-	JEQ     skip16
+	JEQ     skip20
 	VPSRLDQ $0x08, X0, X1
 	VMOVQ   X0, (R8)
 	ADDQ    $+8, R8
 	VMOVAPS X1, X0
 
-skip16:
+skip20:
 	MOVQ    DI, SI
 	ANDQ    $+2, SI
 	CMPQ    SI, $+0
-	JEQ     skip17
+	JEQ     skip21
 	VPSRLDQ $0x04, X0, X1
 	VMOVD   X0, (R8)
 	ADDQ    $+4, R8
 	VMOVAPS X1, X0
 
-skip17:
+skip21:
 	MOVQ    DI, SI
 	ANDQ    $+1, SI
 	CMPQ    SI, $+0
-	JEQ     skip18
+	JEQ     skip22
 	VPEXTRW $0x00, X0, (R8)
 
-skip18:
-skip13:
+skip22:
+skip17:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop8
+	JGT  loop12
 
 filled1:
 	VZEROUPPER
@@ -1211,25 +1547,38 @@ TEXT ·Fill2AVX512(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+8
-	JGT  skip3
+	JGE  skip3
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTW (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTW (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTW (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -1237,64 +1586,90 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+16, CX
 	CMPQ CX, $+0
-	JLT  skip5
+	JLT  skip7
 	CMPQ CX, $+16
-	JGT  skip6
+	JGE  skip8
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
-
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTW (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
-	JMP          filled1
-
-skip6:
-skip5:
-	MOVQ 64(AX), CX
-	SUBQ $+32, CX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
 	CMPQ CX, $+0
-	JLT  skip8
-	CMPQ CX, $+32
-	JGT  skip9
-	SHLQ $+1, CX
-	MOVQ (AX), DX
-	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	JNE  skip9
+	MOVQ 72(AX), AX
 
 loop10:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTW (R8), Z0
-	VMOVUPS      Z0, (DI)
-	VMOVUPS      Z0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
+	VPBROADCASTW (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
 	JGT          loop10
 	JMP          filled1
 
 skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTW (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
 skip8:
+skip7:
+	MOVQ 64(AX), CX
+	SUBQ $+32, CX
+	CMPQ CX, $+0
+	JLT  skip12
+	CMPQ CX, $+33
+	JGE  skip13
+	SHLQ $+1, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip14
+	MOVQ 72(AX), AX
+
+loop15:
+	VPBROADCASTW (BX), Z0
+	VMOVUPS      Z0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop15
+	JMP          filled1
+
+skip14:
+	MOVQ 72(AX), AX
+
+loop16:
+	VPBROADCASTW (BX), Z0
+	VMOVUPS      Z0, (DX)
+	VMOVUPS      Z0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop16
+	JMP          filled1
+
+skip13:
+skip12:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop11:
+loop17:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1304,9 +1679,9 @@ loop11:
 	VPBROADCASTW (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+128
-	JLT          skip12
+	JLT          skip18
 
-loop13:
+loop19:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1314,31 +1689,31 @@ loop13:
 	ADDQ    $+256, SI
 	SUBQ    $+128, DI
 	CMPQ    DI, $+128
-	JGE     loop13
+	JGE     loop19
 
-skip12:
+skip18:
 	CMPQ DI, $+32
-	JLT  skip14
+	JLT  skip20
 
-loop15:
+loop21:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop15
+	JGE     loop21
 
-skip14:
+skip20:
 	CMPQ      DI, $+0
-	JLE       skip16
+	JLE       skip22
 	MOVQ      $-1, R8
 	BZHIQ     DI, R8, R8
 	KMOVQ     R8, K1
 	VMOVDQU16 Z0, K1, (SI)
 
-skip16:
+skip22:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop11
+	JGT  loop17
 
 filled1:
 	VZEROUPPER
@@ -1351,25 +1726,38 @@ TEXT ·Fill4AVX2(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+4
-	JGT  skip3
+	JGE  skip3
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTD (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTD (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTD (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -1377,36 +1765,49 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+8, CX
 	CMPQ CX, $+0
-	JLT  skip5
-	CMPQ CX, $+8
-	JGT  skip6
+	JLT  skip7
+	CMPQ CX, $+9
+	JGE  skip8
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip9
+	MOVQ 72(AX), AX
 
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTD (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
+loop10:
+	VPBROADCASTD (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop10
 	JMP          filled1
 
-skip6:
-skip5:
+skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTD (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
+skip8:
+skip7:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop8:
+loop12:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1416,9 +1817,9 @@ loop8:
 	VPBROADCASTD (DI), Y0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+32
-	JLT          skip9
+	JLT          skip13
 
-loop10:
+loop14:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
@@ -1426,59 +1827,59 @@ loop10:
 	ADDQ    $+128, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop10
+	JGE     loop14
 
-skip9:
+skip13:
 	CMPQ DI, $+8
-	JLT  skip11
+	JLT  skip15
 
-loop12:
+loop16:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop12
+	JGE     loop16
 
-skip11:
+skip15:
 	CMPQ    DI, $+0
-	JLE     skip13
+	JLE     skip17
 	MOVQ    SI, R8
 	CMPQ    DI, $+8
-	JNE     skip14
+	JNE     skip18
 	VMOVUPS Y0, (SI)
 
-skip14:
+skip18:
 	MOVQ         DI, SI
 	ANDQ         $+4, SI
 	CMPQ         SI, $+0
-	JEQ          skip15
+	JEQ          skip19
 	VEXTRACTI128 $0x01, Y0, X1
 	VMOVUPS      X0, (R8)
 	ADDQ         $+16, R8
 	VMOVAPS      X1, X0
 
-skip15:
+skip19:
 	MOVQ    DI, SI
 	ANDQ    $+2, SI
 	CMPQ    SI, $+0
-	JEQ     skip16
+	JEQ     skip20
 	VPSRLDQ $0x08, X0, X1
 	VMOVQ   X0, (R8)
 	ADDQ    $+8, R8
 	VMOVAPS X1, X0
 
-skip16:
+skip20:
 	MOVQ  DI, SI
 	ANDQ  $+1, SI
 	CMPQ  SI, $+0
-	JEQ   skip17
+	JEQ   skip21
 	VMOVD X0, (R8)
 
+skip21:
 skip17:
-skip13:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop8
+	JGT  loop12
 
 filled1:
 	VZEROUPPER
@@ -1491,25 +1892,38 @@ TEXT ·Fill4AVX512(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+4
-	JGT  skip3
+	JGE  skip3
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTD (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTD (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTD (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -1517,64 +1931,90 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+8, CX
 	CMPQ CX, $+0
-	JLT  skip5
+	JLT  skip7
 	CMPQ CX, $+8
-	JGT  skip6
+	JGE  skip8
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
-
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTD (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
-	JMP          filled1
-
-skip6:
-skip5:
-	MOVQ 64(AX), CX
-	SUBQ $+16, CX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
 	CMPQ CX, $+0
-	JLT  skip8
-	CMPQ CX, $+16
-	JGT  skip9
-	SHLQ $+2, CX
-	MOVQ (AX), DX
-	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	JNE  skip9
+	MOVQ 72(AX), AX
 
 loop10:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTD (R8), Z0
-	VMOVUPS      Z0, (DI)
-	VMOVUPS      Z0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
+	VPBROADCASTD (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
 	JGT          loop10
 	JMP          filled1
 
 skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTD (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
 skip8:
+skip7:
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	CMPQ CX, $+0
+	JLT  skip12
+	CMPQ CX, $+17
+	JGE  skip13
+	SHLQ $+2, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip14
+	MOVQ 72(AX), AX
+
+loop15:
+	VPBROADCASTD (BX), Z0
+	VMOVUPS      Z0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop15
+	JMP          filled1
+
+skip14:
+	MOVQ 72(AX), AX
+
+loop16:
+	VPBROADCASTD (BX), Z0
+	VMOVUPS      Z0, (DX)
+	VMOVUPS      Z0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop16
+	JMP          filled1
+
+skip13:
+skip12:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop11:
+loop17:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1584,9 +2024,9 @@ loop11:
 	VPBROADCASTD (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+64
-	JLT          skip12
+	JLT          skip18
 
-loop13:
+loop19:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1594,31 +2034,31 @@ loop13:
 	ADDQ    $+256, SI
 	SUBQ    $+64, DI
 	CMPQ    DI, $+64
-	JGE     loop13
+	JGE     loop19
 
-skip12:
+skip18:
 	CMPQ DI, $+16
-	JLT  skip14
+	JLT  skip20
 
-loop15:
+loop21:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop15
+	JGE     loop21
 
-skip14:
+skip20:
 	CMPQ      DI, $+0
-	JLE       skip16
+	JLE       skip22
 	MOVQ      $-1, R8
 	BZHIQ     DI, R8, R8
 	KMOVQ     R8, K1
 	VMOVDQU32 Z0, K1, (SI)
 
-skip16:
+skip22:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop11
+	JGT  loop17
 
 filled1:
 	VZEROUPPER
@@ -1631,25 +2071,38 @@ TEXT ·Fill8AVX2(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+2
-	JGT  skip3
+	JGE  skip3
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTQ (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTQ (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTQ (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -1657,36 +2110,49 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+4, CX
 	CMPQ CX, $+0
-	JLT  skip5
-	CMPQ CX, $+4
-	JGT  skip6
+	JLT  skip7
+	CMPQ CX, $+5
+	JGE  skip8
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip9
+	MOVQ 72(AX), AX
 
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTQ (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
+loop10:
+	VPBROADCASTQ (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop10
 	JMP          filled1
 
-skip6:
-skip5:
+skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTQ (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
+skip8:
+skip7:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop8:
+loop12:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1696,9 +2162,9 @@ loop8:
 	VPBROADCASTQ (DI), Y0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+16
-	JLT          skip9
+	JLT          skip13
 
-loop10:
+loop14:
 	VMOVUPS Y0, (SI)
 	VMOVUPS Y0, 32(SI)
 	VMOVUPS Y0, 64(SI)
@@ -1706,49 +2172,49 @@ loop10:
 	ADDQ    $+128, SI
 	SUBQ    $+16, DI
 	CMPQ    DI, $+16
-	JGE     loop10
+	JGE     loop14
 
-skip9:
+skip13:
 	CMPQ DI, $+4
-	JLT  skip11
+	JLT  skip15
 
-loop12:
+loop16:
 	VMOVUPS Y0, (SI)
 	ADDQ    $+32, SI
 	SUBQ    $+4, DI
 	CMPQ    DI, $+4
-	JGE     loop12
+	JGE     loop16
 
-skip11:
+skip15:
 	CMPQ    DI, $+0
-	JLE     skip13
+	JLE     skip17
 	MOVQ    SI, R8
 	CMPQ    DI, $+4
-	JNE     skip14
+	JNE     skip18
 	VMOVUPS Y0, (SI)
 
-skip14:
+skip18:
 	MOVQ         DI, SI
 	ANDQ         $+2, SI
 	CMPQ         SI, $+0
-	JEQ          skip15
+	JEQ          skip19
 	VEXTRACTI128 $0x01, Y0, X1
 	VMOVUPS      X0, (R8)
 	ADDQ         $+16, R8
 	VMOVAPS      X1, X0
 
-skip15:
+skip19:
 	MOVQ  DI, SI
 	ANDQ  $+1, SI
 	CMPQ  SI, $+0
-	JEQ   skip16
+	JEQ   skip20
 	VMOVQ X0, (R8)
 
-skip16:
-skip13:
+skip20:
+skip17:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop8
+	JGT  loop12
 
 filled1:
 	VZEROUPPER
@@ -1761,25 +2227,38 @@ TEXT ·Fill8AVX512(SB), NOSPLIT, $0-8
 	CMPQ CX, $+0
 	JLT  skip2
 	CMPQ CX, $+2
-	JGT  skip3
+	JGE  skip3
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip4
+	MOVQ 72(AX), AX
 
-loop4:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTQ (R8), X0
-	VMOVUPS      X0, (DI)
-	VMOVUPS      X0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop4
+loop5:
+	VPBROADCASTQ (BX), X0
+	VMOVUPS      X0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop5
+	JMP          filled1
+
+skip4:
+	MOVQ 72(AX), AX
+
+loop6:
+	VPBROADCASTQ (BX), X0
+	VMOVUPS      X0, (DX)
+	VMOVUPS      X0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop6
 	JMP          filled1
 
 skip3:
@@ -1787,64 +2266,90 @@ skip2:
 	MOVQ 64(AX), CX
 	SUBQ $+4, CX
 	CMPQ CX, $+0
-	JLT  skip5
+	JLT  skip7
 	CMPQ CX, $+4
-	JGT  skip6
+	JGE  skip8
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
-
-loop7:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTQ (R8), Y0
-	VMOVUPS      Y0, (DI)
-	VMOVUPS      Y0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
-	JGT          loop7
-	JMP          filled1
-
-skip6:
-skip5:
-	MOVQ 64(AX), CX
-	SUBQ $+8, CX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
 	CMPQ CX, $+0
-	JLT  skip8
-	CMPQ CX, $+8
-	JGT  skip9
-	SHLQ $+3, CX
-	MOVQ (AX), DX
-	MOVQ 8(AX), BX
-	MOVQ 72(AX), SI
+	JNE  skip9
+	MOVQ 72(AX), AX
 
 loop10:
-	MOVQ         DX, DI
-	MOVQ         32(AX), R8
-	ADDQ         R8, DX
-	MOVQ         BX, R8
-	MOVQ         40(AX), R9
-	ADDQ         R9, BX
-	VPBROADCASTQ (R8), Z0
-	VMOVUPS      Z0, (DI)
-	VMOVUPS      Z0, (DI)(CX*1)
-	SUBQ         $+1, SI
-	CMPQ         SI, $+0
+	VPBROADCASTQ (BX), Y0
+	VMOVUPS      Y0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
 	JGT          loop10
 	JMP          filled1
 
 skip9:
+	MOVQ 72(AX), AX
+
+loop11:
+	VPBROADCASTQ (BX), Y0
+	VMOVUPS      Y0, (DX)
+	VMOVUPS      Y0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop11
+	JMP          filled1
+
 skip8:
+skip7:
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	CMPQ CX, $+0
+	JLT  skip12
+	CMPQ CX, $+9
+	JGE  skip13
+	SHLQ $+3, CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), BX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), DI
+	CMPQ CX, $+0
+	JNE  skip14
+	MOVQ 72(AX), AX
+
+loop15:
+	VPBROADCASTQ (BX), Z0
+	VMOVUPS      Z0, (DX)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop15
+	JMP          filled1
+
+skip14:
+	MOVQ 72(AX), AX
+
+loop16:
+	VPBROADCASTQ (BX), Z0
+	VMOVUPS      Z0, (DX)
+	VMOVUPS      Z0, (DX)(CX*1)
+	ADDQ         SI, DX
+	ADDQ         DI, BX
+	SUBQ         $+1, AX
+	CMPQ         AX, $+0
+	JGT          loop16
+	JMP          filled1
+
+skip13:
+skip12:
 	MOVQ (AX), CX
 	MOVQ 8(AX), DX
 	MOVQ 72(AX), BX
 
-loop11:
+loop17:
 	MOVQ         CX, SI
 	MOVQ         32(AX), DI
 	ADDQ         DI, CX
@@ -1854,9 +2359,9 @@ loop11:
 	VPBROADCASTQ (DI), Z0
 	MOVQ         64(AX), DI
 	CMPQ         DI, $+32
-	JLT          skip12
+	JLT          skip18
 
-loop13:
+loop19:
 	VMOVUPS Z0, (SI)
 	VMOVUPS Z0, 64(SI)
 	VMOVUPS Z0, 128(SI)
@@ -1864,31 +2369,31 @@ loop13:
 	ADDQ    $+256, SI
 	SUBQ    $+32, DI
 	CMPQ    DI, $+32
-	JGE     loop13
+	JGE     loop19
 
-skip12:
+skip18:
 	CMPQ DI, $+8
-	JLT  skip14
+	JLT  skip20
 
-loop15:
+loop21:
 	VMOVUPS Z0, (SI)
 	ADDQ    $+64, SI
 	SUBQ    $+8, DI
 	CMPQ    DI, $+8
-	JGE     loop15
+	JGE     loop21
 
-skip14:
+skip20:
 	CMPQ      DI, $+0
-	JLE       skip16
+	JLE       skip22
 	MOVQ      $-1, R8
 	BZHIQ     DI, R8, R8
 	KMOVQ     R8, K1
 	VMOVDQU64 Z0, K1, (SI)
 
-skip16:
+skip22:
 	SUBQ $+1, BX
 	CMPQ BX, $+0
-	JGT  loop11
+	JGT  loop17
 
 filled1:
 	VZEROUPPER
@@ -1948,109 +2453,62 @@ skip9:
 	MOVQ        R11, R13
 	MOVQ        DX, R14
 	SHLQ        $+4, R14
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X0
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y0, Y0
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
-	ADDQ        DX, R13
-	VMOVUPS     (R15), X1
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y1, Y1
+	MOVQ        R14, R15
+	SARQ        $+1, R15
+	VMOVUPS     (R13), X0
+	VINSERTI128 $0x01, (R13)(R14*1), Y0, Y0
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X1
+	VINSERTI128 $0x01, (BP)(R14*1), Y1, Y1
 	VPUNPCKLBW  Y1, Y0, Y0
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X1
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y1, Y1
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X2
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y2, Y2
+	VMOVUPS     (R13), X1
+	VINSERTI128 $0x01, (R13)(R14*1), Y1, Y1
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X2
+	VINSERTI128 $0x01, (BP)(R14*1), Y2, Y2
 	VPUNPCKLBW  Y2, Y1, Y1
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X2
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y2, Y2
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X3
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y3, Y3
+	VMOVUPS     (R13), X2
+	VINSERTI128 $0x01, (R13)(R14*1), Y2, Y2
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X3
+	VINSERTI128 $0x01, (BP)(R14*1), Y3, Y3
 	VPUNPCKLBW  Y3, Y2, Y2
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X3
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y3, Y3
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X4
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y4, Y4
+	VMOVUPS     (R13), X3
+	VINSERTI128 $0x01, (R13)(R14*1), Y3, Y3
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X4
+	VINSERTI128 $0x01, (BP)(R14*1), Y4, Y4
 	VPUNPCKLBW  Y4, Y3, Y3
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X4
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y4, Y4
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X5
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y5, Y5
+	VMOVUPS     (R13), X4
+	VINSERTI128 $0x01, (R13)(R14*1), Y4, Y4
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X5
+	VINSERTI128 $0x01, (BP)(R14*1), Y5, Y5
 	VPUNPCKLBW  Y5, Y4, Y4
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X5
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y5, Y5
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X6
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y6, Y6
+	VMOVUPS     (R13), X5
+	VINSERTI128 $0x01, (R13)(R14*1), Y5, Y5
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X6
+	VINSERTI128 $0x01, (BP)(R14*1), Y6, Y6
 	VPUNPCKLBW  Y6, Y5, Y5
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X6
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y6, Y6
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X7
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y7, Y7
+	VMOVUPS     (R13), X6
+	VINSERTI128 $0x01, (R13)(R14*1), Y6, Y6
+	LEAQ        (R13)(R15*1), BP
+	VMOVUPS     (BP), X7
+	VINSERTI128 $0x01, (BP)(R14*1), Y7, Y7
 	VPUNPCKLBW  Y7, Y6, Y6
-	MOVQ        R13, R15
-	VMOVUPS     (R15), X7
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y7, Y7
-	MOVQ        R13, R15
-	MOVQ        R14, BP
-	SARQ        $+1, BP
-	ADDQ        BP, R15
 	ADDQ        DX, R13
-	VMOVUPS     (R15), X8
-	ADDQ        R14, R15
-	VINSERTI128 $0x01, (R15), Y8, Y8
+	VMOVUPS     (R13), X7
+	VINSERTI128 $0x01, (R13)(R14*1), Y7, Y7
+	LEAQ        (R13)(R15*1), R13
+	VMOVUPS     (R13), X8
+	VINSERTI128 $0x01, (R13)(R14*1), Y8, Y8
 	VPUNPCKLBW  Y8, Y7, Y7
 	VPUNPCKLBW  Y4, Y0, Y8
 	VPUNPCKHBW  Y4, Y0, Y0
@@ -2094,109 +2552,62 @@ skip9:
 	ADDQ        CX, R12
 	MOVQ        DX, R13
 	SHLQ        $+4, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	VPUNPCKHBW  Y1, Y0, Y0
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
+	VMOVUPS     (R11), X1
+	VINSERTI128 $0x01, (R11)(R13*1), Y1, Y1
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X2
+	VINSERTI128 $0x01, (R15)(R13*1), Y2, Y2
 	VPUNPCKHBW  Y2, Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X3
+	VINSERTI128 $0x01, (R15)(R13*1), Y3, Y3
 	VPUNPCKHBW  Y3, Y2, Y2
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
+	VMOVUPS     (R11), X3
+	VINSERTI128 $0x01, (R11)(R13*1), Y3, Y3
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X4
+	VINSERTI128 $0x01, (R15)(R13*1), Y4, Y4
 	VPUNPCKHBW  Y4, Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y5, Y5
+	VMOVUPS     (R11), X4
+	VINSERTI128 $0x01, (R11)(R13*1), Y4, Y4
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X5
+	VINSERTI128 $0x01, (R15)(R13*1), Y5, Y5
 	VPUNPCKHBW  Y5, Y4, Y4
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y5, Y5
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X6
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
+	VMOVUPS     (R11), X5
+	VINSERTI128 $0x01, (R11)(R13*1), Y5, Y5
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X6
+	VINSERTI128 $0x01, (R15)(R13*1), Y6, Y6
 	VPUNPCKHBW  Y6, Y5, Y5
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X6
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y7, Y7
+	VMOVUPS     (R11), X6
+	VINSERTI128 $0x01, (R11)(R13*1), Y6, Y6
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X7
+	VINSERTI128 $0x01, (R15)(R13*1), Y7, Y7
 	VPUNPCKHBW  Y7, Y6, Y6
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y7, Y7
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X8
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y8, Y8
+	VMOVUPS     (R11), X7
+	VINSERTI128 $0x01, (R11)(R13*1), Y7, Y7
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X8
+	VINSERTI128 $0x01, (R11)(R13*1), Y8, Y8
 	VPUNPCKHBW  Y8, Y7, Y7
 	VPUNPCKLBW  Y4, Y0, Y8
 	VPUNPCKHBW  Y4, Y0, Y0
@@ -2331,166 +2742,119 @@ skip9:
 	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+4, R13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	MOVQ         R13, R14
+	SARQ         $+1, R14
+	VMOVUPS      (R11), X0
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z0, Z0
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z0, Z0
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z0, Z0
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z1, Z1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z1, Z1
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z1, Z1
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z1, Z1
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z2, Z2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z2, Z2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X2
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z2, Z2
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z2, Z2
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z2, Z2
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z3, Z3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z3, Z3
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z3, Z3
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z3, Z3
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X4
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z4, Z4
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z4, Z4
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z4, Z4
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X4
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z4, Z4
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z4, Z4
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z4, Z4
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X5
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z5, Z5
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z5, Z5
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z5, Z5
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z5, Z5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z5, Z5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z5, Z5
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X6
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z6, Z6
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z6, Z6
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z6, Z6
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X6
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z6, Z6
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z6, Z6
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z6, Z6
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X7
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z7, Z7
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z7, Z7
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z7, Z7
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z7, Z7
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X8
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z8, Z8
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z8, Z8
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z8, Z8
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X8
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z8, Z8
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z8, Z8
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z8, Z8
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X9
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z9, Z9
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z9, Z9
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z9, Z9
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X9
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z9, Z9
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z9, Z9
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z9, Z9
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X10
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z10, Z10
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z10, Z10
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z10, Z10
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X10
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z10, Z10
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z10, Z10
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z10, Z10
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X11
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z11, Z11
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z11, Z11
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z11, Z11
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X11
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z11, Z11
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z11, Z11
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z11, Z11
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X12
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z12, Z12
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z12, Z12
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z12, Z12
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X12
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z12, Z12
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z12, Z12
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z12, Z12
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X13
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z13, Z13
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z13, Z13
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z13, Z13
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X13
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z13, Z13
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z13, Z13
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z13, Z13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X14
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z14, Z14
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z14, Z14
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z14, Z14
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
-	ADDQ         DX, R11
-	VMOVUPS      (R14), X15
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z15, Z15
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z15, Z15
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z15, Z15
+	VMOVUPS      (R11), X14
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z14, Z14
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z14, Z14
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z14, Z14
+	LEAQ         (R11)(R14*1), R11
+	VMOVUPS      (R11), X15
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x01, (R11), Z15, Z15
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x02, (R11), Z15, Z15
+	VINSERTI32X4 $0x03, (R11)(R13*1), Z15, Z15
 	VPUNPCKLBW   Z1, Z0, Z16
 	VPUNPCKHBW   Z1, Z0, Z0
 	VPUNPCKLBW   Z3, Z2, Z1
@@ -2678,54 +3042,31 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+3, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X3
+	VINSERTI128 $0x01, (R15)(R13*1), Y3, Y3
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	VMOVUPS     (R11), X4
+	VINSERTI128 $0x01, (R11)(R13*1), Y4, Y4
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X5
+	VINSERTI128 $0x01, (R15)(R13*1), Y5, Y5
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y5, Y5
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X6
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y7, Y7
+	VMOVUPS     (R11), X6
+	VINSERTI128 $0x01, (R11)(R13*1), Y6, Y6
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X7
+	VINSERTI128 $0x01, (R11)(R13*1), Y7, Y7
 	VPUNPCKLWD  Y1, Y0, Y8
 	VPUNPCKHWD  Y1, Y0, Y0
 	VPUNPCKLWD  Y3, Y2, Y1
@@ -2777,54 +3118,31 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+3, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X3
+	VINSERTI128 $0x01, (R15)(R13*1), Y3, Y3
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	VMOVUPS     (R11), X4
+	VINSERTI128 $0x01, (R11)(R13*1), Y4, Y4
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X5
+	VINSERTI128 $0x01, (R15)(R13*1), Y5, Y5
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y5, Y5
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X6
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y7, Y7
+	VMOVUPS     (R11), X6
+	VINSERTI128 $0x01, (R11)(R13*1), Y6, Y6
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X7
+	VINSERTI128 $0x01, (R11)(R13*1), Y7, Y7
 	VPUNPCKLWD  Y1, Y0, Y8
 	VPUNPCKHWD  Y1, Y0, Y0
 	VPUNPCKLWD  Y3, Y2, Y1
@@ -2928,54 +3246,31 @@ skip16:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+3, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X3
+	VINSERTI128 $0x01, (R15)(R13*1), Y3, Y3
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	VMOVUPS     (R11), X4
+	VINSERTI128 $0x01, (R11)(R13*1), Y4, Y4
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X5
+	VINSERTI128 $0x01, (R15)(R13*1), Y5, Y5
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y5, Y5
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X6
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y7, Y7
+	VMOVUPS     (R11), X6
+	VINSERTI128 $0x01, (R11)(R13*1), Y6, Y6
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X7
+	VINSERTI128 $0x01, (R11)(R13*1), Y7, Y7
 	VPUNPCKLWD  Y1, Y0, Y8
 	VPUNPCKHWD  Y1, Y0, Y0
 	VPUNPCKLWD  Y3, Y2, Y1
@@ -3103,86 +3398,63 @@ skip9:
 	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+3, R13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	MOVQ         R13, R14
+	SARQ         $+1, R14
+	VMOVUPS      (R11), X0
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z0, Z0
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z0, Z0
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z0, Z0
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z1, Z1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z1, Z1
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z1, Z1
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z1, Z1
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z2, Z2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z2, Z2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X2
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z2, Z2
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z2, Z2
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z2, Z2
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z3, Z3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z3, Z3
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z3, Z3
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z3, Z3
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X4
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z4, Z4
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z4, Z4
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z4, Z4
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	VMOVUPS      (R11), X4
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z4, Z4
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z4, Z4
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z4, Z4
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X5
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z5, Z5
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z5, Z5
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z5, Z5
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z5, Z5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z5, Z5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z5, Z5
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X6
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z6, Z6
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z6, Z6
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z6, Z6
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
-	ADDQ         DX, R11
-	VMOVUPS      (R14), X7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z7, Z7
+	VMOVUPS      (R11), X6
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z6, Z6
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z6, Z6
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z6, Z6
+	LEAQ         (R11)(R14*1), R11
+	VMOVUPS      (R11), X7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x01, (R11), Z7, Z7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x02, (R11), Z7, Z7
+	VINSERTI32X4 $0x03, (R11)(R13*1), Z7, Z7
 	VPUNPCKLWD   Z1, Z0, Z8
 	VPUNPCKHWD   Z1, Z0, Z0
 	VPUNPCKLWD   Z3, Z2, Z1
@@ -3318,38 +3590,31 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	VINSERTI128 $0x01, 16(R14), Y1, Y1
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	VINSERTI128 $0x01, 16(R15), Y1, Y1
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X2
+	VMOVUPS     16(R15), X3
+	LEAQ        (R15)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y2, Y2
+	VINSERTI128 $0x01, 16(R15), Y3, Y3
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X2
-	VMOVUPS     16(R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	VINSERTI128 $0x01, 16(R14), Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	VINSERTI128 $0x01, 16(R14), Y5, Y5
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X6
-	VMOVUPS     16(R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	VINSERTI128 $0x01, 16(R14), Y7, Y7
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y4, Y4
+	VINSERTI128 $0x01, 16(R15), Y5, Y5
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X6
+	VMOVUPS     16(R11), X7
+	LEAQ        (R11)(R13*1), R11
+	VINSERTI128 $0x01, (R11), Y6, Y6
+	VINSERTI128 $0x01, 16(R11), Y7, Y7
 	VPUNPCKLDQ  Y2, Y0, Y8
 	VPUNPCKHDQ  Y2, Y0, Y0
 	VPUNPCKLDQ  Y6, Y4, Y2
@@ -3393,38 +3658,31 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	VINSERTI128 $0x01, 16(R14), Y1, Y1
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	VINSERTI128 $0x01, 16(R15), Y1, Y1
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X2
+	VMOVUPS     16(R15), X3
+	LEAQ        (R15)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y2, Y2
+	VINSERTI128 $0x01, 16(R15), Y3, Y3
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X2
-	VMOVUPS     16(R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	VINSERTI128 $0x01, 16(R14), Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	VINSERTI128 $0x01, 16(R14), Y5, Y5
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X6
-	VMOVUPS     16(R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	VINSERTI128 $0x01, 16(R14), Y7, Y7
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y4, Y4
+	VINSERTI128 $0x01, 16(R15), Y5, Y5
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X6
+	VMOVUPS     16(R11), X7
+	LEAQ        (R11)(R13*1), R11
+	VINSERTI128 $0x01, (R11), Y6, Y6
+	VINSERTI128 $0x01, 16(R11), Y7, Y7
 	VPUNPCKLDQ  Y2, Y0, Y8
 	VPUNPCKHDQ  Y2, Y0, Y0
 	VPUNPCKLDQ  Y6, Y4, Y2
@@ -3496,30 +3754,19 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X3
+	VINSERTI128 $0x01, (R11)(R13*1), Y3, Y3
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKHDQ  Y1, Y0, Y0
 	VPUNPCKLDQ  Y3, Y2, Y1
@@ -3547,30 +3794,19 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X3
+	VINSERTI128 $0x01, (R11)(R13*1), Y3, Y3
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKHDQ  Y1, Y0, Y0
 	VPUNPCKLDQ  Y3, Y2, Y1
@@ -3654,38 +3890,31 @@ skip20:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	VINSERTI128 $0x01, 16(R14), Y1, Y1
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	VINSERTI128 $0x01, 16(R15), Y1, Y1
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X2
+	VMOVUPS     16(R15), X3
+	LEAQ        (R15)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y2, Y2
+	VINSERTI128 $0x01, 16(R15), Y3, Y3
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X2
-	VMOVUPS     16(R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	VINSERTI128 $0x01, 16(R14), Y3, Y3
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	VINSERTI128 $0x01, 16(R14), Y5, Y5
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X6
-	VMOVUPS     16(R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y6, Y6
-	VINSERTI128 $0x01, 16(R14), Y7, Y7
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y4, Y4
+	VINSERTI128 $0x01, 16(R15), Y5, Y5
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X6
+	VMOVUPS     16(R11), X7
+	LEAQ        (R11)(R13*1), R11
+	VINSERTI128 $0x01, (R11), Y6, Y6
+	VINSERTI128 $0x01, 16(R11), Y7, Y7
 	VPUNPCKLDQ  Y2, Y0, Y8
 	VPUNPCKHDQ  Y2, Y0, Y0
 	VPUNPCKLDQ  Y6, Y4, Y2
@@ -3755,30 +3984,19 @@ skip24:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+2, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R15
+	VMOVUPS     (R15), X1
+	VINSERTI128 $0x01, (R15)(R13*1), Y1, Y1
 	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X2
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y2, Y2
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y3, Y3
+	VMOVUPS     (R11), X2
+	VINSERTI128 $0x01, (R11)(R13*1), Y2, Y2
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X3
+	VINSERTI128 $0x01, (R11)(R13*1), Y3, Y3
 	VPUNPCKLDQ  Y1, Y0, Y4
 	VPUNPCKHDQ  Y1, Y0, Y0
 	VPUNPCKLDQ  Y3, Y2, Y1
@@ -3886,62 +4104,55 @@ skip9:
 	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+2, R13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X0
-	VMOVUPS      16(R14), X1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z0, Z0
-	VINSERTI32X4 $0x01, 16(R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z0, Z0
-	VINSERTI32X4 $0x02, 16(R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	VINSERTI32X4 $0x03, 16(R14), Z1, Z1
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	MOVQ         R13, R14
+	SARQ         $+1, R14
+	VMOVUPS      (R11), X0
+	VMOVUPS      16(R11), X1
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z0, Z0
+	VINSERTI32X4 $0x01, 16(R15), Z1, Z1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z0, Z0
+	VINSERTI32X4 $0x02, 16(R15), Z1, Z1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x03, (R15), Z0, Z0
+	VINSERTI32X4 $0x03, 16(R15), Z1, Z1
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X2
+	VMOVUPS      16(R15), X3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z2, Z2
+	VINSERTI32X4 $0x01, 16(R15), Z3, Z3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z2, Z2
+	VINSERTI32X4 $0x02, 16(R15), Z3, Z3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x03, (R15), Z2, Z2
+	VINSERTI32X4 $0x03, 16(R15), Z3, Z3
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X2
-	VMOVUPS      16(R14), X3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z2, Z2
-	VINSERTI32X4 $0x01, 16(R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z2, Z2
-	VINSERTI32X4 $0x02, 16(R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	VINSERTI32X4 $0x03, 16(R14), Z3, Z3
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X4
-	VMOVUPS      16(R14), X5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z4, Z4
-	VINSERTI32X4 $0x01, 16(R14), Z5, Z5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z4, Z4
-	VINSERTI32X4 $0x02, 16(R14), Z5, Z5
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z4, Z4
-	VINSERTI32X4 $0x03, 16(R14), Z5, Z5
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
-	ADDQ         DX, R11
-	VMOVUPS      (R14), X6
-	VMOVUPS      16(R14), X7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z6, Z6
-	VINSERTI32X4 $0x01, 16(R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z6, Z6
-	VINSERTI32X4 $0x02, 16(R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z6, Z6
-	VINSERTI32X4 $0x03, 16(R14), Z7, Z7
+	VMOVUPS      (R11), X4
+	VMOVUPS      16(R11), X5
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z4, Z4
+	VINSERTI32X4 $0x01, 16(R15), Z5, Z5
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z4, Z4
+	VINSERTI32X4 $0x02, 16(R15), Z5, Z5
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x03, (R15), Z4, Z4
+	VINSERTI32X4 $0x03, 16(R15), Z5, Z5
+	LEAQ         (R11)(R14*1), R11
+	VMOVUPS      (R11), X6
+	VMOVUPS      16(R11), X7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x01, (R11), Z6, Z6
+	VINSERTI32X4 $0x01, 16(R11), Z7, Z7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x02, (R11), Z6, Z6
+	VINSERTI32X4 $0x02, 16(R11), Z7, Z7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x03, (R11), Z6, Z6
+	VINSERTI32X4 $0x03, 16(R11), Z7, Z7
 	VPUNPCKLDQ   Z2, Z0, Z8
 	VPUNPCKHDQ   Z2, Z0, Z0
 	VPUNPCKLDQ   Z6, Z4, Z2
@@ -4013,46 +4224,35 @@ skip13:
 	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+2, R13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
+	MOVQ         R13, R14
+	SARQ         $+1, R14
+	VMOVUPS      (R11), X0
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z0, Z0
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z0, Z0
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z0, Z0
+	LEAQ         (R11)(R14*1), R15
+	VMOVUPS      (R15), X1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z1, Z1
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z1, Z1
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z1, Z1
 	ADDQ         DX, R11
-	VMOVUPS      (R14), X1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z1, Z1
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z2, Z2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z2, Z2
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z2, Z2
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
-	ADDQ         DX, R11
-	VMOVUPS      (R14), X3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z3, Z3
+	VMOVUPS      (R11), X2
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z2, Z2
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z2, Z2
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z2, Z2
+	LEAQ         (R11)(R14*1), R11
+	VMOVUPS      (R11), X3
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x01, (R11), Z3, Z3
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x02, (R11), Z3, Z3
+	VINSERTI32X4 $0x03, (R11)(R13*1), Z3, Z3
 	VPUNPCKLDQ   Z1, Z0, Z4
 	VPUNPCKHDQ   Z1, Z0, Z0
 	VPUNPCKLDQ   Z3, Z2, Z1
@@ -4164,30 +4364,27 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	VINSERTI128 $0x01, 16(R14), Y1, Y1
-	VINSERTI128 $0x01, 32(R14), Y2, Y2
-	VINSERTI128 $0x01, 48(R14), Y3, Y3
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	VINSERTI128 $0x01, 16(R14), Y5, Y5
-	VINSERTI128 $0x01, 32(R14), Y6, Y6
-	VINSERTI128 $0x01, 48(R14), Y7, Y7
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	VINSERTI128 $0x01, 16(R15), Y1, Y1
+	VINSERTI128 $0x01, 32(R15), Y2, Y2
+	VINSERTI128 $0x01, 48(R15), Y3, Y3
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
+	LEAQ        (R11)(R13*1), R11
+	VINSERTI128 $0x01, (R11), Y4, Y4
+	VINSERTI128 $0x01, 16(R11), Y5, Y5
+	VINSERTI128 $0x01, 32(R11), Y6, Y6
+	VINSERTI128 $0x01, 48(R11), Y7, Y7
 	VPUNPCKLQDQ Y4, Y0, Y8
 	VPUNPCKHQDQ Y4, Y0, Y0
 	VMOVUPS     Y8, (R12)
@@ -4223,30 +4420,27 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	VINSERTI128 $0x01, 16(R14), Y1, Y1
-	VINSERTI128 $0x01, 32(R14), Y2, Y2
-	VINSERTI128 $0x01, 48(R14), Y3, Y3
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	VINSERTI128 $0x01, 16(R14), Y5, Y5
-	VINSERTI128 $0x01, 32(R14), Y6, Y6
-	VINSERTI128 $0x01, 48(R14), Y7, Y7
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	VINSERTI128 $0x01, 16(R15), Y1, Y1
+	VINSERTI128 $0x01, 32(R15), Y2, Y2
+	VINSERTI128 $0x01, 48(R15), Y3, Y3
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
+	LEAQ        (R11)(R13*1), R11
+	VINSERTI128 $0x01, (R11), Y4, Y4
+	VINSERTI128 $0x01, 16(R11), Y5, Y5
+	VINSERTI128 $0x01, 32(R11), Y6, Y6
+	VINSERTI128 $0x01, 48(R11), Y7, Y7
 	VPUNPCKLQDQ Y4, Y0, Y8
 	VPUNPCKHQDQ Y4, Y0, Y0
 	VMOVUPS     Y8, 32(R12)
@@ -4308,18 +4502,13 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X1
+	VINSERTI128 $0x01, (R11)(R13*1), Y1, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VMOVUPS     Y2, (R12)
@@ -4337,18 +4526,13 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X1
+	VINSERTI128 $0x01, (R11)(R13*1), Y1, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VMOVUPS     Y2, 32(R12)
@@ -4422,30 +4606,27 @@ skip20:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	VINSERTI128 $0x01, 16(R14), Y1, Y1
-	VINSERTI128 $0x01, 32(R14), Y2, Y2
-	VINSERTI128 $0x01, 48(R14), Y3, Y3
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y4, Y4
-	VINSERTI128 $0x01, 16(R14), Y5, Y5
-	VINSERTI128 $0x01, 32(R14), Y6, Y6
-	VINSERTI128 $0x01, 48(R14), Y7, Y7
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R15
+	VINSERTI128 $0x01, (R15), Y0, Y0
+	VINSERTI128 $0x01, 16(R15), Y1, Y1
+	VINSERTI128 $0x01, 32(R15), Y2, Y2
+	VINSERTI128 $0x01, 48(R15), Y3, Y3
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
+	LEAQ        (R11)(R13*1), R11
+	VINSERTI128 $0x01, (R11), Y4, Y4
+	VINSERTI128 $0x01, 16(R11), Y5, Y5
+	VINSERTI128 $0x01, 32(R11), Y6, Y6
+	VINSERTI128 $0x01, 48(R11), Y7, Y7
 	VPUNPCKLQDQ Y4, Y0, Y8
 	VPUNPCKHQDQ Y4, Y0, Y0
 	VMOVUPS     Y8, (R12)
@@ -4505,18 +4686,13 @@ skip24:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y0, Y0
-	MOVQ        R11, R14
-	MOVQ        R13, R15
-	SARQ        $+1, R15
-	ADDQ        R15, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
-	ADDQ        R13, R14
-	VINSERTI128 $0x01, (R14), Y1, Y1
+	MOVQ        R13, R14
+	SARQ        $+1, R14
+	VMOVUPS     (R11), X0
+	VINSERTI128 $0x01, (R11)(R13*1), Y0, Y0
+	LEAQ        (R11)(R14*1), R11
+	VMOVUPS     (R11), X1
+	VINSERTI128 $0x01, (R11)(R13*1), Y1, Y1
 	VPUNPCKLQDQ Y1, Y0, Y2
 	VPUNPCKHQDQ Y1, Y0, Y0
 	VMOVUPS     Y2, (R12)
@@ -4614,50 +4790,47 @@ skip9:
 	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+1, R13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X0
-	VMOVUPS      16(R14), X1
-	VMOVUPS      32(R14), X2
-	VMOVUPS      48(R14), X3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z0, Z0
-	VINSERTI32X4 $0x01, 16(R14), Z1, Z1
-	VINSERTI32X4 $0x01, 32(R14), Z2, Z2
-	VINSERTI32X4 $0x01, 48(R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z0, Z0
-	VINSERTI32X4 $0x02, 16(R14), Z1, Z1
-	VINSERTI32X4 $0x02, 32(R14), Z2, Z2
-	VINSERTI32X4 $0x02, 48(R14), Z3, Z3
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	VINSERTI32X4 $0x03, 16(R14), Z1, Z1
-	VINSERTI32X4 $0x03, 32(R14), Z2, Z2
-	VINSERTI32X4 $0x03, 48(R14), Z3, Z3
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
-	ADDQ         DX, R11
-	VMOVUPS      (R14), X4
-	VMOVUPS      16(R14), X5
-	VMOVUPS      32(R14), X6
-	VMOVUPS      48(R14), X7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z4, Z4
-	VINSERTI32X4 $0x01, 16(R14), Z5, Z5
-	VINSERTI32X4 $0x01, 32(R14), Z6, Z6
-	VINSERTI32X4 $0x01, 48(R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z4, Z4
-	VINSERTI32X4 $0x02, 16(R14), Z5, Z5
-	VINSERTI32X4 $0x02, 32(R14), Z6, Z6
-	VINSERTI32X4 $0x02, 48(R14), Z7, Z7
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z4, Z4
-	VINSERTI32X4 $0x03, 16(R14), Z5, Z5
-	VINSERTI32X4 $0x03, 32(R14), Z6, Z6
-	VINSERTI32X4 $0x03, 48(R14), Z7, Z7
+	MOVQ         R13, R14
+	SARQ         $+1, R14
+	VMOVUPS      (R11), X0
+	VMOVUPS      16(R11), X1
+	VMOVUPS      32(R11), X2
+	VMOVUPS      48(R11), X3
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z0, Z0
+	VINSERTI32X4 $0x01, 16(R15), Z1, Z1
+	VINSERTI32X4 $0x01, 32(R15), Z2, Z2
+	VINSERTI32X4 $0x01, 48(R15), Z3, Z3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z0, Z0
+	VINSERTI32X4 $0x02, 16(R15), Z1, Z1
+	VINSERTI32X4 $0x02, 32(R15), Z2, Z2
+	VINSERTI32X4 $0x02, 48(R15), Z3, Z3
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x03, (R15), Z0, Z0
+	VINSERTI32X4 $0x03, 16(R15), Z1, Z1
+	VINSERTI32X4 $0x03, 32(R15), Z2, Z2
+	VINSERTI32X4 $0x03, 48(R15), Z3, Z3
+	LEAQ         (R11)(R14*1), R11
+	VMOVUPS      (R11), X4
+	VMOVUPS      16(R11), X5
+	VMOVUPS      32(R11), X6
+	VMOVUPS      48(R11), X7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x01, (R11), Z4, Z4
+	VINSERTI32X4 $0x01, 16(R11), Z5, Z5
+	VINSERTI32X4 $0x01, 32(R11), Z6, Z6
+	VINSERTI32X4 $0x01, 48(R11), Z7, Z7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x02, (R11), Z4, Z4
+	VINSERTI32X4 $0x02, 16(R11), Z5, Z5
+	VINSERTI32X4 $0x02, 32(R11), Z6, Z6
+	VINSERTI32X4 $0x02, 48(R11), Z7, Z7
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x03, (R11), Z4, Z4
+	VINSERTI32X4 $0x03, 16(R11), Z5, Z5
+	VINSERTI32X4 $0x03, 32(R11), Z6, Z6
+	VINSERTI32X4 $0x03, 48(R11), Z7, Z7
 	VPUNPCKLQDQ  Z4, Z0, Z8
 	VPUNPCKHQDQ  Z4, Z0, Z0
 	VMOVUPS      Z8, (R12)
@@ -4719,26 +4892,21 @@ skip13:
 	LEAQ         (R8)(R12*1), R12
 	MOVQ         DX, R13
 	SHLQ         $+1, R13
-	MOVQ         R11, R14
-	VMOVUPS      (R14), X0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z0, Z0
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z0, Z0
-	MOVQ         R11, R14
-	MOVQ         R13, R15
-	SARQ         $+1, R15
-	ADDQ         R15, R14
-	ADDQ         DX, R11
-	VMOVUPS      (R14), X1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x01, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x02, (R14), Z1, Z1
-	ADDQ         R13, R14
-	VINSERTI32X4 $0x03, (R14), Z1, Z1
+	MOVQ         R13, R14
+	SARQ         $+1, R14
+	VMOVUPS      (R11), X0
+	LEAQ         (R11)(R13*1), R15
+	VINSERTI32X4 $0x01, (R15), Z0, Z0
+	LEAQ         (R15)(R13*1), R15
+	VINSERTI32X4 $0x02, (R15), Z0, Z0
+	VINSERTI32X4 $0x03, (R15)(R13*1), Z0, Z0
+	LEAQ         (R11)(R14*1), R11
+	VMOVUPS      (R11), X1
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x01, (R11), Z1, Z1
+	LEAQ         (R11)(R13*1), R11
+	VINSERTI32X4 $0x02, (R11), Z1, Z1
+	VINSERTI32X4 $0x03, (R11)(R13*1), Z1, Z1
 	VPUNPCKLQDQ  Z1, Z0, Z2
 	VPUNPCKHQDQ  Z1, Z0, Z0
 	VMOVUPS      Z2, (R12)
@@ -4777,7 +4945,7 @@ done3:
 	VZEROUPPER
 	RET
 
-TEXT ·TransposeNarrow1AVX2(SB), NOSPLIT, $8-8
+TEXT ·TransposeNarrow1AVX2(SB), NOSPLIT, $0-8
 	MOVQ b+0(FP), AX
 	MOVQ 32(AX), CX
 	MOVQ 88(AX), DX
@@ -4827,76 +4995,37 @@ skip9:
 	MOVQ       R11, R13
 	MOVQ       DX, R14
 	SHLQ       $+4, R14
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X0
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X1
-	VPUNPCKLBW X1, X0, X0
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X1
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X2
-	VPUNPCKLBW X2, X1, X1
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X2
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X3
-	VPUNPCKLBW X3, X2, X2
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X3
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X4
-	VPUNPCKLBW X4, X3, X3
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X4
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X5
-	VPUNPCKLBW X5, X4, X4
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X5
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X6
-	VPUNPCKLBW X6, X5, X5
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X6
-	MOVQ       R13, R15
-	MOVQ       R14, BP
-	SARQ       $+1, BP
-	ADDQ       BP, R15
-	ADDQ       DX, R13
-	VMOVUPS    (R15), X7
-	VPUNPCKLBW X7, X6, X6
-	MOVQ       R13, R15
-	VMOVUPS    (R15), X7
-	MOVQ       R13, R15
 	SARQ       $+1, R14
-	ADDQ       R14, R15
+	VMOVUPS    (R13), X0
+	VMOVUPS    (R13)(R14*1), X1
+	VPUNPCKLBW X1, X0, X0
 	ADDQ       DX, R13
-	VMOVUPS    (R15), X8
+	VMOVUPS    (R13), X1
+	VMOVUPS    (R13)(R14*1), X2
+	VPUNPCKLBW X2, X1, X1
+	ADDQ       DX, R13
+	VMOVUPS    (R13), X2
+	VMOVUPS    (R13)(R14*1), X3
+	VPUNPCKLBW X3, X2, X2
+	ADDQ       DX, R13
+	VMOVUPS    (R13), X3
+	VMOVUPS    (R13)(R14*1), X4
+	VPUNPCKLBW X4, X3, X3
+	ADDQ       DX, R13
+	VMOVUPS    (R13), X4
+	VMOVUPS    (R13)(R14*1), X5
+	VPUNPCKLBW X5, X4, X4
+	ADDQ       DX, R13
+	VMOVUPS    (R13), X5
+	VMOVUPS    (R13)(R14*1), X6
+	VPUNPCKLBW X6, X5, X5
+	ADDQ       DX, R13
+	VMOVUPS    (R13), X6
+	VMOVUPS    (R13)(R14*1), X7
+	VPUNPCKLBW X7, X6, X6
+	ADDQ       DX, R13
+	VMOVUPS    (R13), X7
+	VMOVUPS    (R13)(R14*1), X8
 	VPUNPCKLBW X8, X7, X7
 	VPUNPCKLBW X4, X0, X8
 	VPUNPCKHBW X4, X0, X0
@@ -4940,76 +5069,37 @@ skip9:
 	ADDQ       CX, R12
 	MOVQ       DX, R13
 	SHLQ       $+4, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	VPUNPCKHBW X1, X0, X0
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X2
-	VPUNPCKHBW X2, X1, X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
-	VPUNPCKHBW X3, X2, X2
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X3
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X4
-	VPUNPCKHBW X4, X3, X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X5
-	VPUNPCKHBW X5, X4, X4
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X5
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X6
-	VPUNPCKHBW X6, X5, X5
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X6
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X7
-	VPUNPCKHBW X7, X6, X6
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X7
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
+	VPUNPCKHBW X1, X0, X0
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X8
+	VMOVUPS    (R11), X1
+	VMOVUPS    (R11)(R13*1), X2
+	VPUNPCKHBW X2, X1, X1
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
+	VPUNPCKHBW X3, X2, X2
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X3
+	VMOVUPS    (R11)(R13*1), X4
+	VPUNPCKHBW X4, X3, X3
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X4
+	VMOVUPS    (R11)(R13*1), X5
+	VPUNPCKHBW X5, X4, X4
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X5
+	VMOVUPS    (R11)(R13*1), X6
+	VPUNPCKHBW X6, X5, X5
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    (R11)(R13*1), X7
+	VPUNPCKHBW X7, X6, X6
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X7
+	VMOVUPS    (R11)(R13*1), X8
 	VPUNPCKHBW X8, X7, X7
 	VPUNPCKLBW X4, X0, X8
 	VPUNPCKHBW X4, X0, X0
@@ -5132,69 +5222,30 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+4, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X5
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X6
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X7
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X8
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X9
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X10
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X11
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X12
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X14
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X15
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X4
+	VMOVUPS    (R11)(R13*1), X5
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    (R11)(R13*1), X7
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X8
+	VMOVUPS    (R11)(R13*1), X9
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X10
+	VMOVUPS    (R11)(R13*1), X11
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X12
+	VMOVUPS    (R11)(R13*1), X13
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X14
+	VMOVUPS    (R11)(R13*1), X15
 	VPUNPCKLBW X1, X0, X16
 	VPUNPCKHBW X1, X0, X0
 	VPUNPCKLBW X3, X2, X1
@@ -5378,37 +5429,18 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+3, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X5
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X6
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X7
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X4
+	VMOVUPS    (R11)(R13*1), X5
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    (R11)(R13*1), X7
 	VPUNPCKLWD X1, X0, X8
 	VPUNPCKHWD X1, X0, X0
 	VPUNPCKLWD X3, X2, X1
@@ -5460,37 +5492,18 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+3, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X5
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X6
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X7
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X4
+	VMOVUPS    (R11)(R13*1), X5
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    (R11)(R13*1), X7
 	VPUNPCKLWD X1, X0, X8
 	VPUNPCKHWD X1, X0, X0
 	VPUNPCKLWD X3, X2, X1
@@ -5592,37 +5605,18 @@ skip16:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+3, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X5
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X6
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X7
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X4
+	VMOVUPS    (R11)(R13*1), X5
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    (R11)(R13*1), X7
 	VPUNPCKLWD X1, X0, X8
 	VPUNPCKHWD X1, X0, X0
 	VPUNPCKLWD X3, X2, X1
@@ -5744,37 +5738,18 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+3, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X5
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X6
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X7
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X4
+	VMOVUPS    (R11)(R13*1), X5
+	ADDQ       DX, R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    (R11)(R13*1), X7
 	VPUNPCKLWD X1, X0, X8
 	VPUNPCKHWD X1, X0, X0
 	VPUNPCKLWD X3, X2, X1
@@ -5906,25 +5881,18 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	VMOVUPS    16(R14), X1
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
+	SARQ       $+1, R13
+	VMOVUPS    (R11), X0
+	VMOVUPS    16(R11), X1
+	LEAQ       (R11)(R13*1), R14
 	VMOVUPS    (R14), X2
 	VMOVUPS    16(R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	VMOVUPS    16(R14), X5
-	MOVQ       R11, R14
-	SARQ       $+1, R13
-	ADDQ       R13, R14
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X6
-	VMOVUPS    16(R14), X7
+	VMOVUPS    (R11), X4
+	VMOVUPS    16(R11), X5
+	LEAQ       (R11)(R13*1), R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    16(R11), X7
 	VPUNPCKLDQ X2, X0, X8
 	VPUNPCKHDQ X2, X0, X0
 	VPUNPCKLDQ X6, X4, X2
@@ -5968,25 +5936,18 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	VMOVUPS    16(R14), X1
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
+	SARQ       $+1, R13
+	VMOVUPS    (R11), X0
+	VMOVUPS    16(R11), X1
+	LEAQ       (R11)(R13*1), R14
 	VMOVUPS    (R14), X2
 	VMOVUPS    16(R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	VMOVUPS    16(R14), X5
-	MOVQ       R11, R14
-	SARQ       $+1, R13
-	ADDQ       R13, R14
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X6
-	VMOVUPS    16(R14), X7
+	VMOVUPS    (R11), X4
+	VMOVUPS    16(R11), X5
+	LEAQ       (R11)(R13*1), R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    16(R11), X7
 	VPUNPCKLDQ X2, X0, X8
 	VPUNPCKHDQ X2, X0, X0
 	VPUNPCKLDQ X6, X4, X2
@@ -6056,21 +6017,12 @@ skip13:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
 	VPUNPCKLDQ X1, X0, X4
 	VPUNPCKHDQ X1, X0, X0
 	VPUNPCKLDQ X3, X2, X1
@@ -6098,21 +6050,12 @@ skip13:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
 	VPUNPCKLDQ X1, X0, X4
 	VPUNPCKHDQ X1, X0, X0
 	VPUNPCKLDQ X3, X2, X1
@@ -6194,25 +6137,18 @@ skip20:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	VMOVUPS    16(R14), X1
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
+	SARQ       $+1, R13
+	VMOVUPS    (R11), X0
+	VMOVUPS    16(R11), X1
+	LEAQ       (R11)(R13*1), R14
 	VMOVUPS    (R14), X2
 	VMOVUPS    16(R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	VMOVUPS    16(R14), X5
-	MOVQ       R11, R14
-	SARQ       $+1, R13
-	ADDQ       R13, R14
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X6
-	VMOVUPS    16(R14), X7
+	VMOVUPS    (R11), X4
+	VMOVUPS    16(R11), X5
+	LEAQ       (R11)(R13*1), R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    16(R11), X7
 	VPUNPCKLDQ X2, X0, X8
 	VPUNPCKHDQ X2, X0, X0
 	VPUNPCKLDQ X6, X4, X2
@@ -6280,21 +6216,12 @@ skip24:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
 	VPUNPCKLDQ X1, X0, X4
 	VPUNPCKHDQ X1, X0, X0
 	VPUNPCKLDQ X3, X2, X1
@@ -6396,25 +6323,18 @@ skip9:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	VMOVUPS    16(R14), X1
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
+	SARQ       $+1, R13
+	VMOVUPS    (R11), X0
+	VMOVUPS    16(R11), X1
+	LEAQ       (R11)(R13*1), R14
 	VMOVUPS    (R14), X2
 	VMOVUPS    16(R14), X3
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X4
-	VMOVUPS    16(R14), X5
-	MOVQ       R11, R14
-	SARQ       $+1, R13
-	ADDQ       R13, R14
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X6
-	VMOVUPS    16(R14), X7
+	VMOVUPS    (R11), X4
+	VMOVUPS    16(R11), X5
+	LEAQ       (R11)(R13*1), R11
+	VMOVUPS    (R11), X6
+	VMOVUPS    16(R11), X7
 	VPUNPCKLDQ X2, X0, X8
 	VPUNPCKHDQ X2, X0, X0
 	VPUNPCKLDQ X6, X4, X2
@@ -6482,21 +6402,12 @@ skip13:
 	LEAQ       (R8)(R12*1), R12
 	MOVQ       DX, R13
 	SHLQ       $+2, R13
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X0
-	MOVQ       R11, R14
-	MOVQ       R13, R15
-	SARQ       $+1, R15
-	ADDQ       R15, R14
-	ADDQ       DX, R11
-	VMOVUPS    (R14), X1
-	MOVQ       R11, R14
-	VMOVUPS    (R14), X2
-	MOVQ       R11, R14
 	SARQ       $+1, R13
-	ADDQ       R13, R14
+	VMOVUPS    (R11), X0
+	VMOVUPS    (R11)(R13*1), X1
 	ADDQ       DX, R11
-	VMOVUPS    (R14), X3
+	VMOVUPS    (R11), X2
+	VMOVUPS    (R11)(R13*1), X3
 	VPUNPCKLDQ X1, X0, X4
 	VPUNPCKHDQ X1, X0, X0
 	VPUNPCKLDQ X3, X2, X1
@@ -6604,19 +6515,16 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
 	VPUNPCKLQDQ X4, X0, X8
 	VPUNPCKHQDQ X4, X0, X0
 	VMOVUPS     X8, (R12)
@@ -6652,19 +6560,16 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
 	VPUNPCKLQDQ X4, X0, X8
 	VPUNPCKHQDQ X4, X0, X0
 	VMOVUPS     X8, 16(R12)
@@ -6724,13 +6629,9 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
+	VMOVUPS     (R11), X0
+	VMOVUPS     (R11)(R13*1), X1
 	VPUNPCKLQDQ X1, X0, X2
 	VPUNPCKHQDQ X1, X0, X0
 	VMOVUPS     X2, (R12)
@@ -6748,13 +6649,9 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
+	VMOVUPS     (R11), X0
+	VMOVUPS     (R11)(R13*1), X1
 	VPUNPCKLQDQ X1, X0, X2
 	VPUNPCKHQDQ X1, X0, X0
 	VMOVUPS     X2, 16(R12)
@@ -6826,19 +6723,16 @@ skip20:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
 	VPUNPCKLQDQ X4, X0, X8
 	VPUNPCKHQDQ X4, X0, X0
 	VMOVUPS     X8, (R12)
@@ -6898,13 +6792,9 @@ skip24:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
+	VMOVUPS     (R11), X0
+	VMOVUPS     (R11)(R13*1), X1
 	VPUNPCKLQDQ X1, X0, X2
 	VPUNPCKHQDQ X1, X0, X0
 	VMOVUPS     X2, (R12)
@@ -6996,19 +6886,16 @@ skip9:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	VMOVUPS     16(R14), X1
-	VMOVUPS     32(R14), X2
-	VMOVUPS     48(R14), X3
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X4
-	VMOVUPS     16(R14), X5
-	VMOVUPS     32(R14), X6
-	VMOVUPS     48(R14), X7
+	VMOVUPS     (R11), X0
+	VMOVUPS     16(R11), X1
+	VMOVUPS     32(R11), X2
+	VMOVUPS     48(R11), X3
+	LEAQ        (R11)(R13*1), R11
+	VMOVUPS     (R11), X4
+	VMOVUPS     16(R11), X5
+	VMOVUPS     32(R11), X6
+	VMOVUPS     48(R11), X7
 	VPUNPCKLQDQ X4, X0, X8
 	VPUNPCKHQDQ X4, X0, X0
 	VMOVUPS     X8, (R12)
@@ -7068,13 +6955,9 @@ skip13:
 	LEAQ        (R8)(R12*1), R12
 	MOVQ        DX, R13
 	SHLQ        $+1, R13
-	MOVQ        R11, R14
-	VMOVUPS     (R14), X0
-	MOVQ        R11, R14
 	SARQ        $+1, R13
-	ADDQ        R13, R14
-	ADDQ        DX, R11
-	VMOVUPS     (R14), X1
+	VMOVUPS     (R11), X0
+	VMOVUPS     (R11)(R13*1), X1
 	VPUNPCKLQDQ X1, X0, X2
 	VPUNPCKHQDQ X1, X0, X0
 	VMOVUPS     X2, (R12)
@@ -7110,6 +6993,2623 @@ done3:
 	MOVQ 72(AX), SI
 	CMPQ BX, SI
 	JLT  band1
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	VMOVUPS     (DI)(R9*1), X0
+	MOVQ        128(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y0, Y0
+	MOVQ        64(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        192(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	VPUNPCKLBW  Y1, Y0, Y0
+	MOVQ        8(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        136(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	MOVQ        72(BX), R9
+	VMOVUPS     (DI)(R9*1), X2
+	MOVQ        200(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y2, Y2
+	VPUNPCKLBW  Y2, Y1, Y1
+	MOVQ        16(BX), R9
+	VMOVUPS     (DI)(R9*1), X2
+	MOVQ        144(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y2, Y2
+	MOVQ        80(BX), R9
+	VMOVUPS     (DI)(R9*1), X3
+	MOVQ        208(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y3, Y3
+	VPUNPCKLBW  Y3, Y2, Y2
+	MOVQ        24(BX), R9
+	VMOVUPS     (DI)(R9*1), X3
+	MOVQ        152(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y3, Y3
+	MOVQ        88(BX), R9
+	VMOVUPS     (DI)(R9*1), X4
+	MOVQ        216(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y4, Y4
+	VPUNPCKLBW  Y4, Y3, Y3
+	MOVQ        32(BX), R9
+	VMOVUPS     (DI)(R9*1), X4
+	MOVQ        160(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y4, Y4
+	MOVQ        96(BX), R9
+	VMOVUPS     (DI)(R9*1), X5
+	MOVQ        224(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y5, Y5
+	VPUNPCKLBW  Y5, Y4, Y4
+	MOVQ        40(BX), R9
+	VMOVUPS     (DI)(R9*1), X5
+	MOVQ        168(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y5, Y5
+	MOVQ        104(BX), R9
+	VMOVUPS     (DI)(R9*1), X6
+	MOVQ        232(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y6, Y6
+	VPUNPCKLBW  Y6, Y5, Y5
+	MOVQ        48(BX), R9
+	VMOVUPS     (DI)(R9*1), X6
+	MOVQ        176(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y6, Y6
+	MOVQ        112(BX), R9
+	VMOVUPS     (DI)(R9*1), X7
+	MOVQ        240(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
+	VPUNPCKLBW  Y7, Y6, Y6
+	MOVQ        56(BX), R9
+	VMOVUPS     (DI)(R9*1), X7
+	MOVQ        184(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
+	MOVQ        120(BX), R9
+	VMOVUPS     (DI)(R9*1), X8
+	MOVQ        248(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y8, Y8
+	VPUNPCKLBW  Y8, Y7, Y7
+	VPUNPCKLBW  Y4, Y0, Y8
+	VPUNPCKHBW  Y4, Y0, Y0
+	VPUNPCKLBW  Y5, Y1, Y4
+	VPUNPCKHBW  Y5, Y1, Y1
+	VPUNPCKLBW  Y6, Y2, Y5
+	VPUNPCKHBW  Y6, Y2, Y2
+	VPUNPCKLBW  Y7, Y3, Y6
+	VPUNPCKHBW  Y7, Y3, Y3
+	VPUNPCKLBW  Y5, Y8, Y7
+	VPUNPCKHBW  Y5, Y8, Y5
+	VPUNPCKLBW  Y6, Y4, Y8
+	VPUNPCKHBW  Y6, Y4, Y4
+	VPUNPCKLBW  Y8, Y7, Y6
+	VPUNPCKHBW  Y8, Y7, Y7
+	MOVQ        (R8), R9
+	VMOVUPS     Y6, (DX)(R9*1)
+	MOVQ        8(R8), R9
+	VMOVUPS     Y7, (DX)(R9*1)
+	VPUNPCKLBW  Y4, Y5, Y6
+	VPUNPCKHBW  Y4, Y5, Y4
+	MOVQ        16(R8), R9
+	VMOVUPS     Y6, (DX)(R9*1)
+	MOVQ        24(R8), R9
+	VMOVUPS     Y4, (DX)(R9*1)
+	VPUNPCKLBW  Y2, Y0, Y4
+	VPUNPCKHBW  Y2, Y0, Y0
+	VPUNPCKLBW  Y3, Y1, Y2
+	VPUNPCKHBW  Y3, Y1, Y1
+	VPUNPCKLBW  Y2, Y4, Y3
+	VPUNPCKHBW  Y2, Y4, Y2
+	MOVQ        32(R8), R9
+	VMOVUPS     Y3, (DX)(R9*1)
+	MOVQ        40(R8), R9
+	VMOVUPS     Y2, (DX)(R9*1)
+	VPUNPCKLBW  Y1, Y0, Y2
+	VPUNPCKHBW  Y1, Y0, Y0
+	MOVQ        48(R8), R9
+	VMOVUPS     Y2, (DX)(R9*1)
+	MOVQ        56(R8), R9
+	VMOVUPS     Y0, (DX)(R9*1)
+	MOVQ        (BX), R9
+	VMOVUPS     (DI)(R9*1), X0
+	MOVQ        128(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y0, Y0
+	MOVQ        64(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        192(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	VPUNPCKHBW  Y1, Y0, Y0
+	MOVQ        8(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        136(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	MOVQ        72(BX), R9
+	VMOVUPS     (DI)(R9*1), X2
+	MOVQ        200(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y2, Y2
+	VPUNPCKHBW  Y2, Y1, Y1
+	MOVQ        16(BX), R9
+	VMOVUPS     (DI)(R9*1), X2
+	MOVQ        144(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y2, Y2
+	MOVQ        80(BX), R9
+	VMOVUPS     (DI)(R9*1), X3
+	MOVQ        208(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y3, Y3
+	VPUNPCKHBW  Y3, Y2, Y2
+	MOVQ        24(BX), R9
+	VMOVUPS     (DI)(R9*1), X3
+	MOVQ        152(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y3, Y3
+	MOVQ        88(BX), R9
+	VMOVUPS     (DI)(R9*1), X4
+	MOVQ        216(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y4, Y4
+	VPUNPCKHBW  Y4, Y3, Y3
+	MOVQ        32(BX), R9
+	VMOVUPS     (DI)(R9*1), X4
+	MOVQ        160(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y4, Y4
+	MOVQ        96(BX), R9
+	VMOVUPS     (DI)(R9*1), X5
+	MOVQ        224(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y5, Y5
+	VPUNPCKHBW  Y5, Y4, Y4
+	MOVQ        40(BX), R9
+	VMOVUPS     (DI)(R9*1), X5
+	MOVQ        168(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y5, Y5
+	MOVQ        104(BX), R9
+	VMOVUPS     (DI)(R9*1), X6
+	MOVQ        232(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y6, Y6
+	VPUNPCKHBW  Y6, Y5, Y5
+	MOVQ        48(BX), R9
+	VMOVUPS     (DI)(R9*1), X6
+	MOVQ        176(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y6, Y6
+	MOVQ        112(BX), R9
+	VMOVUPS     (DI)(R9*1), X7
+	MOVQ        240(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
+	VPUNPCKHBW  Y7, Y6, Y6
+	MOVQ        56(BX), R9
+	VMOVUPS     (DI)(R9*1), X7
+	MOVQ        184(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
+	MOVQ        120(BX), R9
+	VMOVUPS     (DI)(R9*1), X8
+	MOVQ        248(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y8, Y8
+	VPUNPCKHBW  Y8, Y7, Y7
+	VPUNPCKLBW  Y4, Y0, Y8
+	VPUNPCKHBW  Y4, Y0, Y0
+	VPUNPCKLBW  Y5, Y1, Y4
+	VPUNPCKHBW  Y5, Y1, Y1
+	VPUNPCKLBW  Y6, Y2, Y5
+	VPUNPCKHBW  Y6, Y2, Y2
+	VPUNPCKLBW  Y7, Y3, Y6
+	VPUNPCKHBW  Y7, Y3, Y3
+	VPUNPCKLBW  Y5, Y8, Y7
+	VPUNPCKHBW  Y5, Y8, Y5
+	VPUNPCKLBW  Y6, Y4, Y8
+	VPUNPCKHBW  Y6, Y4, Y4
+	VPUNPCKLBW  Y8, Y7, Y6
+	VPUNPCKHBW  Y8, Y7, Y7
+	MOVQ        64(R8), DI
+	VMOVUPS     Y6, (DX)(DI*1)
+	MOVQ        72(R8), DI
+	VMOVUPS     Y7, (DX)(DI*1)
+	VPUNPCKLBW  Y4, Y5, Y6
+	VPUNPCKHBW  Y4, Y5, Y4
+	MOVQ        80(R8), DI
+	VMOVUPS     Y6, (DX)(DI*1)
+	MOVQ        88(R8), DI
+	VMOVUPS     Y4, (DX)(DI*1)
+	VPUNPCKLBW  Y2, Y0, Y4
+	VPUNPCKHBW  Y2, Y0, Y0
+	VPUNPCKLBW  Y3, Y1, Y2
+	VPUNPCKHBW  Y3, Y1, Y1
+	VPUNPCKLBW  Y2, Y4, Y3
+	VPUNPCKHBW  Y2, Y4, Y2
+	MOVQ        96(R8), DI
+	VMOVUPS     Y3, (DX)(DI*1)
+	MOVQ        104(R8), DI
+	VMOVUPS     Y2, (DX)(DI*1)
+	VPUNPCKLBW  Y1, Y0, Y2
+	VPUNPCKHBW  Y1, Y0, Y0
+	MOVQ        112(R8), DI
+	VMOVUPS     Y2, (DX)(DI*1)
+	MOVQ        120(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	ADDQ        $+16, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+16, DI
+	CMPQ        SI, DI
+	JLE         step5
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+	MOVQ        72(AX), SI
+	SUBQ        $+16, SI
+	JMP         step5
+
+done4:
+	ADDQ $+32, CX
+	MOVQ 64(AX), DX
+	SUBQ $+32, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+32, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide1AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ         8(AX), DI
+	MOVQ         SI, R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         24(AX), R8
+	MOVQ         SI, R9
+	SHLQ         $+3, R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         (BX), R9
+	VMOVUPS      (DI)(R9*1), X0
+	MOVQ         128(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z0, Z0
+	MOVQ         256(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z0, Z0
+	MOVQ         384(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z0, Z0
+	MOVQ         64(BX), R9
+	VMOVUPS      (DI)(R9*1), X1
+	MOVQ         192(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z1, Z1
+	MOVQ         320(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z1, Z1
+	MOVQ         448(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z1, Z1
+	MOVQ         8(BX), R9
+	VMOVUPS      (DI)(R9*1), X2
+	MOVQ         136(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z2, Z2
+	MOVQ         264(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z2, Z2
+	MOVQ         392(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z2, Z2
+	MOVQ         72(BX), R9
+	VMOVUPS      (DI)(R9*1), X3
+	MOVQ         200(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z3, Z3
+	MOVQ         328(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z3, Z3
+	MOVQ         456(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z3, Z3
+	MOVQ         16(BX), R9
+	VMOVUPS      (DI)(R9*1), X4
+	MOVQ         144(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z4, Z4
+	MOVQ         272(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z4, Z4
+	MOVQ         400(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z4, Z4
+	MOVQ         80(BX), R9
+	VMOVUPS      (DI)(R9*1), X5
+	MOVQ         208(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z5, Z5
+	MOVQ         336(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z5, Z5
+	MOVQ         464(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z5, Z5
+	MOVQ         24(BX), R9
+	VMOVUPS      (DI)(R9*1), X6
+	MOVQ         152(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z6, Z6
+	MOVQ         280(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z6, Z6
+	MOVQ         408(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z6, Z6
+	MOVQ         88(BX), R9
+	VMOVUPS      (DI)(R9*1), X7
+	MOVQ         216(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z7, Z7
+	MOVQ         344(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z7, Z7
+	MOVQ         472(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z7, Z7
+	MOVQ         32(BX), R9
+	VMOVUPS      (DI)(R9*1), X8
+	MOVQ         160(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z8, Z8
+	MOVQ         288(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z8, Z8
+	MOVQ         416(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z8, Z8
+	MOVQ         96(BX), R9
+	VMOVUPS      (DI)(R9*1), X9
+	MOVQ         224(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z9, Z9
+	MOVQ         352(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z9, Z9
+	MOVQ         480(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z9, Z9
+	MOVQ         40(BX), R9
+	VMOVUPS      (DI)(R9*1), X10
+	MOVQ         168(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z10, Z10
+	MOVQ         296(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z10, Z10
+	MOVQ         424(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z10, Z10
+	MOVQ         104(BX), R9
+	VMOVUPS      (DI)(R9*1), X11
+	MOVQ         232(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z11, Z11
+	MOVQ         360(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z11, Z11
+	MOVQ         488(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z11, Z11
+	MOVQ         48(BX), R9
+	VMOVUPS      (DI)(R9*1), X12
+	MOVQ         176(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z12, Z12
+	MOVQ         304(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z12, Z12
+	MOVQ         432(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z12, Z12
+	MOVQ         112(BX), R9
+	VMOVUPS      (DI)(R9*1), X13
+	MOVQ         240(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z13, Z13
+	MOVQ         368(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z13, Z13
+	MOVQ         496(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z13, Z13
+	MOVQ         56(BX), R9
+	VMOVUPS      (DI)(R9*1), X14
+	MOVQ         184(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z14, Z14
+	MOVQ         312(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z14, Z14
+	MOVQ         440(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z14, Z14
+	MOVQ         120(BX), R9
+	VMOVUPS      (DI)(R9*1), X15
+	MOVQ         248(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z15, Z15
+	MOVQ         376(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z15, Z15
+	MOVQ         504(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z15, Z15
+	VPUNPCKLBW   Z1, Z0, Z16
+	VPUNPCKHBW   Z1, Z0, Z0
+	VPUNPCKLBW   Z3, Z2, Z1
+	VPUNPCKHBW   Z3, Z2, Z2
+	VPUNPCKLBW   Z5, Z4, Z3
+	VPUNPCKHBW   Z5, Z4, Z4
+	VPUNPCKLBW   Z7, Z6, Z5
+	VPUNPCKHBW   Z7, Z6, Z6
+	VPUNPCKLBW   Z9, Z8, Z7
+	VPUNPCKHBW   Z9, Z8, Z8
+	VPUNPCKLBW   Z11, Z10, Z9
+	VPUNPCKHBW   Z11, Z10, Z10
+	VPUNPCKLBW   Z13, Z12, Z11
+	VPUNPCKHBW   Z13, Z12, Z12
+	VPUNPCKLBW   Z15, Z14, Z13
+	VPUNPCKHBW   Z15, Z14, Z14
+	VPUNPCKLBW   Z7, Z16, Z15
+	VPUNPCKHBW   Z7, Z16, Z7
+	VPUNPCKLBW   Z9, Z1, Z16
+	VPUNPCKHBW   Z9, Z1, Z1
+	VPUNPCKLBW   Z11, Z3, Z9
+	VPUNPCKHBW   Z11, Z3, Z3
+	VPUNPCKLBW   Z13, Z5, Z11
+	VPUNPCKHBW   Z13, Z5, Z5
+	VPUNPCKLBW   Z9, Z15, Z13
+	VPUNPCKHBW   Z9, Z15, Z9
+	VPUNPCKLBW   Z11, Z16, Z15
+	VPUNPCKHBW   Z11, Z16, Z11
+	VPUNPCKLBW   Z15, Z13, Z16
+	VPUNPCKHBW   Z15, Z13, Z13
+	MOVQ         (R8), DI
+	VMOVUPS      Z16, (DX)(DI*1)
+	MOVQ         8(R8), DI
+	VMOVUPS      Z13, (DX)(DI*1)
+	VPUNPCKLBW   Z11, Z9, Z13
+	VPUNPCKHBW   Z11, Z9, Z9
+	MOVQ         16(R8), DI
+	VMOVUPS      Z13, (DX)(DI*1)
+	MOVQ         24(R8), DI
+	VMOVUPS      Z9, (DX)(DI*1)
+	VPUNPCKLBW   Z3, Z7, Z9
+	VPUNPCKHBW   Z3, Z7, Z3
+	VPUNPCKLBW   Z5, Z1, Z7
+	VPUNPCKHBW   Z5, Z1, Z1
+	VPUNPCKLBW   Z7, Z9, Z5
+	VPUNPCKHBW   Z7, Z9, Z7
+	MOVQ         32(R8), DI
+	VMOVUPS      Z5, (DX)(DI*1)
+	MOVQ         40(R8), DI
+	VMOVUPS      Z7, (DX)(DI*1)
+	VPUNPCKLBW   Z1, Z3, Z5
+	VPUNPCKHBW   Z1, Z3, Z1
+	MOVQ         48(R8), DI
+	VMOVUPS      Z5, (DX)(DI*1)
+	MOVQ         56(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLBW   Z8, Z0, Z1
+	VPUNPCKHBW   Z8, Z0, Z0
+	VPUNPCKLBW   Z10, Z2, Z3
+	VPUNPCKHBW   Z10, Z2, Z2
+	VPUNPCKLBW   Z12, Z4, Z5
+	VPUNPCKHBW   Z12, Z4, Z4
+	VPUNPCKLBW   Z14, Z6, Z7
+	VPUNPCKHBW   Z14, Z6, Z6
+	VPUNPCKLBW   Z5, Z1, Z8
+	VPUNPCKHBW   Z5, Z1, Z1
+	VPUNPCKLBW   Z7, Z3, Z5
+	VPUNPCKHBW   Z7, Z3, Z3
+	VPUNPCKLBW   Z5, Z8, Z7
+	VPUNPCKHBW   Z5, Z8, Z5
+	MOVQ         64(R8), DI
+	VMOVUPS      Z7, (DX)(DI*1)
+	MOVQ         72(R8), DI
+	VMOVUPS      Z5, (DX)(DI*1)
+	VPUNPCKLBW   Z3, Z1, Z5
+	VPUNPCKHBW   Z3, Z1, Z1
+	MOVQ         80(R8), DI
+	VMOVUPS      Z5, (DX)(DI*1)
+	MOVQ         88(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLBW   Z4, Z0, Z1
+	VPUNPCKHBW   Z4, Z0, Z0
+	VPUNPCKLBW   Z6, Z2, Z3
+	VPUNPCKHBW   Z6, Z2, Z2
+	VPUNPCKLBW   Z3, Z1, Z4
+	VPUNPCKHBW   Z3, Z1, Z1
+	MOVQ         96(R8), DI
+	VMOVUPS      Z4, (DX)(DI*1)
+	MOVQ         104(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLBW   Z2, Z0, Z1
+	VPUNPCKHBW   Z2, Z0, Z0
+	MOVQ         112(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	MOVQ         120(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	ADDQ         $+16, SI
+	MOVQ         72(AX), DI
+	SUBQ         $+16, DI
+	CMPQ         SI, DI
+	JLE          step5
+	MOVQ         72(AX), DI
+	CMPQ         SI, DI
+	JEQ          done4
+	MOVQ         72(AX), SI
+	SUBQ         $+16, SI
+	JMP          step5
+
+done4:
+	ADDQ $+64, CX
+	MOVQ 64(AX), DX
+	SUBQ $+64, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+64, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+1, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+1, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	VMOVUPS     (DI)(R9*1), X0
+	MOVQ        64(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y0, Y0
+	MOVQ        32(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        96(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	MOVQ        8(BX), R9
+	VMOVUPS     (DI)(R9*1), X2
+	MOVQ        72(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y2, Y2
+	MOVQ        40(BX), R9
+	VMOVUPS     (DI)(R9*1), X3
+	MOVQ        104(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y3, Y3
+	MOVQ        16(BX), R9
+	VMOVUPS     (DI)(R9*1), X4
+	MOVQ        80(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y4, Y4
+	MOVQ        48(BX), R9
+	VMOVUPS     (DI)(R9*1), X5
+	MOVQ        112(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y5, Y5
+	MOVQ        24(BX), R9
+	VMOVUPS     (DI)(R9*1), X6
+	MOVQ        88(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y6, Y6
+	MOVQ        56(BX), R9
+	VMOVUPS     (DI)(R9*1), X7
+	MOVQ        120(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKHWD  Y1, Y0, Y0
+	VPUNPCKLWD  Y3, Y2, Y1
+	VPUNPCKHWD  Y3, Y2, Y2
+	VPUNPCKLWD  Y5, Y4, Y3
+	VPUNPCKHWD  Y5, Y4, Y4
+	VPUNPCKLWD  Y7, Y6, Y5
+	VPUNPCKHWD  Y7, Y6, Y6
+	VPUNPCKLWD  Y3, Y8, Y7
+	VPUNPCKHWD  Y3, Y8, Y3
+	VPUNPCKLWD  Y5, Y1, Y8
+	VPUNPCKHWD  Y5, Y1, Y1
+	VPUNPCKLWD  Y8, Y7, Y5
+	VPUNPCKHWD  Y8, Y7, Y7
+	MOVQ        (R8), DI
+	VMOVUPS     Y5, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     Y7, (DX)(DI*1)
+	VPUNPCKLWD  Y1, Y3, Y5
+	VPUNPCKHWD  Y1, Y3, Y1
+	MOVQ        16(R8), DI
+	VMOVUPS     Y5, (DX)(DI*1)
+	MOVQ        24(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	VPUNPCKLWD  Y4, Y0, Y1
+	VPUNPCKHWD  Y4, Y0, Y0
+	VPUNPCKLWD  Y6, Y2, Y3
+	VPUNPCKHWD  Y6, Y2, Y2
+	VPUNPCKLWD  Y3, Y1, Y4
+	VPUNPCKHWD  Y3, Y1, Y1
+	MOVQ        32(R8), DI
+	VMOVUPS     Y4, (DX)(DI*1)
+	MOVQ        40(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	VPUNPCKLWD  Y2, Y0, Y1
+	VPUNPCKHWD  Y2, Y0, Y0
+	MOVQ        48(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	MOVQ        56(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	ADDQ        $+8, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+8, DI
+	CMPQ        SI, DI
+	JLE         step5
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+	MOVQ        72(AX), SI
+	SUBQ        $+8, SI
+	JMP         step5
+
+done4:
+	ADDQ $+16, CX
+	MOVQ 64(AX), DX
+	SUBQ $+16, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide2AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+1, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ         8(AX), DI
+	MOVQ         SI, R8
+	SHLQ         $+1, R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         24(AX), R8
+	MOVQ         SI, R9
+	SHLQ         $+3, R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         (BX), R9
+	VMOVUPS      (DI)(R9*1), X0
+	MOVQ         64(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z0, Z0
+	MOVQ         128(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z0, Z0
+	MOVQ         192(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z0, Z0
+	MOVQ         32(BX), R9
+	VMOVUPS      (DI)(R9*1), X1
+	MOVQ         96(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z1, Z1
+	MOVQ         160(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z1, Z1
+	MOVQ         224(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z1, Z1
+	MOVQ         8(BX), R9
+	VMOVUPS      (DI)(R9*1), X2
+	MOVQ         72(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z2, Z2
+	MOVQ         136(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z2, Z2
+	MOVQ         200(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z2, Z2
+	MOVQ         40(BX), R9
+	VMOVUPS      (DI)(R9*1), X3
+	MOVQ         104(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z3, Z3
+	MOVQ         168(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z3, Z3
+	MOVQ         232(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z3, Z3
+	MOVQ         16(BX), R9
+	VMOVUPS      (DI)(R9*1), X4
+	MOVQ         80(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z4, Z4
+	MOVQ         144(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z4, Z4
+	MOVQ         208(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z4, Z4
+	MOVQ         48(BX), R9
+	VMOVUPS      (DI)(R9*1), X5
+	MOVQ         112(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z5, Z5
+	MOVQ         176(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z5, Z5
+	MOVQ         240(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z5, Z5
+	MOVQ         24(BX), R9
+	VMOVUPS      (DI)(R9*1), X6
+	MOVQ         88(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z6, Z6
+	MOVQ         152(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z6, Z6
+	MOVQ         216(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z6, Z6
+	MOVQ         56(BX), R9
+	VMOVUPS      (DI)(R9*1), X7
+	MOVQ         120(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z7, Z7
+	MOVQ         184(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z7, Z7
+	MOVQ         248(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z7, Z7
+	VPUNPCKLWD   Z1, Z0, Z8
+	VPUNPCKHWD   Z1, Z0, Z0
+	VPUNPCKLWD   Z3, Z2, Z1
+	VPUNPCKHWD   Z3, Z2, Z2
+	VPUNPCKLWD   Z5, Z4, Z3
+	VPUNPCKHWD   Z5, Z4, Z4
+	VPUNPCKLWD   Z7, Z6, Z5
+	VPUNPCKHWD   Z7, Z6, Z6
+	VPUNPCKLWD   Z3, Z8, Z7
+	VPUNPCKHWD   Z3, Z8, Z3
+	VPUNPCKLWD   Z5, Z1, Z8
+	VPUNPCKHWD   Z5, Z1, Z1
+	VPUNPCKLWD   Z8, Z7, Z5
+	VPUNPCKHWD   Z8, Z7, Z7
+	MOVQ         (R8), DI
+	VMOVUPS      Z5, (DX)(DI*1)
+	MOVQ         8(R8), DI
+	VMOVUPS      Z7, (DX)(DI*1)
+	VPUNPCKLWD   Z1, Z3, Z5
+	VPUNPCKHWD   Z1, Z3, Z1
+	MOVQ         16(R8), DI
+	VMOVUPS      Z5, (DX)(DI*1)
+	MOVQ         24(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLWD   Z4, Z0, Z1
+	VPUNPCKHWD   Z4, Z0, Z0
+	VPUNPCKLWD   Z6, Z2, Z3
+	VPUNPCKHWD   Z6, Z2, Z2
+	VPUNPCKLWD   Z3, Z1, Z4
+	VPUNPCKHWD   Z3, Z1, Z1
+	MOVQ         32(R8), DI
+	VMOVUPS      Z4, (DX)(DI*1)
+	MOVQ         40(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLWD   Z2, Z0, Z1
+	VPUNPCKHWD   Z2, Z0, Z0
+	MOVQ         48(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	MOVQ         56(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	ADDQ         $+8, SI
+	MOVQ         72(AX), DI
+	SUBQ         $+8, DI
+	CMPQ         SI, DI
+	JLE          step5
+	MOVQ         72(AX), DI
+	CMPQ         SI, DI
+	JEQ          done4
+	MOVQ         72(AX), SI
+	SUBQ         $+8, SI
+	JMP          step5
+
+done4:
+	ADDQ $+32, CX
+	MOVQ 64(AX), DX
+	SUBQ $+32, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+32, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+2, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+	MOVQ 72(AX), DI
+	SUBQ $+8, DI
+	CMPQ SI, DI
+	JGT  fewer6
+
+step5:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+2, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X0
+	VMOVUPS     16(R9), X1
+	MOVQ        32(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VINSERTI128 $0x01, (R9), Y0, Y0
+	VINSERTI128 $0x01, 16(R9), Y1, Y1
+	MOVQ        16(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X2
+	VMOVUPS     16(R9), X3
+	MOVQ        48(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VINSERTI128 $0x01, (R9), Y2, Y2
+	VINSERTI128 $0x01, 16(R9), Y3, Y3
+	MOVQ        8(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X4
+	VMOVUPS     16(R9), X5
+	MOVQ        40(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VINSERTI128 $0x01, (R9), Y4, Y4
+	VINSERTI128 $0x01, 16(R9), Y5, Y5
+	MOVQ        24(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X6
+	VMOVUPS     16(R9), X7
+	MOVQ        56(BX), R9
+	LEAQ        (DI)(R9*1), DI
+	VINSERTI128 $0x01, (DI), Y6, Y6
+	VINSERTI128 $0x01, 16(DI), Y7, Y7
+	VPUNPCKLDQ  Y2, Y0, Y8
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKLDQ  Y6, Y4, Y2
+	VPUNPCKHDQ  Y6, Y4, Y4
+	VPUNPCKLDQ  Y2, Y8, Y6
+	VPUNPCKHDQ  Y2, Y8, Y2
+	MOVQ        (R8), DI
+	VMOVUPS     Y6, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     Y2, (DX)(DI*1)
+	VPUNPCKLDQ  Y4, Y0, Y2
+	VPUNPCKHDQ  Y4, Y0, Y0
+	MOVQ        16(R8), DI
+	VMOVUPS     Y2, (DX)(DI*1)
+	MOVQ        24(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VPUNPCKLDQ  Y7, Y5, Y2
+	VPUNPCKHDQ  Y7, Y5, Y3
+	VPUNPCKLDQ  Y2, Y0, Y4
+	VPUNPCKHDQ  Y2, Y0, Y0
+	MOVQ        32(R8), DI
+	VMOVUPS     Y4, (DX)(DI*1)
+	MOVQ        40(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	VPUNPCKLDQ  Y3, Y1, Y0
+	VPUNPCKHDQ  Y3, Y1, Y1
+	MOVQ        48(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	MOVQ        56(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	ADDQ        $+8, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+8, DI
+	CMPQ        SI, DI
+	JLE         step5
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+
+fewer6:
+	MOVQ 72(AX), DI
+	SUBQ $+4, DI
+	CMPQ SI, DI
+	JLE  skip9
+	MOVQ 72(AX), SI
+	SUBQ $+4, SI
+
+skip9:
+step7:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+2, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	VMOVUPS     (DI)(R9*1), X0
+	MOVQ        32(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y0, Y0
+	MOVQ        16(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        48(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	MOVQ        8(BX), R9
+	VMOVUPS     (DI)(R9*1), X2
+	MOVQ        40(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y2, Y2
+	MOVQ        24(BX), R9
+	VMOVUPS     (DI)(R9*1), X3
+	MOVQ        56(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y3, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLDQ  Y1, Y4, Y3
+	VPUNPCKHDQ  Y1, Y4, Y1
+	MOVQ        (R8), DI
+	VMOVUPS     Y3, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	VPUNPCKLDQ  Y2, Y0, Y1
+	VPUNPCKHDQ  Y2, Y0, Y0
+	MOVQ        16(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	MOVQ        24(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	ADDQ        $+4, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+4, DI
+	CMPQ        SI, DI
+	JLE         step7
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+	MOVQ        72(AX), SI
+	SUBQ        $+4, SI
+	JMP         step7
+
+done4:
+	ADDQ $+8, CX
+	MOVQ 64(AX), DX
+	SUBQ $+8, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide4AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+2, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+	MOVQ 72(AX), DI
+	SUBQ $+8, DI
+	CMPQ SI, DI
+	JGT  fewer6
+
+step5:
+	MOVQ         8(AX), DI
+	MOVQ         SI, R8
+	SHLQ         $+2, R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         24(AX), R8
+	MOVQ         SI, R9
+	SHLQ         $+3, R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         (BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VMOVUPS      (R9), X0
+	VMOVUPS      16(R9), X1
+	MOVQ         32(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x01, (R9), Z0, Z0
+	VINSERTI32X4 $0x01, 16(R9), Z1, Z1
+	MOVQ         64(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x02, (R9), Z0, Z0
+	VINSERTI32X4 $0x02, 16(R9), Z1, Z1
+	MOVQ         96(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x03, (R9), Z0, Z0
+	VINSERTI32X4 $0x03, 16(R9), Z1, Z1
+	MOVQ         16(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VMOVUPS      (R9), X2
+	VMOVUPS      16(R9), X3
+	MOVQ         48(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x01, (R9), Z2, Z2
+	VINSERTI32X4 $0x01, 16(R9), Z3, Z3
+	MOVQ         80(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x02, (R9), Z2, Z2
+	VINSERTI32X4 $0x02, 16(R9), Z3, Z3
+	MOVQ         112(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x03, (R9), Z2, Z2
+	VINSERTI32X4 $0x03, 16(R9), Z3, Z3
+	MOVQ         8(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VMOVUPS      (R9), X4
+	VMOVUPS      16(R9), X5
+	MOVQ         40(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x01, (R9), Z4, Z4
+	VINSERTI32X4 $0x01, 16(R9), Z5, Z5
+	MOVQ         72(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x02, (R9), Z4, Z4
+	VINSERTI32X4 $0x02, 16(R9), Z5, Z5
+	MOVQ         104(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x03, (R9), Z4, Z4
+	VINSERTI32X4 $0x03, 16(R9), Z5, Z5
+	MOVQ         24(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VMOVUPS      (R9), X6
+	VMOVUPS      16(R9), X7
+	MOVQ         56(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x01, (R9), Z6, Z6
+	VINSERTI32X4 $0x01, 16(R9), Z7, Z7
+	MOVQ         88(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x02, (R9), Z6, Z6
+	VINSERTI32X4 $0x02, 16(R9), Z7, Z7
+	MOVQ         120(BX), R9
+	LEAQ         (DI)(R9*1), DI
+	VINSERTI32X4 $0x03, (DI), Z6, Z6
+	VINSERTI32X4 $0x03, 16(DI), Z7, Z7
+	VPUNPCKLDQ   Z2, Z0, Z8
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VPUNPCKLDQ   Z6, Z4, Z2
+	VPUNPCKHDQ   Z6, Z4, Z4
+	VPUNPCKLDQ   Z2, Z8, Z6
+	VPUNPCKHDQ   Z2, Z8, Z2
+	MOVQ         (R8), DI
+	VMOVUPS      Z6, (DX)(DI*1)
+	MOVQ         8(R8), DI
+	VMOVUPS      Z2, (DX)(DI*1)
+	VPUNPCKLDQ   Z4, Z0, Z2
+	VPUNPCKHDQ   Z4, Z0, Z0
+	MOVQ         16(R8), DI
+	VMOVUPS      Z2, (DX)(DI*1)
+	MOVQ         24(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	VPUNPCKLDQ   Z3, Z1, Z0
+	VPUNPCKHDQ   Z3, Z1, Z1
+	VPUNPCKLDQ   Z7, Z5, Z2
+	VPUNPCKHDQ   Z7, Z5, Z3
+	VPUNPCKLDQ   Z2, Z0, Z4
+	VPUNPCKHDQ   Z2, Z0, Z0
+	MOVQ         32(R8), DI
+	VMOVUPS      Z4, (DX)(DI*1)
+	MOVQ         40(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	VPUNPCKLDQ   Z3, Z1, Z0
+	VPUNPCKHDQ   Z3, Z1, Z1
+	MOVQ         48(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	MOVQ         56(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	ADDQ         $+8, SI
+	MOVQ         72(AX), DI
+	SUBQ         $+8, DI
+	CMPQ         SI, DI
+	JLE          step5
+	MOVQ         72(AX), DI
+	CMPQ         SI, DI
+	JEQ          done4
+
+fewer6:
+	MOVQ 72(AX), DI
+	SUBQ $+4, DI
+	CMPQ SI, DI
+	JLE  skip9
+	MOVQ 72(AX), SI
+	SUBQ $+4, SI
+
+skip9:
+step7:
+	MOVQ         8(AX), DI
+	MOVQ         SI, R8
+	SHLQ         $+2, R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         24(AX), R8
+	MOVQ         SI, R9
+	SHLQ         $+3, R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         (BX), R9
+	VMOVUPS      (DI)(R9*1), X0
+	MOVQ         32(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z0, Z0
+	MOVQ         64(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z0, Z0
+	MOVQ         96(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z0, Z0
+	MOVQ         16(BX), R9
+	VMOVUPS      (DI)(R9*1), X1
+	MOVQ         48(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z1, Z1
+	MOVQ         80(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z1, Z1
+	MOVQ         112(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z1, Z1
+	MOVQ         8(BX), R9
+	VMOVUPS      (DI)(R9*1), X2
+	MOVQ         40(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z2, Z2
+	MOVQ         72(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z2, Z2
+	MOVQ         104(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z2, Z2
+	MOVQ         24(BX), R9
+	VMOVUPS      (DI)(R9*1), X3
+	MOVQ         56(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z3, Z3
+	MOVQ         88(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z3, Z3
+	MOVQ         120(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z3, Z3
+	VPUNPCKLDQ   Z1, Z0, Z4
+	VPUNPCKHDQ   Z1, Z0, Z0
+	VPUNPCKLDQ   Z3, Z2, Z1
+	VPUNPCKHDQ   Z3, Z2, Z2
+	VPUNPCKLDQ   Z1, Z4, Z3
+	VPUNPCKHDQ   Z1, Z4, Z1
+	MOVQ         (R8), DI
+	VMOVUPS      Z3, (DX)(DI*1)
+	MOVQ         8(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLDQ   Z2, Z0, Z1
+	VPUNPCKHDQ   Z2, Z0, Z0
+	MOVQ         16(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	MOVQ         24(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	ADDQ         $+4, SI
+	MOVQ         72(AX), DI
+	SUBQ         $+4, DI
+	CMPQ         SI, DI
+	JLE          step7
+	MOVQ         72(AX), DI
+	CMPQ         SI, DI
+	JEQ          done4
+	MOVQ         72(AX), SI
+	SUBQ         $+4, SI
+	JMP          step7
+
+done4:
+	ADDQ $+16, CX
+	MOVQ 64(AX), DX
+	SUBQ $+16, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+3, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+	MOVQ 72(AX), DI
+	SUBQ $+8, DI
+	CMPQ SI, DI
+	JGT  fewer6
+
+step5:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+3, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X0
+	VMOVUPS     16(R9), X1
+	VMOVUPS     32(R9), X2
+	VMOVUPS     48(R9), X3
+	MOVQ        16(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VINSERTI128 $0x01, (R9), Y0, Y0
+	VINSERTI128 $0x01, 16(R9), Y1, Y1
+	VINSERTI128 $0x01, 32(R9), Y2, Y2
+	VINSERTI128 $0x01, 48(R9), Y3, Y3
+	MOVQ        8(BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X4
+	VMOVUPS     16(R9), X5
+	VMOVUPS     32(R9), X6
+	VMOVUPS     48(R9), X7
+	MOVQ        24(BX), R9
+	LEAQ        (DI)(R9*1), DI
+	VINSERTI128 $0x01, (DI), Y4, Y4
+	VINSERTI128 $0x01, 16(DI), Y5, Y5
+	VINSERTI128 $0x01, 32(DI), Y6, Y6
+	VINSERTI128 $0x01, 48(DI), Y7, Y7
+	VPUNPCKLQDQ Y4, Y0, Y8
+	VPUNPCKHQDQ Y4, Y0, Y0
+	MOVQ        (R8), DI
+	VMOVUPS     Y8, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	VPUNPCKLQDQ Y5, Y1, Y0
+	VPUNPCKHQDQ Y5, Y1, Y1
+	MOVQ        16(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	MOVQ        24(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	VPUNPCKLQDQ Y6, Y2, Y0
+	VPUNPCKHQDQ Y6, Y2, Y1
+	MOVQ        32(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	MOVQ        40(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	VPUNPCKLQDQ Y7, Y3, Y0
+	VPUNPCKHQDQ Y7, Y3, Y1
+	MOVQ        48(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	MOVQ        56(R8), DI
+	VMOVUPS     Y1, (DX)(DI*1)
+	ADDQ        $+8, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+8, DI
+	CMPQ        SI, DI
+	JLE         step5
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+
+fewer6:
+	MOVQ 72(AX), DI
+	SUBQ $+2, DI
+	CMPQ SI, DI
+	JLE  skip9
+	MOVQ 72(AX), SI
+	SUBQ $+2, SI
+
+skip9:
+step7:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+3, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	VMOVUPS     (DI)(R9*1), X0
+	MOVQ        16(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y0, Y0
+	MOVQ        8(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	MOVQ        24(BX), R9
+	VINSERTI128 $0x01, (DI)(R9*1), Y1, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	MOVQ        (R8), DI
+	VMOVUPS     Y2, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     Y0, (DX)(DI*1)
+	ADDQ        $+2, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+2, DI
+	CMPQ        SI, DI
+	JLE         step7
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+	MOVQ        72(AX), SI
+	SUBQ        $+2, SI
+	JMP         step7
+
+done4:
+	ADDQ $+4, CX
+	MOVQ 64(AX), DX
+	SUBQ $+4, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+4, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedWide8AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+3, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+	MOVQ 72(AX), DI
+	SUBQ $+8, DI
+	CMPQ SI, DI
+	JGT  fewer6
+
+step5:
+	MOVQ         8(AX), DI
+	MOVQ         SI, R8
+	SHLQ         $+3, R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         24(AX), R8
+	MOVQ         SI, R9
+	SHLQ         $+3, R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         (BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VMOVUPS      (R9), X0
+	VMOVUPS      16(R9), X1
+	VMOVUPS      32(R9), X2
+	VMOVUPS      48(R9), X3
+	MOVQ         16(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x01, (R9), Z0, Z0
+	VINSERTI32X4 $0x01, 16(R9), Z1, Z1
+	VINSERTI32X4 $0x01, 32(R9), Z2, Z2
+	VINSERTI32X4 $0x01, 48(R9), Z3, Z3
+	MOVQ         32(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x02, (R9), Z0, Z0
+	VINSERTI32X4 $0x02, 16(R9), Z1, Z1
+	VINSERTI32X4 $0x02, 32(R9), Z2, Z2
+	VINSERTI32X4 $0x02, 48(R9), Z3, Z3
+	MOVQ         48(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x03, (R9), Z0, Z0
+	VINSERTI32X4 $0x03, 16(R9), Z1, Z1
+	VINSERTI32X4 $0x03, 32(R9), Z2, Z2
+	VINSERTI32X4 $0x03, 48(R9), Z3, Z3
+	MOVQ         8(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VMOVUPS      (R9), X4
+	VMOVUPS      16(R9), X5
+	VMOVUPS      32(R9), X6
+	VMOVUPS      48(R9), X7
+	MOVQ         24(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x01, (R9), Z4, Z4
+	VINSERTI32X4 $0x01, 16(R9), Z5, Z5
+	VINSERTI32X4 $0x01, 32(R9), Z6, Z6
+	VINSERTI32X4 $0x01, 48(R9), Z7, Z7
+	MOVQ         40(BX), R9
+	LEAQ         (DI)(R9*1), R9
+	VINSERTI32X4 $0x02, (R9), Z4, Z4
+	VINSERTI32X4 $0x02, 16(R9), Z5, Z5
+	VINSERTI32X4 $0x02, 32(R9), Z6, Z6
+	VINSERTI32X4 $0x02, 48(R9), Z7, Z7
+	MOVQ         56(BX), R9
+	LEAQ         (DI)(R9*1), DI
+	VINSERTI32X4 $0x03, (DI), Z4, Z4
+	VINSERTI32X4 $0x03, 16(DI), Z5, Z5
+	VINSERTI32X4 $0x03, 32(DI), Z6, Z6
+	VINSERTI32X4 $0x03, 48(DI), Z7, Z7
+	VPUNPCKLQDQ  Z4, Z0, Z8
+	VPUNPCKHQDQ  Z4, Z0, Z0
+	MOVQ         (R8), DI
+	VMOVUPS      Z8, (DX)(DI*1)
+	MOVQ         8(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	VPUNPCKLQDQ  Z5, Z1, Z0
+	VPUNPCKHQDQ  Z5, Z1, Z1
+	MOVQ         16(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	MOVQ         24(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLQDQ  Z6, Z2, Z0
+	VPUNPCKHQDQ  Z6, Z2, Z1
+	MOVQ         32(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	MOVQ         40(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	VPUNPCKLQDQ  Z7, Z3, Z0
+	VPUNPCKHQDQ  Z7, Z3, Z1
+	MOVQ         48(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	MOVQ         56(R8), DI
+	VMOVUPS      Z1, (DX)(DI*1)
+	ADDQ         $+8, SI
+	MOVQ         72(AX), DI
+	SUBQ         $+8, DI
+	CMPQ         SI, DI
+	JLE          step5
+	MOVQ         72(AX), DI
+	CMPQ         SI, DI
+	JEQ          done4
+
+fewer6:
+	MOVQ 72(AX), DI
+	SUBQ $+2, DI
+	CMPQ SI, DI
+	JLE  skip9
+	MOVQ 72(AX), SI
+	SUBQ $+2, SI
+
+skip9:
+step7:
+	MOVQ         8(AX), DI
+	MOVQ         SI, R8
+	SHLQ         $+3, R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         24(AX), R8
+	MOVQ         SI, R9
+	SHLQ         $+3, R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         (BX), R9
+	VMOVUPS      (DI)(R9*1), X0
+	MOVQ         16(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z0, Z0
+	MOVQ         32(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z0, Z0
+	MOVQ         48(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z0, Z0
+	MOVQ         8(BX), R9
+	VMOVUPS      (DI)(R9*1), X1
+	MOVQ         24(BX), R9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Z1, Z1
+	MOVQ         40(BX), R9
+	VINSERTI32X4 $0x02, (DI)(R9*1), Z1, Z1
+	MOVQ         56(BX), R9
+	VINSERTI32X4 $0x03, (DI)(R9*1), Z1, Z1
+	VPUNPCKLQDQ  Z1, Z0, Z2
+	VPUNPCKHQDQ  Z1, Z0, Z0
+	MOVQ         (R8), DI
+	VMOVUPS      Z2, (DX)(DI*1)
+	MOVQ         8(R8), DI
+	VMOVUPS      Z0, (DX)(DI*1)
+	ADDQ         $+2, SI
+	MOVQ         72(AX), DI
+	SUBQ         $+2, DI
+	CMPQ         SI, DI
+	JLE          step7
+	MOVQ         72(AX), DI
+	CMPQ         SI, DI
+	JEQ          done4
+	MOVQ         72(AX), SI
+	SUBQ         $+2, SI
+	JMP          step7
+
+done4:
+	ADDQ $+8, CX
+	MOVQ 64(AX), DX
+	SUBQ $+8, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedNarrow1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ       8(AX), DI
+	MOVQ       SI, R8
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       24(AX), R8
+	MOVQ       SI, R9
+	SHLQ       $+3, R9
+	LEAQ       (R8)(R9*1), R8
+	MOVQ       (BX), R9
+	VMOVUPS    (DI)(R9*1), X0
+	MOVQ       64(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	VPUNPCKLBW X1, X0, X0
+	MOVQ       8(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	MOVQ       72(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	VPUNPCKLBW X2, X1, X1
+	MOVQ       16(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	MOVQ       80(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	VPUNPCKLBW X3, X2, X2
+	MOVQ       24(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	MOVQ       88(BX), R9
+	VMOVUPS    (DI)(R9*1), X4
+	VPUNPCKLBW X4, X3, X3
+	MOVQ       32(BX), R9
+	VMOVUPS    (DI)(R9*1), X4
+	MOVQ       96(BX), R9
+	VMOVUPS    (DI)(R9*1), X5
+	VPUNPCKLBW X5, X4, X4
+	MOVQ       40(BX), R9
+	VMOVUPS    (DI)(R9*1), X5
+	MOVQ       104(BX), R9
+	VMOVUPS    (DI)(R9*1), X6
+	VPUNPCKLBW X6, X5, X5
+	MOVQ       48(BX), R9
+	VMOVUPS    (DI)(R9*1), X6
+	MOVQ       112(BX), R9
+	VMOVUPS    (DI)(R9*1), X7
+	VPUNPCKLBW X7, X6, X6
+	MOVQ       56(BX), R9
+	VMOVUPS    (DI)(R9*1), X7
+	MOVQ       120(BX), R9
+	VMOVUPS    (DI)(R9*1), X8
+	VPUNPCKLBW X8, X7, X7
+	VPUNPCKLBW X4, X0, X8
+	VPUNPCKHBW X4, X0, X0
+	VPUNPCKLBW X5, X1, X4
+	VPUNPCKHBW X5, X1, X1
+	VPUNPCKLBW X6, X2, X5
+	VPUNPCKHBW X6, X2, X2
+	VPUNPCKLBW X7, X3, X6
+	VPUNPCKHBW X7, X3, X3
+	VPUNPCKLBW X5, X8, X7
+	VPUNPCKHBW X5, X8, X5
+	VPUNPCKLBW X6, X4, X8
+	VPUNPCKHBW X6, X4, X4
+	VPUNPCKLBW X8, X7, X6
+	VPUNPCKHBW X8, X7, X7
+	MOVQ       (R8), R9
+	VMOVUPS    X6, (DX)(R9*1)
+	MOVQ       8(R8), R9
+	VMOVUPS    X7, (DX)(R9*1)
+	VPUNPCKLBW X4, X5, X6
+	VPUNPCKHBW X4, X5, X4
+	MOVQ       16(R8), R9
+	VMOVUPS    X6, (DX)(R9*1)
+	MOVQ       24(R8), R9
+	VMOVUPS    X4, (DX)(R9*1)
+	VPUNPCKLBW X2, X0, X4
+	VPUNPCKHBW X2, X0, X0
+	VPUNPCKLBW X3, X1, X2
+	VPUNPCKHBW X3, X1, X1
+	VPUNPCKLBW X2, X4, X3
+	VPUNPCKHBW X2, X4, X2
+	MOVQ       32(R8), R9
+	VMOVUPS    X3, (DX)(R9*1)
+	MOVQ       40(R8), R9
+	VMOVUPS    X2, (DX)(R9*1)
+	VPUNPCKLBW X1, X0, X2
+	VPUNPCKHBW X1, X0, X0
+	MOVQ       48(R8), R9
+	VMOVUPS    X2, (DX)(R9*1)
+	MOVQ       56(R8), R9
+	VMOVUPS    X0, (DX)(R9*1)
+	MOVQ       (BX), R9
+	VMOVUPS    (DI)(R9*1), X0
+	MOVQ       64(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	VPUNPCKHBW X1, X0, X0
+	MOVQ       8(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	MOVQ       72(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	VPUNPCKHBW X2, X1, X1
+	MOVQ       16(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	MOVQ       80(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	VPUNPCKHBW X3, X2, X2
+	MOVQ       24(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	MOVQ       88(BX), R9
+	VMOVUPS    (DI)(R9*1), X4
+	VPUNPCKHBW X4, X3, X3
+	MOVQ       32(BX), R9
+	VMOVUPS    (DI)(R9*1), X4
+	MOVQ       96(BX), R9
+	VMOVUPS    (DI)(R9*1), X5
+	VPUNPCKHBW X5, X4, X4
+	MOVQ       40(BX), R9
+	VMOVUPS    (DI)(R9*1), X5
+	MOVQ       104(BX), R9
+	VMOVUPS    (DI)(R9*1), X6
+	VPUNPCKHBW X6, X5, X5
+	MOVQ       48(BX), R9
+	VMOVUPS    (DI)(R9*1), X6
+	MOVQ       112(BX), R9
+	VMOVUPS    (DI)(R9*1), X7
+	VPUNPCKHBW X7, X6, X6
+	MOVQ       56(BX), R9
+	VMOVUPS    (DI)(R9*1), X7
+	MOVQ       120(BX), R9
+	VMOVUPS    (DI)(R9*1), X8
+	VPUNPCKHBW X8, X7, X7
+	VPUNPCKLBW X4, X0, X8
+	VPUNPCKHBW X4, X0, X0
+	VPUNPCKLBW X5, X1, X4
+	VPUNPCKHBW X5, X1, X1
+	VPUNPCKLBW X6, X2, X5
+	VPUNPCKHBW X6, X2, X2
+	VPUNPCKLBW X7, X3, X6
+	VPUNPCKHBW X7, X3, X3
+	VPUNPCKLBW X5, X8, X7
+	VPUNPCKHBW X5, X8, X5
+	VPUNPCKLBW X6, X4, X8
+	VPUNPCKHBW X6, X4, X4
+	VPUNPCKLBW X8, X7, X6
+	VPUNPCKHBW X8, X7, X7
+	MOVQ       64(R8), DI
+	VMOVUPS    X6, (DX)(DI*1)
+	MOVQ       72(R8), DI
+	VMOVUPS    X7, (DX)(DI*1)
+	VPUNPCKLBW X4, X5, X6
+	VPUNPCKHBW X4, X5, X4
+	MOVQ       80(R8), DI
+	VMOVUPS    X6, (DX)(DI*1)
+	MOVQ       88(R8), DI
+	VMOVUPS    X4, (DX)(DI*1)
+	VPUNPCKLBW X2, X0, X4
+	VPUNPCKHBW X2, X0, X0
+	VPUNPCKLBW X3, X1, X2
+	VPUNPCKHBW X3, X1, X1
+	VPUNPCKLBW X2, X4, X3
+	VPUNPCKHBW X2, X4, X2
+	MOVQ       96(R8), DI
+	VMOVUPS    X3, (DX)(DI*1)
+	MOVQ       104(R8), DI
+	VMOVUPS    X2, (DX)(DI*1)
+	VPUNPCKLBW X1, X0, X2
+	VPUNPCKHBW X1, X0, X0
+	MOVQ       112(R8), DI
+	VMOVUPS    X2, (DX)(DI*1)
+	MOVQ       120(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	ADDQ       $+16, SI
+	MOVQ       72(AX), DI
+	SUBQ       $+16, DI
+	CMPQ       SI, DI
+	JLE        step5
+	MOVQ       72(AX), DI
+	CMPQ       SI, DI
+	JEQ        done4
+	MOVQ       72(AX), SI
+	SUBQ       $+16, SI
+	JMP        step5
+
+done4:
+	ADDQ $+16, CX
+	MOVQ 64(AX), DX
+	SUBQ $+16, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedNarrow1AVX512(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ       8(AX), DI
+	MOVQ       SI, R8
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       24(AX), R8
+	MOVQ       SI, R9
+	SHLQ       $+3, R9
+	LEAQ       (R8)(R9*1), R8
+	MOVQ       (BX), R9
+	VMOVUPS    (DI)(R9*1), X0
+	MOVQ       64(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	MOVQ       8(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	MOVQ       72(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	MOVQ       16(BX), R9
+	VMOVUPS    (DI)(R9*1), X4
+	MOVQ       80(BX), R9
+	VMOVUPS    (DI)(R9*1), X5
+	MOVQ       24(BX), R9
+	VMOVUPS    (DI)(R9*1), X6
+	MOVQ       88(BX), R9
+	VMOVUPS    (DI)(R9*1), X7
+	MOVQ       32(BX), R9
+	VMOVUPS    (DI)(R9*1), X8
+	MOVQ       96(BX), R9
+	VMOVUPS    (DI)(R9*1), X9
+	MOVQ       40(BX), R9
+	VMOVUPS    (DI)(R9*1), X10
+	MOVQ       104(BX), R9
+	VMOVUPS    (DI)(R9*1), X11
+	MOVQ       48(BX), R9
+	VMOVUPS    (DI)(R9*1), X12
+	MOVQ       112(BX), R9
+	VMOVUPS    (DI)(R9*1), X13
+	MOVQ       56(BX), R9
+	VMOVUPS    (DI)(R9*1), X14
+	MOVQ       120(BX), R9
+	VMOVUPS    (DI)(R9*1), X15
+	VPUNPCKLBW X1, X0, X16
+	VPUNPCKHBW X1, X0, X0
+	VPUNPCKLBW X3, X2, X1
+	VPUNPCKHBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKHBW X5, X4, X4
+	VPUNPCKLBW X7, X6, X5
+	VPUNPCKHBW X7, X6, X6
+	VPUNPCKLBW X9, X8, X7
+	VPUNPCKHBW X9, X8, X8
+	VPUNPCKLBW X11, X10, X9
+	VPUNPCKHBW X11, X10, X10
+	VPUNPCKLBW X13, X12, X11
+	VPUNPCKHBW X13, X12, X12
+	VPUNPCKLBW X15, X14, X13
+	VPUNPCKHBW X15, X14, X14
+	VPUNPCKLBW X7, X16, X15
+	VPUNPCKHBW X7, X16, X7
+	VPUNPCKLBW X9, X1, X16
+	VPUNPCKHBW X9, X1, X1
+	VPUNPCKLBW X11, X3, X9
+	VPUNPCKHBW X11, X3, X3
+	VPUNPCKLBW X13, X5, X11
+	VPUNPCKHBW X13, X5, X5
+	VPUNPCKLBW X9, X15, X13
+	VPUNPCKHBW X9, X15, X9
+	VPUNPCKLBW X11, X16, X15
+	VPUNPCKHBW X11, X16, X11
+	VPUNPCKLBW X15, X13, X16
+	VPUNPCKHBW X15, X13, X13
+	MOVQ       (R8), DI
+	VMOVUPS    X16, (DX)(DI*1)
+	MOVQ       8(R8), DI
+	VMOVUPS    X13, (DX)(DI*1)
+	VPUNPCKLBW X11, X9, X13
+	VPUNPCKHBW X11, X9, X9
+	MOVQ       16(R8), DI
+	VMOVUPS    X13, (DX)(DI*1)
+	MOVQ       24(R8), DI
+	VMOVUPS    X9, (DX)(DI*1)
+	VPUNPCKLBW X3, X7, X9
+	VPUNPCKHBW X3, X7, X3
+	VPUNPCKLBW X5, X1, X7
+	VPUNPCKHBW X5, X1, X1
+	VPUNPCKLBW X7, X9, X5
+	VPUNPCKHBW X7, X9, X7
+	MOVQ       32(R8), DI
+	VMOVUPS    X5, (DX)(DI*1)
+	MOVQ       40(R8), DI
+	VMOVUPS    X7, (DX)(DI*1)
+	VPUNPCKLBW X1, X3, X5
+	VPUNPCKHBW X1, X3, X1
+	MOVQ       48(R8), DI
+	VMOVUPS    X5, (DX)(DI*1)
+	MOVQ       56(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	VPUNPCKLBW X8, X0, X1
+	VPUNPCKHBW X8, X0, X0
+	VPUNPCKLBW X10, X2, X3
+	VPUNPCKHBW X10, X2, X2
+	VPUNPCKLBW X12, X4, X5
+	VPUNPCKHBW X12, X4, X4
+	VPUNPCKLBW X14, X6, X7
+	VPUNPCKHBW X14, X6, X6
+	VPUNPCKLBW X5, X1, X8
+	VPUNPCKHBW X5, X1, X1
+	VPUNPCKLBW X7, X3, X5
+	VPUNPCKHBW X7, X3, X3
+	VPUNPCKLBW X5, X8, X7
+	VPUNPCKHBW X5, X8, X5
+	MOVQ       64(R8), DI
+	VMOVUPS    X7, (DX)(DI*1)
+	MOVQ       72(R8), DI
+	VMOVUPS    X5, (DX)(DI*1)
+	VPUNPCKLBW X3, X1, X5
+	VPUNPCKHBW X3, X1, X1
+	MOVQ       80(R8), DI
+	VMOVUPS    X5, (DX)(DI*1)
+	MOVQ       88(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	VPUNPCKLBW X4, X0, X1
+	VPUNPCKHBW X4, X0, X0
+	VPUNPCKLBW X6, X2, X3
+	VPUNPCKHBW X6, X2, X2
+	VPUNPCKLBW X3, X1, X4
+	VPUNPCKHBW X3, X1, X1
+	MOVQ       96(R8), DI
+	VMOVUPS    X4, (DX)(DI*1)
+	MOVQ       104(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	VPUNPCKLBW X2, X0, X1
+	VPUNPCKHBW X2, X0, X0
+	MOVQ       112(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	MOVQ       120(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	ADDQ       $+16, SI
+	MOVQ       72(AX), DI
+	SUBQ       $+16, DI
+	CMPQ       SI, DI
+	JLE        step5
+	MOVQ       72(AX), DI
+	CMPQ       SI, DI
+	JEQ        done4
+	MOVQ       72(AX), SI
+	SUBQ       $+16, SI
+	JMP        step5
+
+done4:
+	ADDQ $+16, CX
+	MOVQ 64(AX), DX
+	SUBQ $+16, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+16, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedNarrow2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+1, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+
+step5:
+	MOVQ       8(AX), DI
+	MOVQ       SI, R8
+	SHLQ       $+1, R8
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       24(AX), R8
+	MOVQ       SI, R9
+	SHLQ       $+3, R9
+	LEAQ       (R8)(R9*1), R8
+	MOVQ       (BX), R9
+	VMOVUPS    (DI)(R9*1), X0
+	MOVQ       32(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	MOVQ       8(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	MOVQ       40(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	MOVQ       16(BX), R9
+	VMOVUPS    (DI)(R9*1), X4
+	MOVQ       48(BX), R9
+	VMOVUPS    (DI)(R9*1), X5
+	MOVQ       24(BX), R9
+	VMOVUPS    (DI)(R9*1), X6
+	MOVQ       56(BX), R9
+	VMOVUPS    (DI)(R9*1), X7
+	VPUNPCKLWD X1, X0, X8
+	VPUNPCKHWD X1, X0, X0
+	VPUNPCKLWD X3, X2, X1
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKLWD X5, X4, X3
+	VPUNPCKHWD X5, X4, X4
+	VPUNPCKLWD X7, X6, X5
+	VPUNPCKHWD X7, X6, X6
+	VPUNPCKLWD X3, X8, X7
+	VPUNPCKHWD X3, X8, X3
+	VPUNPCKLWD X5, X1, X8
+	VPUNPCKHWD X5, X1, X1
+	VPUNPCKLWD X8, X7, X5
+	VPUNPCKHWD X8, X7, X7
+	MOVQ       (R8), DI
+	VMOVUPS    X5, (DX)(DI*1)
+	MOVQ       8(R8), DI
+	VMOVUPS    X7, (DX)(DI*1)
+	VPUNPCKLWD X1, X3, X5
+	VPUNPCKHWD X1, X3, X1
+	MOVQ       16(R8), DI
+	VMOVUPS    X5, (DX)(DI*1)
+	MOVQ       24(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	VPUNPCKLWD X4, X0, X1
+	VPUNPCKHWD X4, X0, X0
+	VPUNPCKLWD X6, X2, X3
+	VPUNPCKHWD X6, X2, X2
+	VPUNPCKLWD X3, X1, X4
+	VPUNPCKHWD X3, X1, X1
+	MOVQ       32(R8), DI
+	VMOVUPS    X4, (DX)(DI*1)
+	MOVQ       40(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	VPUNPCKLWD X2, X0, X1
+	VPUNPCKHWD X2, X0, X0
+	MOVQ       48(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	MOVQ       56(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	ADDQ       $+8, SI
+	MOVQ       72(AX), DI
+	SUBQ       $+8, DI
+	CMPQ       SI, DI
+	JLE        step5
+	MOVQ       72(AX), DI
+	CMPQ       SI, DI
+	JEQ        done4
+	MOVQ       72(AX), SI
+	SUBQ       $+8, SI
+	JMP        step5
+
+done4:
+	ADDQ $+8, CX
+	MOVQ 64(AX), DX
+	SUBQ $+8, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+8, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedNarrow4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+2, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+	MOVQ 72(AX), DI
+	SUBQ $+8, DI
+	CMPQ SI, DI
+	JGT  fewer6
+
+step5:
+	MOVQ       8(AX), DI
+	MOVQ       SI, R8
+	SHLQ       $+2, R8
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       24(AX), R8
+	MOVQ       SI, R9
+	SHLQ       $+3, R9
+	LEAQ       (R8)(R9*1), R8
+	MOVQ       (BX), R9
+	LEAQ       (DI)(R9*1), R9
+	VMOVUPS    (R9), X0
+	VMOVUPS    16(R9), X1
+	MOVQ       16(BX), R9
+	LEAQ       (DI)(R9*1), R9
+	VMOVUPS    (R9), X2
+	VMOVUPS    16(R9), X3
+	MOVQ       8(BX), R9
+	LEAQ       (DI)(R9*1), R9
+	VMOVUPS    (R9), X4
+	VMOVUPS    16(R9), X5
+	MOVQ       24(BX), R9
+	LEAQ       (DI)(R9*1), DI
+	VMOVUPS    (DI), X6
+	VMOVUPS    16(DI), X7
+	VPUNPCKLDQ X2, X0, X8
+	VPUNPCKHDQ X2, X0, X0
+	VPUNPCKLDQ X6, X4, X2
+	VPUNPCKHDQ X6, X4, X4
+	VPUNPCKLDQ X2, X8, X6
+	VPUNPCKHDQ X2, X8, X2
+	MOVQ       (R8), DI
+	VMOVUPS    X6, (DX)(DI*1)
+	MOVQ       8(R8), DI
+	VMOVUPS    X2, (DX)(DI*1)
+	VPUNPCKLDQ X4, X0, X2
+	VPUNPCKHDQ X4, X0, X0
+	MOVQ       16(R8), DI
+	VMOVUPS    X2, (DX)(DI*1)
+	MOVQ       24(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	VPUNPCKLDQ X7, X5, X2
+	VPUNPCKHDQ X7, X5, X3
+	VPUNPCKLDQ X2, X0, X4
+	VPUNPCKHDQ X2, X0, X0
+	MOVQ       32(R8), DI
+	VMOVUPS    X4, (DX)(DI*1)
+	MOVQ       40(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	VPUNPCKLDQ X3, X1, X0
+	VPUNPCKHDQ X3, X1, X1
+	MOVQ       48(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	MOVQ       56(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	ADDQ       $+8, SI
+	MOVQ       72(AX), DI
+	SUBQ       $+8, DI
+	CMPQ       SI, DI
+	JLE        step5
+	MOVQ       72(AX), DI
+	CMPQ       SI, DI
+	JEQ        done4
+
+fewer6:
+	MOVQ 72(AX), DI
+	SUBQ $+4, DI
+	CMPQ SI, DI
+	JLE  skip9
+	MOVQ 72(AX), SI
+	SUBQ $+4, SI
+
+skip9:
+step7:
+	MOVQ       8(AX), DI
+	MOVQ       SI, R8
+	SHLQ       $+2, R8
+	LEAQ       (DI)(R8*1), DI
+	MOVQ       24(AX), R8
+	MOVQ       SI, R9
+	SHLQ       $+3, R9
+	LEAQ       (R8)(R9*1), R8
+	MOVQ       (BX), R9
+	VMOVUPS    (DI)(R9*1), X0
+	MOVQ       16(BX), R9
+	VMOVUPS    (DI)(R9*1), X1
+	MOVQ       8(BX), R9
+	VMOVUPS    (DI)(R9*1), X2
+	MOVQ       24(BX), R9
+	VMOVUPS    (DI)(R9*1), X3
+	VPUNPCKLDQ X1, X0, X4
+	VPUNPCKHDQ X1, X0, X0
+	VPUNPCKLDQ X3, X2, X1
+	VPUNPCKHDQ X3, X2, X2
+	VPUNPCKLDQ X1, X4, X3
+	VPUNPCKHDQ X1, X4, X1
+	MOVQ       (R8), DI
+	VMOVUPS    X3, (DX)(DI*1)
+	MOVQ       8(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	VPUNPCKLDQ X2, X0, X1
+	VPUNPCKHDQ X2, X0, X0
+	MOVQ       16(R8), DI
+	VMOVUPS    X1, (DX)(DI*1)
+	MOVQ       24(R8), DI
+	VMOVUPS    X0, (DX)(DI*1)
+	ADDQ       $+4, SI
+	MOVQ       72(AX), DI
+	SUBQ       $+4, DI
+	CMPQ       SI, DI
+	JLE        step7
+	MOVQ       72(AX), DI
+	CMPQ       SI, DI
+	JEQ        done4
+	MOVQ       72(AX), SI
+	SUBQ       $+4, SI
+	JMP        step7
+
+done4:
+	ADDQ $+4, CX
+	MOVQ 64(AX), DX
+	SUBQ $+4, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+4, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·ListedNarrow8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+
+step2:
+	MOVQ (AX), DX
+	MOVQ CX, BX
+	SHLQ $+3, BX
+	LEAQ (DX)(BX*1), DX
+	MOVQ 16(AX), BX
+	MOVQ CX, SI
+	SHLQ $+3, SI
+	LEAQ (BX)(SI*1), BX
+	MOVQ $+0, SI
+	MOVQ 72(AX), DI
+	SUBQ $+8, DI
+	CMPQ SI, DI
+	JGT  fewer6
+
+step5:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+3, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	LEAQ        (DI)(R9*1), R9
+	VMOVUPS     (R9), X0
+	VMOVUPS     16(R9), X1
+	VMOVUPS     32(R9), X2
+	VMOVUPS     48(R9), X3
+	MOVQ        8(BX), R9
+	LEAQ        (DI)(R9*1), DI
+	VMOVUPS     (DI), X4
+	VMOVUPS     16(DI), X5
+	VMOVUPS     32(DI), X6
+	VMOVUPS     48(DI), X7
+	VPUNPCKLQDQ X4, X0, X8
+	VPUNPCKHQDQ X4, X0, X0
+	MOVQ        (R8), DI
+	VMOVUPS     X8, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     X0, (DX)(DI*1)
+	VPUNPCKLQDQ X5, X1, X0
+	VPUNPCKHQDQ X5, X1, X1
+	MOVQ        16(R8), DI
+	VMOVUPS     X0, (DX)(DI*1)
+	MOVQ        24(R8), DI
+	VMOVUPS     X1, (DX)(DI*1)
+	VPUNPCKLQDQ X6, X2, X0
+	VPUNPCKHQDQ X6, X2, X1
+	MOVQ        32(R8), DI
+	VMOVUPS     X0, (DX)(DI*1)
+	MOVQ        40(R8), DI
+	VMOVUPS     X1, (DX)(DI*1)
+	VPUNPCKLQDQ X7, X3, X0
+	VPUNPCKHQDQ X7, X3, X1
+	MOVQ        48(R8), DI
+	VMOVUPS     X0, (DX)(DI*1)
+	MOVQ        56(R8), DI
+	VMOVUPS     X1, (DX)(DI*1)
+	ADDQ        $+8, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+8, DI
+	CMPQ        SI, DI
+	JLE         step5
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+
+fewer6:
+	MOVQ 72(AX), DI
+	SUBQ $+2, DI
+	CMPQ SI, DI
+	JLE  skip9
+	MOVQ 72(AX), SI
+	SUBQ $+2, SI
+
+skip9:
+step7:
+	MOVQ        8(AX), DI
+	MOVQ        SI, R8
+	SHLQ        $+3, R8
+	LEAQ        (DI)(R8*1), DI
+	MOVQ        24(AX), R8
+	MOVQ        SI, R9
+	SHLQ        $+3, R9
+	LEAQ        (R8)(R9*1), R8
+	MOVQ        (BX), R9
+	VMOVUPS     (DI)(R9*1), X0
+	MOVQ        8(BX), R9
+	VMOVUPS     (DI)(R9*1), X1
+	VPUNPCKLQDQ X1, X0, X2
+	VPUNPCKHQDQ X1, X0, X0
+	MOVQ        (R8), DI
+	VMOVUPS     X2, (DX)(DI*1)
+	MOVQ        8(R8), DI
+	VMOVUPS     X0, (DX)(DI*1)
+	ADDQ        $+2, SI
+	MOVQ        72(AX), DI
+	SUBQ        $+2, DI
+	CMPQ        SI, DI
+	JLE         step7
+	MOVQ        72(AX), DI
+	CMPQ        SI, DI
+	JEQ         done4
+	MOVQ        72(AX), SI
+	SUBQ        $+2, SI
+	JMP         step7
+
+done4:
+	ADDQ $+2, CX
+	MOVQ 64(AX), DX
+	SUBQ $+2, DX
+	CMPQ CX, DX
+	JLE  step2
+	MOVQ 64(AX), DX
+	CMPQ CX, DX
+	JEQ  done1
+	MOVQ 64(AX), CX
+	SUBQ $+2, CX
+	JMP  step2
+
+done1:
+	VZEROUPPER
+	RET
+
+TEXT ·Gather4AVX2(SB), NOSPLIT, $0-8
+	MOVQ  b+0(FP), AX
+	MOVQ  88(AX), CX
+	MOVQ  104(AX), DX
+	MOVQ  CX, BX
+	SHLQ  $+1, BX
+	MOVQ  $+3, SI
+	MOVQ  CX, DI
+	IMULQ SI, DI
+	MOVQ  CX, SI
+	SHLQ  $+2, SI
+	MOVQ  (AX), R8
+	MOVQ  8(AX), R9
+	MOVQ  72(AX), R10
+
+loop1:
+	MOVQ R8, R11
+	MOVQ 32(AX), R12
+	ADDQ R12, R8
+	MOVQ R9, R12
+	MOVQ 40(AX), R13
+	ADDQ R13, R9
+	MOVQ 64(AX), R13
+
+step2:
+	PREFETCHT0   (R12)(DX*1)
+	VPBROADCASTD (R12), Y0
+	VPBROADCASTD (R12)(CX*1), Y1
+	VBLENDPS     $0x02, Y1, Y0, Y0
+	VPBROADCASTD (R12)(BX*1), Y1
+	VBLENDPS     $0x04, Y1, Y0, Y0
+	VPBROADCASTD (R12)(DI*1), Y1
+	VBLENDPS     $0x08, Y1, Y0, Y0
+	ADDQ         SI, R12
+	VPBROADCASTD (R12), Y1
+	VBLENDPS     $0x10, Y1, Y0, Y0
+	VPBROADCASTD (R12)(CX*1), Y1
+	VBLENDPS     $0x20, Y1, Y0, Y0
+	VPBROADCASTD (R12)(BX*1), Y1
+	VBLENDPS     $0x40, Y1, Y0, Y0
+	VPBROADCASTD (R12)(DI*1), Y1
+	VBLENDPS     $0x80, Y1, Y0, Y0
+	VMOVUPS      Y0, (R11)
+	ADDQ         SI, R12
+	ADDQ         $+32, R11
+	SUBQ         $+8, R13
+	CMPQ         R13, $+8
+	JGE          step2
+	CMPQ         R13, $+0
+	JLE          skip3
+	SUBQ         $+8, R13
+	MOVQ         R13, R14
+	SHLQ         $+2, R14
+	ADDQ         R14, R11
+	IMULQ        CX, R13
+	ADDQ         R13, R12
+	MOVQ         $+8, R13
+	JMP          step2
+
+skip3:
+	SUBQ $+1, R10
+	CMPQ R10, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Gather4AVX512(SB), NOSPLIT, $0-8
+	VBROADCASTI64X4 constant0<>+0(SB), Z0
+	VXORPS          X1, X1, X1
+	VPCMPD          $0x04, Y1, Y0, K1
+	VBROADCASTI64X4 constant1<>+0(SB), Z0
+	VPCMPD          $0x04, Y1, Y0, K2
+	VBROADCASTI64X4 constant2<>+0(SB), Z0
+	VPCMPD          $0x04, Y1, Y0, K3
+	VBROADCASTI64X4 constant3<>+0(SB), Z0
+	VPCMPD          $0x04, Y1, Y0, K4
+	VBROADCASTI64X4 constant4<>+0(SB), Z0
+	VPCMPD          $0x04, Y1, Y0, K5
+	VBROADCASTI64X4 constant5<>+0(SB), Z0
+	VPCMPD          $0x04, Y1, Y0, K6
+	VBROADCASTI64X4 constant6<>+0(SB), Z0
+	VPCMPD          $0x04, Y1, Y0, K7
+	MOVQ            b+0(FP), AX
+	MOVQ            88(AX), CX
+	MOVQ            104(AX), DX
+	MOVQ            CX, BX
+	SHLQ            $+1, BX
+	MOVQ            $+3, SI
+	MOVQ            CX, DI
+	IMULQ           SI, DI
+	MOVQ            CX, SI
+	SHLQ            $+2, SI
+	MOVQ            (AX), R8
+	MOVQ            8(AX), R9
+	MOVQ            72(AX), R10
+
+loop1:
+	MOVQ R8, R11
+	MOVQ 32(AX), R12
+	ADDQ R12, R8
+	MOVQ R9, R12
+	MOVQ 40(AX), R13
+	ADDQ R13, R9
+	MOVQ 64(AX), R13
+
+step2:
+	PREFETCHT0   (R12)(DX*1)
+	VPBROADCASTD (R12), Y0
+	VPBROADCASTD (R12)(CX*1), Y1
+	VPBLENDMD    Y1, Y0, K1, Y0
+	VPBROADCASTD (R12)(BX*1), Y1
+	VPBLENDMD    Y1, Y0, K2, Y0
+	VPBROADCASTD (R12)(DI*1), Y1
+	VPBLENDMD    Y1, Y0, K3, Y0
+	ADDQ         SI, R12
+	VPBROADCASTD (R12), Y1
+	VPBLENDMD    Y1, Y0, K4, Y0
+	VPBROADCASTD (R12)(CX*1), Y1
+	VPBLENDMD    Y1, Y0, K5, Y0
+	VPBROADCASTD (R12)(BX*1), Y1
+	VPBLENDMD    Y1, Y0, K6, Y0
+	VPBROADCASTD (R12)(DI*1), Y1
+	VPBLENDMD    Y1, Y0, K7, Y0
+	VMOVUPS      Y0, (R11)
+	ADDQ         SI, R12
+	ADDQ         $+32, R11
+	SUBQ         $+8, R13
+	CMPQ         R13, $+8
+	JGE          step2
+	CMPQ         R13, $+0
+	JLE          skip3
+	SUBQ         $+8, R13
+	MOVQ         R13, R14
+	SHLQ         $+2, R14
+	ADDQ         R14, R11
+	IMULQ        CX, R13
+	ADDQ         R13, R12
+	MOVQ         $+8, R13
+	JMP          step2
+
+skip3:
+	SUBQ $+1, R10
+	CMPQ R10, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Gather8AVX2(SB), NOSPLIT, $0-8
+	MOVQ  b+0(FP), AX
+	MOVQ  88(AX), CX
+	MOVQ  104(AX), DX
+	MOVQ  CX, BX
+	SHLQ  $+1, BX
+	MOVQ  $+3, SI
+	MOVQ  CX, DI
+	IMULQ SI, DI
+	MOVQ  CX, SI
+	SHLQ  $+2, SI
+	MOVQ  (AX), R8
+	MOVQ  8(AX), R9
+	MOVQ  72(AX), R10
+
+loop1:
+	MOVQ R8, R11
+	MOVQ 32(AX), R12
+	ADDQ R12, R8
+	MOVQ R9, R12
+	MOVQ 40(AX), R13
+	ADDQ R13, R9
+	MOVQ 64(AX), R13
+
+step2:
+	PREFETCHT0   (R12)(DX*1)
+	VPBROADCASTQ (R12), Y0
+	VPBROADCASTQ (R12)(CX*1), Y1
+	VBLENDPD     $0x02, Y1, Y0, Y0
+	VPBROADCASTQ (R12)(BX*1), Y1
+	VBLENDPD     $0x04, Y1, Y0, Y0
+	VPBROADCASTQ (R12)(DI*1), Y1
+	VBLENDPD     $0x08, Y1, Y0, Y0
+	VMOVUPS      Y0, (R11)
+	ADDQ         SI, R12
+	ADDQ         $+32, R11
+	SUBQ         $+4, R13
+	CMPQ         R13, $+4
+	JGE          step2
+	CMPQ         R13, $+0
+	JLE          skip3
+	SUBQ         $+4, R13
+	MOVQ         R13, R14
+	SHLQ         $+3, R14
+	ADDQ         R14, R11
+	IMULQ        CX, R13
+	ADDQ         R13, R12
+	MOVQ         $+4, R13
+	JMP          step2
+
+skip3:
+	SUBQ $+1, R10
+	CMPQ R10, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Gather8AVX512(SB), NOSPLIT, $0-8
+	VBROADCASTI64X4 constant7<>+0(SB), Z0
+	VXORPS          X1, X1, X1
+	VPCMPQ          $0x04, Y1, Y0, K1
+	VBROADCASTI64X4 constant8<>+0(SB), Z0
+	VPCMPQ          $0x04, Y1, Y0, K2
+	VBROADCASTI64X4 constant9<>+0(SB), Z0
+	VPCMPQ          $0x04, Y1, Y0, K3
+	MOVQ            b+0(FP), AX
+	MOVQ            88(AX), CX
+	MOVQ            104(AX), DX
+	MOVQ            CX, BX
+	SHLQ            $+1, BX
+	MOVQ            $+3, SI
+	MOVQ            CX, DI
+	IMULQ           SI, DI
+	MOVQ            CX, SI
+	SHLQ            $+2, SI
+	MOVQ            (AX), R8
+	MOVQ            8(AX), R9
+	MOVQ            72(AX), R10
+
+loop1:
+	MOVQ R8, R11
+	MOVQ 32(AX), R12
+	ADDQ R12, R8
+	MOVQ R9, R12
+	MOVQ 40(AX), R13
+	ADDQ R13, R9
+	MOVQ 64(AX), R13
+
+step2:
+	PREFETCHT0   (R12)(DX*1)
+	VPBROADCASTQ (R12), Y0
+	VPBROADCASTQ (R12)(CX*1), Y1
+	VPBLENDMQ    Y1, Y0, K1, Y0
+	VPBROADCASTQ (R12)(BX*1), Y1
+	VPBLENDMQ    Y1, Y0, K2, Y0
+	VPBROADCASTQ (R12)(DI*1), Y1
+	VPBLENDMQ    Y1, Y0, K3, Y0
+	VMOVUPS      Y0, (R11)
+	ADDQ         SI, R12
+	ADDQ         $+32, R11
+	SUBQ         $+4, R13
+	CMPQ         R13, $+4
+	JGE          step2
+	CMPQ         R13, $+0
+	JLE          skip3
+	SUBQ         $+4, R13
+	MOVQ         R13, R14
+	SHLQ         $+3, R14
+	ADDQ         R14, R11
+	IMULQ        CX, R13
+	ADDQ         R13, R12
+	MOVQ         $+4, R13
+	JMP          step2
+
+skip3:
+	SUBQ $+1, R10
+	CMPQ R10, $+0
+	JGT  loop1
 	VZEROUPPER
 	RET
 
@@ -8099,5 +10599,4878 @@ loop2:
 	SUBQ       $+1, DX
 	CMPQ       DX, $+0
 	JGT        loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave2Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R8)(DX*1)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	VMOVUPS    (R9)(CX*1), Y1
+	VPUNPCKLBW Y1, Y0, Y2
+	VPUNPCKHBW Y1, Y0, Y0
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVUPS    Y0, 32(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+64, R8
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+32, R10
+	MOVQ       R10, R11
+	ADDQ       R11, R9
+	SHLQ       $+1, R10
+	ADDQ       R10, R8
+	MOVQ       $+32, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave2Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R8)(DX*1)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	VMOVUPS    (R9)(CX*1), Y1
+	VPUNPCKLWD Y1, Y0, Y2
+	VPUNPCKHWD Y1, Y0, Y0
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVUPS    Y0, 32(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+64, R8
+	SUBQ       $+16, R10
+	CMPQ       R10, $+16
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+16, R10
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	ADDQ       R11, R9
+	SHLQ       $+2, R10
+	ADDQ       R10, R8
+	MOVQ       $+16, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave2Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R8)(DX*1)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	VMOVUPS    (R9)(CX*1), Y1
+	VPUNPCKLDQ Y1, Y0, Y2
+	VPUNPCKHDQ Y1, Y0, Y0
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVUPS    Y0, 32(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+64, R8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+8, R10
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	ADDQ       R11, R9
+	SHLQ       $+3, R10
+	ADDQ       R10, R8
+	MOVQ       $+8, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave2Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R8)(DX*1)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	VMOVUPS     (R9)(CX*1), Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPERM2I128  $0x20, Y0, Y2, Y1
+	VMOVUPS     Y1, (R8)
+	VPERM2I128  $0x31, Y0, Y2, Y0
+	VMOVUPS     Y0, 32(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+64, R8
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R9
+	SHLQ        $+4, R10
+	ADDQ        R10, R8
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave3Of1AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant10<>+0(SB), Y0
+	VBROADCASTI128 constant11<>+0(SB), Y1
+	VBROADCASTI128 constant12<>+0(SB), Y2
+	VBROADCASTI128 constant13<>+0(SB), Y3
+	VBROADCASTI128 constant14<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS    (R9), Y5
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y6
+	VMOVUPS    (R11)(CX*1), Y7
+	VPSHUFB    Y0, Y5, Y5
+	VPSHUFB    Y1, Y6, Y6
+	VPSHUFB    Y2, Y7, Y7
+	VPBLENDVB  Y3, Y6, Y5, Y8
+	VPBLENDVB  Y4, Y7, Y8, Y8
+	VPBLENDVB  Y3, Y7, Y6, Y9
+	VPBLENDVB  Y4, Y5, Y9, Y9
+	VPBLENDVB  Y3, Y5, Y7, Y5
+	VPBLENDVB  Y4, Y6, Y5, Y5
+	VPERM2I128 $0x20, Y9, Y8, Y6
+	VMOVUPS    Y6, (R8)
+	VBLENDPS   $0xf0, Y8, Y5, Y6
+	VMOVUPS    Y6, 32(R8)
+	VPERM2I128 $0x31, Y5, Y9, Y5
+	VMOVUPS    Y5, 64(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+96, R8
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+32, R10
+	MOVQ       R10, R11
+	ADDQ       R11, R9
+	MOVQ       $+3, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+32, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave3Of2AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant15<>+0(SB), Y0
+	VBROADCASTI128 constant16<>+0(SB), Y1
+	VBROADCASTI128 constant17<>+0(SB), Y2
+	VBROADCASTI128 constant18<>+0(SB), Y3
+	VBROADCASTI128 constant19<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS    (R9), Y5
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y6
+	VMOVUPS    (R11)(CX*1), Y7
+	VPSHUFB    Y0, Y5, Y5
+	VPSHUFB    Y1, Y6, Y6
+	VPSHUFB    Y2, Y7, Y7
+	VPBLENDVB  Y3, Y6, Y5, Y8
+	VPBLENDVB  Y4, Y7, Y8, Y8
+	VPBLENDVB  Y3, Y5, Y7, Y9
+	VPBLENDVB  Y4, Y6, Y9, Y9
+	VPBLENDVB  Y3, Y7, Y6, Y6
+	VPBLENDVB  Y4, Y5, Y6, Y5
+	VPERM2I128 $0x20, Y9, Y8, Y6
+	VMOVUPS    Y6, (R8)
+	VBLENDPS   $0xf0, Y8, Y5, Y6
+	VMOVUPS    Y6, 32(R8)
+	VPERM2I128 $0x31, Y5, Y9, Y5
+	VMOVUPS    Y5, 64(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+96, R8
+	SUBQ       $+16, R10
+	CMPQ       R10, $+16
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+16, R10
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	ADDQ       R11, R9
+	MOVQ       $+6, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+16, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave3Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	VMOVUPS    (R11)(CX*1), Y2
+	VPSHUFD    $0x6c, Y0, Y0
+	VPSHUFD    $0xb1, Y1, Y1
+	VPSHUFD    $0xc6, Y2, Y2
+	VBLENDPS   $0x22, Y1, Y0, Y3
+	VBLENDPS   $0x44, Y2, Y3, Y3
+	VBLENDPS   $0x22, Y2, Y1, Y4
+	VBLENDPS   $0x44, Y0, Y4, Y4
+	VBLENDPS   $0x22, Y0, Y2, Y0
+	VBLENDPS   $0x44, Y1, Y0, Y0
+	VPERM2I128 $0x20, Y4, Y3, Y1
+	VMOVUPS    Y1, (R8)
+	VBLENDPS   $0xf0, Y3, Y0, Y1
+	VMOVUPS    Y1, 32(R8)
+	VPERM2I128 $0x31, Y0, Y4, Y0
+	VMOVUPS    Y0, 64(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+96, R8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+8, R10
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	ADDQ       R11, R9
+	MOVQ       $+12, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+8, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave3Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	VMOVUPS    (R11)(CX*1), Y2
+	VPSHUFD    $0xe4, Y0, Y0
+	VPSHUFD    $0x4e, Y1, Y1
+	VPSHUFD    $0xe4, Y2, Y2
+	VBLENDPD   $0x0a, Y1, Y0, Y3
+	VBLENDPD   $0x0a, Y0, Y2, Y0
+	VBLENDPD   $0x0a, Y2, Y1, Y1
+	VPERM2I128 $0x20, Y0, Y3, Y2
+	VMOVUPS    Y2, (R8)
+	VBLENDPS   $0xf0, Y3, Y1, Y2
+	VMOVUPS    Y2, 32(R8)
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	VMOVUPS    Y0, 64(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+96, R8
+	SUBQ       $+4, R10
+	CMPQ       R10, $+4
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+4, R10
+	MOVQ       R10, R11
+	SHLQ       $+3, R11
+	ADDQ       R11, R9
+	MOVQ       $+24, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+4, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave4Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	VMOVUPS    (R11)(CX*1), Y3
+	VPUNPCKLBW Y1, Y0, Y4
+	VPUNPCKLBW Y3, Y2, Y5
+	VPUNPCKLWD Y5, Y4, Y6
+	VPUNPCKHWD Y5, Y4, Y4
+	VPUNPCKHBW Y1, Y0, Y0
+	VPUNPCKHBW Y3, Y2, Y1
+	VPUNPCKLWD Y1, Y0, Y2
+	VPUNPCKHWD Y1, Y0, Y0
+	VPERM2I128 $0x20, Y4, Y6, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VMOVUPS    Y1, 32(R8)
+	VPERM2I128 $0x31, Y4, Y6, Y1
+	VMOVUPS    Y1, 64(R8)
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVUPS    Y0, 96(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+128, R8
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+32, R10
+	MOVQ       R10, R11
+	ADDQ       R11, R9
+	SHLQ       $+2, R10
+	ADDQ       R10, R8
+	MOVQ       $+32, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave4Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	VMOVUPS    (R11)(CX*1), Y3
+	VPUNPCKLWD Y1, Y0, Y4
+	VPUNPCKLWD Y3, Y2, Y5
+	VPUNPCKLDQ Y5, Y4, Y6
+	VPUNPCKHDQ Y5, Y4, Y4
+	VPUNPCKHWD Y1, Y0, Y0
+	VPUNPCKHWD Y3, Y2, Y1
+	VPUNPCKLDQ Y1, Y0, Y2
+	VPUNPCKHDQ Y1, Y0, Y0
+	VPERM2I128 $0x20, Y4, Y6, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VMOVUPS    Y1, 32(R8)
+	VPERM2I128 $0x31, Y4, Y6, Y1
+	VMOVUPS    Y1, 64(R8)
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVUPS    Y0, 96(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+128, R8
+	SUBQ       $+16, R10
+	CMPQ       R10, $+16
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+16, R10
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	ADDQ       R11, R9
+	SHLQ       $+3, R10
+	ADDQ       R10, R8
+	MOVQ       $+16, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave4Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	LEAQ        (R9)(CX*1), R11
+	VMOVUPS     (R11), Y1
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y2
+	VMOVUPS     (R11)(CX*1), Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKLQDQ Y5, Y4, Y6
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKHDQ  Y3, Y2, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPERM2I128  $0x20, Y4, Y6, Y1
+	VMOVUPS     Y1, (R8)
+	VPERM2I128  $0x20, Y0, Y2, Y1
+	VMOVUPS     Y1, 32(R8)
+	VPERM2I128  $0x31, Y4, Y6, Y1
+	VMOVUPS     Y1, 64(R8)
+	VPERM2I128  $0x31, Y0, Y2, Y0
+	VMOVUPS     Y0, 96(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+128, R8
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R9
+	SHLQ        $+4, R10
+	ADDQ        R10, R8
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave4Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	LEAQ        (R9)(CX*1), R11
+	VMOVUPS     (R11), Y1
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y2
+	VMOVUPS     (R11)(CX*1), Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKLQDQ Y3, Y2, Y5
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKHQDQ Y3, Y2, Y1
+	VPERM2I128  $0x20, Y5, Y4, Y2
+	VMOVUPS     Y2, (R8)
+	VPERM2I128  $0x20, Y1, Y0, Y2
+	VMOVUPS     Y2, 32(R8)
+	VPERM2I128  $0x31, Y5, Y4, Y2
+	VMOVUPS     Y2, 64(R8)
+	VPERM2I128  $0x31, Y1, Y0, Y0
+	VMOVUPS     Y0, 96(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+128, R8
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R9
+	SHLQ        $+5, R10
+	ADDQ        R10, R8
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave5Of1AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant20<>+0(SB), Y0
+	VBROADCASTI128 constant21<>+0(SB), Y1
+	VBROADCASTI128 constant22<>+0(SB), Y2
+	VBROADCASTI128 constant23<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS        (R9), Y4
+	LEAQ           (R9)(CX*1), R11
+	VMOVUPS        (R11), Y5
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y6
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y7
+	VMOVUPS        (R11)(CX*1), Y8
+	VPSHUFB        Y0, Y4, Y4
+	VPSHUFB        Y1, Y5, Y5
+	VPSHUFB        Y2, Y6, Y6
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 constant24<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VBROADCASTI128 constant25<>+0(SB), Y9
+	VPBLENDVB      Y9, Y5, Y4, Y9
+	VBROADCASTI128 constant26<>+0(SB), Y10
+	VPBLENDVB      Y10, Y6, Y9, Y9
+	VBROADCASTI128 constant27<>+0(SB), Y10
+	VPBLENDVB      Y10, Y7, Y9, Y9
+	VBROADCASTI128 constant28<>+0(SB), Y10
+	VPBLENDVB      Y10, Y8, Y9, Y9
+	VBROADCASTI128 constant25<>+0(SB), Y10
+	VPBLENDVB      Y10, Y6, Y5, Y10
+	VBROADCASTI128 constant26<>+0(SB), Y11
+	VPBLENDVB      Y11, Y7, Y10, Y10
+	VBROADCASTI128 constant27<>+0(SB), Y11
+	VPBLENDVB      Y11, Y8, Y10, Y10
+	VBROADCASTI128 constant28<>+0(SB), Y11
+	VPBLENDVB      Y11, Y4, Y10, Y10
+	VBROADCASTI128 constant25<>+0(SB), Y11
+	VPBLENDVB      Y11, Y7, Y6, Y11
+	VBROADCASTI128 constant26<>+0(SB), Y12
+	VPBLENDVB      Y12, Y8, Y11, Y11
+	VBROADCASTI128 constant27<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y11, Y11
+	VBROADCASTI128 constant28<>+0(SB), Y12
+	VPBLENDVB      Y12, Y5, Y11, Y11
+	VBROADCASTI128 constant25<>+0(SB), Y12
+	VPBLENDVB      Y12, Y8, Y7, Y12
+	VBROADCASTI128 constant26<>+0(SB), Y13
+	VPBLENDVB      Y13, Y4, Y12, Y12
+	VBROADCASTI128 constant27<>+0(SB), Y13
+	VPBLENDVB      Y13, Y5, Y12, Y12
+	VBROADCASTI128 constant28<>+0(SB), Y13
+	VPBLENDVB      Y13, Y6, Y12, Y12
+	VBROADCASTI128 constant25<>+0(SB), Y13
+	VPBLENDVB      Y13, Y4, Y8, Y4
+	VBROADCASTI128 constant26<>+0(SB), Y8
+	VPBLENDVB      Y8, Y5, Y4, Y4
+	VBROADCASTI128 constant27<>+0(SB), Y5
+	VPBLENDVB      Y5, Y6, Y4, Y4
+	VBROADCASTI128 constant28<>+0(SB), Y5
+	VPBLENDVB      Y5, Y7, Y4, Y4
+	VPERM2I128     $0x20, Y10, Y9, Y5
+	VMOVUPS        Y5, (R8)
+	VPERM2I128     $0x20, Y12, Y11, Y5
+	VMOVUPS        Y5, 32(R8)
+	VBLENDPS       $0xf0, Y9, Y4, Y5
+	VMOVUPS        Y5, 64(R8)
+	VPERM2I128     $0x31, Y11, Y10, Y5
+	VMOVUPS        Y5, 96(R8)
+	VPERM2I128     $0x31, Y4, Y12, Y4
+	VMOVUPS        Y4, 128(R8)
+	ADDQ           $+32, R9
+	ADDQ           $+160, R8
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+32, R10
+	MOVQ           R10, R11
+	ADDQ           R11, R9
+	MOVQ           $+5, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R8
+	MOVQ           $+32, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave5Of2AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant29<>+0(SB), Y0
+	VBROADCASTI128 constant30<>+0(SB), Y1
+	VBROADCASTI128 constant31<>+0(SB), Y2
+	VBROADCASTI128 constant32<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS        (R9), Y4
+	LEAQ           (R9)(CX*1), R11
+	VMOVUPS        (R11), Y5
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y6
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y7
+	VMOVUPS        (R11)(CX*1), Y8
+	VPSHUFB        Y0, Y4, Y4
+	VPSHUFB        Y1, Y5, Y5
+	VPSHUFB        Y2, Y6, Y6
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 constant33<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VBROADCASTI128 constant34<>+0(SB), Y9
+	VPBLENDVB      Y9, Y5, Y4, Y9
+	VBROADCASTI128 constant35<>+0(SB), Y10
+	VPBLENDVB      Y10, Y6, Y9, Y9
+	VBROADCASTI128 constant36<>+0(SB), Y10
+	VPBLENDVB      Y10, Y7, Y9, Y9
+	VBROADCASTI128 constant37<>+0(SB), Y10
+	VPBLENDVB      Y10, Y8, Y9, Y9
+	VBROADCASTI128 constant34<>+0(SB), Y10
+	VPBLENDVB      Y10, Y8, Y7, Y10
+	VBROADCASTI128 constant35<>+0(SB), Y11
+	VPBLENDVB      Y11, Y4, Y10, Y10
+	VBROADCASTI128 constant36<>+0(SB), Y11
+	VPBLENDVB      Y11, Y5, Y10, Y10
+	VBROADCASTI128 constant37<>+0(SB), Y11
+	VPBLENDVB      Y11, Y6, Y10, Y10
+	VBROADCASTI128 constant34<>+0(SB), Y11
+	VPBLENDVB      Y11, Y6, Y5, Y11
+	VBROADCASTI128 constant35<>+0(SB), Y12
+	VPBLENDVB      Y12, Y7, Y11, Y11
+	VBROADCASTI128 constant36<>+0(SB), Y12
+	VPBLENDVB      Y12, Y8, Y11, Y11
+	VBROADCASTI128 constant37<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y11, Y11
+	VBROADCASTI128 constant34<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y8, Y12
+	VBROADCASTI128 constant35<>+0(SB), Y13
+	VPBLENDVB      Y13, Y5, Y12, Y12
+	VBROADCASTI128 constant36<>+0(SB), Y13
+	VPBLENDVB      Y13, Y6, Y12, Y12
+	VBROADCASTI128 constant37<>+0(SB), Y13
+	VPBLENDVB      Y13, Y7, Y12, Y12
+	VBROADCASTI128 constant34<>+0(SB), Y13
+	VPBLENDVB      Y13, Y7, Y6, Y6
+	VBROADCASTI128 constant35<>+0(SB), Y7
+	VPBLENDVB      Y7, Y8, Y6, Y6
+	VBROADCASTI128 constant36<>+0(SB), Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
+	VBROADCASTI128 constant37<>+0(SB), Y6
+	VPBLENDVB      Y6, Y5, Y4, Y4
+	VPERM2I128     $0x20, Y10, Y9, Y5
+	VMOVUPS        Y5, (R8)
+	VPERM2I128     $0x20, Y12, Y11, Y5
+	VMOVUPS        Y5, 32(R8)
+	VBLENDPS       $0xf0, Y9, Y4, Y5
+	VMOVUPS        Y5, 64(R8)
+	VPERM2I128     $0x31, Y11, Y10, Y5
+	VMOVUPS        Y5, 96(R8)
+	VPERM2I128     $0x31, Y4, Y12, Y4
+	VMOVUPS        Y4, 128(R8)
+	ADDQ           $+32, R9
+	ADDQ           $+160, R8
+	SUBQ           $+16, R10
+	CMPQ           R10, $+16
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+16, R10
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	ADDQ           R11, R9
+	MOVQ           $+10, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R8
+	MOVQ           $+16, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave5Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	VMOVUPS    (R11)(CX*1), Y4
+	VPSHUFD    $0xe4, Y0, Y0
+	VPSHUFD    $0x93, Y1, Y1
+	VPSHUFD    $0x4e, Y2, Y2
+	VPSHUFD    $0x39, Y3, Y3
+	VPSHUFD    $0xe4, Y4, Y4
+	VBLENDPS   $0x22, Y1, Y0, Y5
+	VBLENDPS   $0x44, Y2, Y5, Y5
+	VBLENDPS   $0x88, Y3, Y5, Y5
+	VBLENDPS   $0x22, Y0, Y4, Y6
+	VBLENDPS   $0x44, Y1, Y6, Y6
+	VBLENDPS   $0x88, Y2, Y6, Y6
+	VBLENDPS   $0x22, Y4, Y3, Y7
+	VBLENDPS   $0x44, Y0, Y7, Y7
+	VBLENDPS   $0x88, Y1, Y7, Y7
+	VBLENDPS   $0x22, Y3, Y2, Y8
+	VBLENDPS   $0x44, Y4, Y8, Y8
+	VBLENDPS   $0x88, Y0, Y8, Y0
+	VBLENDPS   $0x22, Y2, Y1, Y1
+	VBLENDPS   $0x44, Y3, Y1, Y1
+	VBLENDPS   $0x88, Y4, Y1, Y1
+	VPERM2I128 $0x20, Y6, Y5, Y2
+	VMOVUPS    Y2, (R8)
+	VPERM2I128 $0x20, Y0, Y7, Y2
+	VMOVUPS    Y2, 32(R8)
+	VBLENDPS   $0xf0, Y5, Y1, Y2
+	VMOVUPS    Y2, 64(R8)
+	VPERM2I128 $0x31, Y7, Y6, Y2
+	VMOVUPS    Y2, 96(R8)
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	VMOVUPS    Y0, 128(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+160, R8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+8, R10
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	ADDQ       R11, R9
+	MOVQ       $+20, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+8, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave5Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	VMOVUPS    (R11)(CX*1), Y4
+	VPSHUFD    $0xe4, Y0, Y0
+	VPSHUFD    $0x4e, Y1, Y1
+	VPSHUFD    $0xe4, Y2, Y2
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0xe4, Y4, Y4
+	VBLENDPD   $0x0a, Y1, Y0, Y5
+	VBLENDPD   $0x0a, Y3, Y2, Y6
+	VBLENDPD   $0x0a, Y0, Y4, Y0
+	VBLENDPD   $0x0a, Y2, Y1, Y1
+	VBLENDPD   $0x0a, Y4, Y3, Y2
+	VPERM2I128 $0x20, Y6, Y5, Y3
+	VMOVUPS    Y3, (R8)
+	VPERM2I128 $0x20, Y1, Y0, Y3
+	VMOVUPS    Y3, 32(R8)
+	VBLENDPS   $0xf0, Y5, Y2, Y3
+	VMOVUPS    Y3, 64(R8)
+	VPERM2I128 $0x31, Y0, Y6, Y0
+	VMOVUPS    Y0, 96(R8)
+	VPERM2I128 $0x31, Y2, Y1, Y0
+	VMOVUPS    Y0, 128(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+160, R8
+	SUBQ       $+4, R10
+	CMPQ       R10, $+4
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+4, R10
+	MOVQ       R10, R11
+	SHLQ       $+3, R11
+	ADDQ       R11, R9
+	MOVQ       $+40, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+4, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave6Of1AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant15<>+0(SB), Y0
+	VBROADCASTI128 constant16<>+0(SB), Y1
+	VBROADCASTI128 constant17<>+0(SB), Y2
+	VBROADCASTI128 constant18<>+0(SB), Y3
+	VBROADCASTI128 constant19<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS    (R9), Y5
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y6
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y7
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y8
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y9
+	VMOVUPS    (R11)(CX*1), Y10
+	VPUNPCKLBW Y6, Y5, Y11
+	VPUNPCKLBW Y8, Y7, Y12
+	VPUNPCKLBW Y10, Y9, Y13
+	VPSHUFB    Y0, Y11, Y11
+	VPSHUFB    Y1, Y12, Y12
+	VPSHUFB    Y2, Y13, Y13
+	VPBLENDVB  Y3, Y12, Y11, Y14
+	VPBLENDVB  Y4, Y13, Y14, Y14
+	VPBLENDVB  Y3, Y11, Y13, Y15
+	VPBLENDVB  Y4, Y12, Y15, Y15
+	VPBLENDVB  Y3, Y13, Y12, Y12
+	VPBLENDVB  Y4, Y11, Y12, Y11
+	VPUNPCKHBW Y6, Y5, Y5
+	VPUNPCKHBW Y8, Y7, Y6
+	VPUNPCKHBW Y10, Y9, Y7
+	VPSHUFB    Y0, Y5, Y5
+	VPSHUFB    Y1, Y6, Y6
+	VPSHUFB    Y2, Y7, Y7
+	VPBLENDVB  Y3, Y6, Y5, Y8
+	VPBLENDVB  Y4, Y7, Y8, Y8
+	VPBLENDVB  Y3, Y5, Y7, Y9
+	VPBLENDVB  Y4, Y6, Y9, Y9
+	VPBLENDVB  Y3, Y7, Y6, Y6
+	VPBLENDVB  Y4, Y5, Y6, Y5
+	VPERM2I128 $0x20, Y15, Y14, Y6
+	VMOVUPS    Y6, (R8)
+	VPERM2I128 $0x20, Y8, Y11, Y6
+	VMOVUPS    Y6, 32(R8)
+	VPERM2I128 $0x20, Y5, Y9, Y6
+	VMOVUPS    Y6, 64(R8)
+	VPERM2I128 $0x31, Y15, Y14, Y6
+	VMOVUPS    Y6, 96(R8)
+	VPERM2I128 $0x31, Y8, Y11, Y6
+	VMOVUPS    Y6, 128(R8)
+	VPERM2I128 $0x31, Y5, Y9, Y5
+	VMOVUPS    Y5, 160(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+192, R8
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+32, R10
+	MOVQ       R10, R11
+	ADDQ       R11, R9
+	MOVQ       $+6, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+32, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave6Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y4
+	VMOVUPS    (R11)(CX*1), Y5
+	VPUNPCKLWD Y1, Y0, Y6
+	VPUNPCKLWD Y3, Y2, Y7
+	VPUNPCKLWD Y5, Y4, Y8
+	VPSHUFD    $0x6c, Y6, Y6
+	VPSHUFD    $0xb1, Y7, Y7
+	VPSHUFD    $0xc6, Y8, Y8
+	VBLENDPS   $0x22, Y7, Y6, Y9
+	VBLENDPS   $0x44, Y8, Y9, Y9
+	VBLENDPS   $0x22, Y8, Y7, Y10
+	VBLENDPS   $0x44, Y6, Y10, Y10
+	VBLENDPS   $0x22, Y6, Y8, Y6
+	VBLENDPS   $0x44, Y7, Y6, Y6
+	VPUNPCKHWD Y1, Y0, Y0
+	VPUNPCKHWD Y3, Y2, Y1
+	VPUNPCKHWD Y5, Y4, Y2
+	VPSHUFD    $0x6c, Y0, Y0
+	VPSHUFD    $0xb1, Y1, Y1
+	VPSHUFD    $0xc6, Y2, Y2
+	VBLENDPS   $0x22, Y1, Y0, Y3
+	VBLENDPS   $0x44, Y2, Y3, Y3
+	VBLENDPS   $0x22, Y2, Y1, Y4
+	VBLENDPS   $0x44, Y0, Y4, Y4
+	VBLENDPS   $0x22, Y0, Y2, Y0
+	VBLENDPS   $0x44, Y1, Y0, Y0
+	VPERM2I128 $0x20, Y10, Y9, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x20, Y3, Y6, Y1
+	VMOVUPS    Y1, 32(R8)
+	VPERM2I128 $0x20, Y0, Y4, Y1
+	VMOVUPS    Y1, 64(R8)
+	VPERM2I128 $0x31, Y10, Y9, Y1
+	VMOVUPS    Y1, 96(R8)
+	VPERM2I128 $0x31, Y3, Y6, Y1
+	VMOVUPS    Y1, 128(R8)
+	VPERM2I128 $0x31, Y0, Y4, Y0
+	VMOVUPS    Y0, 160(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+192, R8
+	SUBQ       $+16, R10
+	CMPQ       R10, $+16
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+16, R10
+	MOVQ       R10, R11
+	SHLQ       $+1, R11
+	ADDQ       R11, R9
+	MOVQ       $+12, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+16, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave6Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y4
+	VMOVUPS    (R11)(CX*1), Y5
+	VPUNPCKLDQ Y1, Y0, Y6
+	VPUNPCKLDQ Y3, Y2, Y7
+	VPUNPCKLDQ Y5, Y4, Y8
+	VPSHUFD    $0xe4, Y6, Y6
+	VPSHUFD    $0x4e, Y7, Y7
+	VPSHUFD    $0xe4, Y8, Y8
+	VBLENDPD   $0x0a, Y7, Y6, Y9
+	VBLENDPD   $0x0a, Y6, Y8, Y6
+	VBLENDPD   $0x0a, Y8, Y7, Y7
+	VPUNPCKHDQ Y1, Y0, Y0
+	VPUNPCKHDQ Y3, Y2, Y1
+	VPUNPCKHDQ Y5, Y4, Y2
+	VPSHUFD    $0xe4, Y0, Y0
+	VPSHUFD    $0x4e, Y1, Y1
+	VPSHUFD    $0xe4, Y2, Y2
+	VBLENDPD   $0x0a, Y1, Y0, Y3
+	VBLENDPD   $0x0a, Y0, Y2, Y0
+	VBLENDPD   $0x0a, Y2, Y1, Y1
+	VPERM2I128 $0x20, Y6, Y9, Y2
+	VMOVUPS    Y2, (R8)
+	VPERM2I128 $0x20, Y3, Y7, Y2
+	VMOVUPS    Y2, 32(R8)
+	VPERM2I128 $0x20, Y1, Y0, Y2
+	VMOVUPS    Y2, 64(R8)
+	VPERM2I128 $0x31, Y6, Y9, Y2
+	VMOVUPS    Y2, 96(R8)
+	VPERM2I128 $0x31, Y3, Y7, Y2
+	VMOVUPS    Y2, 128(R8)
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	VMOVUPS    Y0, 160(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+192, R8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+8, R10
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	ADDQ       R11, R9
+	MOVQ       $+24, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+8, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave6Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	LEAQ        (R9)(CX*1), R11
+	VMOVUPS     (R11), Y1
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y2
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y3
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y4
+	VMOVUPS     (R11)(CX*1), Y5
+	VPUNPCKLQDQ Y1, Y0, Y6
+	VPUNPCKLQDQ Y3, Y2, Y7
+	VPUNPCKLQDQ Y5, Y4, Y8
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKHQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y5, Y4, Y2
+	VPERM2I128  $0x20, Y7, Y6, Y3
+	VMOVUPS     Y3, (R8)
+	VPERM2I128  $0x20, Y0, Y8, Y3
+	VMOVUPS     Y3, 32(R8)
+	VPERM2I128  $0x20, Y2, Y1, Y3
+	VMOVUPS     Y3, 64(R8)
+	VPERM2I128  $0x31, Y7, Y6, Y3
+	VMOVUPS     Y3, 96(R8)
+	VPERM2I128  $0x31, Y0, Y8, Y0
+	VMOVUPS     Y0, 128(R8)
+	VPERM2I128  $0x31, Y2, Y1, Y0
+	VMOVUPS     Y0, 160(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+192, R8
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R9
+	MOVQ        $+48, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R8
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave7Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS        (R9), Y0
+	LEAQ           (R9)(CX*1), R11
+	VMOVUPS        (R11), Y1
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y2
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y3
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y4
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y5
+	VMOVUPS        (R11)(CX*1), Y6
+	VBROADCASTI128 constant38<>+0(SB), Y7
+	VPSHUFB        Y7, Y0, Y0
+	VBROADCASTI128 constant39<>+0(SB), Y7
+	VPSHUFB        Y7, Y1, Y1
+	VBROADCASTI128 constant40<>+0(SB), Y7
+	VPSHUFB        Y7, Y2, Y2
+	VBROADCASTI128 constant41<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y3
+	VBROADCASTI128 constant42<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y4
+	VBROADCASTI128 constant43<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VBROADCASTI128 constant44<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y6
+	VBROADCASTI128 constant45<>+0(SB), Y7
+	VPBLENDVB      Y7, Y1, Y0, Y7
+	VBROADCASTI128 constant46<>+0(SB), Y8
+	VPBLENDVB      Y8, Y2, Y7, Y7
+	VBROADCASTI128 constant47<>+0(SB), Y8
+	VPBLENDVB      Y8, Y3, Y7, Y7
+	VBROADCASTI128 constant48<>+0(SB), Y8
+	VPBLENDVB      Y8, Y4, Y7, Y7
+	VBROADCASTI128 constant49<>+0(SB), Y8
+	VPBLENDVB      Y8, Y5, Y7, Y7
+	VBROADCASTI128 constant50<>+0(SB), Y8
+	VPBLENDVB      Y8, Y6, Y7, Y7
+	VBROADCASTI128 constant45<>+0(SB), Y8
+	VPBLENDVB      Y8, Y3, Y2, Y8
+	VBROADCASTI128 constant46<>+0(SB), Y9
+	VPBLENDVB      Y9, Y4, Y8, Y8
+	VBROADCASTI128 constant47<>+0(SB), Y9
+	VPBLENDVB      Y9, Y5, Y8, Y8
+	VBROADCASTI128 constant48<>+0(SB), Y9
+	VPBLENDVB      Y9, Y6, Y8, Y8
+	VBROADCASTI128 constant49<>+0(SB), Y9
+	VPBLENDVB      Y9, Y0, Y8, Y8
+	VBROADCASTI128 constant50<>+0(SB), Y9
+	VPBLENDVB      Y9, Y1, Y8, Y8
+	VBROADCASTI128 constant45<>+0(SB), Y9
+	VPBLENDVB      Y9, Y5, Y4, Y9
+	VBROADCASTI128 constant46<>+0(SB), Y10
+	VPBLENDVB      Y10, Y6, Y9, Y9
+	VBROADCASTI128 constant47<>+0(SB), Y10
+	VPBLENDVB      Y10, Y0, Y9, Y9
+	VBROADCASTI128 constant48<>+0(SB), Y10
+	VPBLENDVB      Y10, Y1, Y9, Y9
+	VBROADCASTI128 constant49<>+0(SB), Y10
+	VPBLENDVB      Y10, Y2, Y9, Y9
+	VBROADCASTI128 constant50<>+0(SB), Y10
+	VPBLENDVB      Y10, Y3, Y9, Y9
+	VBROADCASTI128 constant45<>+0(SB), Y10
+	VPBLENDVB      Y10, Y0, Y6, Y10
+	VBROADCASTI128 constant46<>+0(SB), Y11
+	VPBLENDVB      Y11, Y1, Y10, Y10
+	VBROADCASTI128 constant47<>+0(SB), Y11
+	VPBLENDVB      Y11, Y2, Y10, Y10
+	VBROADCASTI128 constant48<>+0(SB), Y11
+	VPBLENDVB      Y11, Y3, Y10, Y10
+	VBROADCASTI128 constant49<>+0(SB), Y11
+	VPBLENDVB      Y11, Y4, Y10, Y10
+	VBROADCASTI128 constant50<>+0(SB), Y11
+	VPBLENDVB      Y11, Y5, Y10, Y10
+	VBROADCASTI128 constant45<>+0(SB), Y11
+	VPBLENDVB      Y11, Y2, Y1, Y11
+	VBROADCASTI128 constant46<>+0(SB), Y12
+	VPBLENDVB      Y12, Y3, Y11, Y11
+	VBROADCASTI128 constant47<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y11, Y11
+	VBROADCASTI128 constant48<>+0(SB), Y12
+	VPBLENDVB      Y12, Y5, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y0, Y11, Y11
+	VBROADCASTI128 constant45<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y3, Y12
+	VBROADCASTI128 constant46<>+0(SB), Y13
+	VPBLENDVB      Y13, Y5, Y12, Y12
+	VBROADCASTI128 constant47<>+0(SB), Y13
+	VPBLENDVB      Y13, Y6, Y12, Y12
+	VBROADCASTI128 constant48<>+0(SB), Y13
+	VPBLENDVB      Y13, Y0, Y12, Y12
+	VBROADCASTI128 constant49<>+0(SB), Y13
+	VPBLENDVB      Y13, Y1, Y12, Y12
+	VBROADCASTI128 constant50<>+0(SB), Y13
+	VPBLENDVB      Y13, Y2, Y12, Y12
+	VBROADCASTI128 constant45<>+0(SB), Y13
+	VPBLENDVB      Y13, Y6, Y5, Y5
+	VBROADCASTI128 constant46<>+0(SB), Y6
+	VPBLENDVB      Y6, Y0, Y5, Y0
+	VBROADCASTI128 constant47<>+0(SB), Y5
+	VPBLENDVB      Y5, Y1, Y0, Y0
+	VBROADCASTI128 constant48<>+0(SB), Y1
+	VPBLENDVB      Y1, Y2, Y0, Y0
+	VBROADCASTI128 constant49<>+0(SB), Y1
+	VPBLENDVB      Y1, Y3, Y0, Y0
+	VBROADCASTI128 constant50<>+0(SB), Y1
+	VPBLENDVB      Y1, Y4, Y0, Y0
+	VPERM2I128     $0x20, Y8, Y7, Y1
+	VMOVUPS        Y1, (R8)
+	VPERM2I128     $0x20, Y10, Y9, Y1
+	VMOVUPS        Y1, 32(R8)
+	VPERM2I128     $0x20, Y12, Y11, Y1
+	VMOVUPS        Y1, 64(R8)
+	VBLENDPS       $0xf0, Y7, Y0, Y1
+	VMOVUPS        Y1, 96(R8)
+	VPERM2I128     $0x31, Y9, Y8, Y1
+	VMOVUPS        Y1, 128(R8)
+	VPERM2I128     $0x31, Y11, Y10, Y1
+	VMOVUPS        Y1, 160(R8)
+	VPERM2I128     $0x31, Y0, Y12, Y0
+	VMOVUPS        Y0, 192(R8)
+	ADDQ           $+32, R9
+	ADDQ           $+224, R8
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+32, R10
+	MOVQ           R10, R11
+	ADDQ           R11, R9
+	MOVQ           $+7, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R8
+	MOVQ           $+32, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave7Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS        (R9), Y0
+	LEAQ           (R9)(CX*1), R11
+	VMOVUPS        (R11), Y1
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y2
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y3
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y4
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        (R11), Y5
+	VMOVUPS        (R11)(CX*1), Y6
+	VBROADCASTI128 constant51<>+0(SB), Y7
+	VPSHUFB        Y7, Y0, Y0
+	VBROADCASTI128 constant52<>+0(SB), Y7
+	VPSHUFB        Y7, Y1, Y1
+	VBROADCASTI128 constant53<>+0(SB), Y7
+	VPSHUFB        Y7, Y2, Y2
+	VBROADCASTI128 constant54<>+0(SB), Y7
+	VPSHUFB        Y7, Y3, Y3
+	VBROADCASTI128 constant55<>+0(SB), Y7
+	VPSHUFB        Y7, Y4, Y4
+	VBROADCASTI128 constant56<>+0(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	VBROADCASTI128 constant57<>+0(SB), Y7
+	VPSHUFB        Y7, Y6, Y6
+	VBROADCASTI128 constant58<>+0(SB), Y7
+	VPBLENDVB      Y7, Y1, Y0, Y7
+	VBROADCASTI128 constant59<>+0(SB), Y8
+	VPBLENDVB      Y8, Y2, Y7, Y7
+	VBROADCASTI128 constant36<>+0(SB), Y8
+	VPBLENDVB      Y8, Y3, Y7, Y7
+	VBROADCASTI128 constant37<>+0(SB), Y8
+	VPBLENDVB      Y8, Y4, Y7, Y7
+	VBROADCASTI128 constant60<>+0(SB), Y8
+	VPBLENDVB      Y8, Y5, Y7, Y7
+	VBROADCASTI128 constant61<>+0(SB), Y8
+	VPBLENDVB      Y8, Y6, Y7, Y7
+	VBROADCASTI128 constant58<>+0(SB), Y8
+	VPBLENDVB      Y8, Y2, Y1, Y8
+	VBROADCASTI128 constant59<>+0(SB), Y9
+	VPBLENDVB      Y9, Y3, Y8, Y8
+	VBROADCASTI128 constant36<>+0(SB), Y9
+	VPBLENDVB      Y9, Y4, Y8, Y8
+	VBROADCASTI128 constant37<>+0(SB), Y9
+	VPBLENDVB      Y9, Y5, Y8, Y8
+	VBROADCASTI128 constant60<>+0(SB), Y9
+	VPBLENDVB      Y9, Y6, Y8, Y8
+	VBROADCASTI128 constant61<>+0(SB), Y9
+	VPBLENDVB      Y9, Y0, Y8, Y8
+	VBROADCASTI128 constant58<>+0(SB), Y9
+	VPBLENDVB      Y9, Y3, Y2, Y9
+	VBROADCASTI128 constant59<>+0(SB), Y10
+	VPBLENDVB      Y10, Y4, Y9, Y9
+	VBROADCASTI128 constant36<>+0(SB), Y10
+	VPBLENDVB      Y10, Y5, Y9, Y9
+	VBROADCASTI128 constant37<>+0(SB), Y10
+	VPBLENDVB      Y10, Y6, Y9, Y9
+	VBROADCASTI128 constant60<>+0(SB), Y10
+	VPBLENDVB      Y10, Y0, Y9, Y9
+	VBROADCASTI128 constant61<>+0(SB), Y10
+	VPBLENDVB      Y10, Y1, Y9, Y9
+	VBROADCASTI128 constant58<>+0(SB), Y10
+	VPBLENDVB      Y10, Y4, Y3, Y10
+	VBROADCASTI128 constant59<>+0(SB), Y11
+	VPBLENDVB      Y11, Y5, Y10, Y10
+	VBROADCASTI128 constant36<>+0(SB), Y11
+	VPBLENDVB      Y11, Y6, Y10, Y10
+	VBROADCASTI128 constant37<>+0(SB), Y11
+	VPBLENDVB      Y11, Y0, Y10, Y10
+	VBROADCASTI128 constant60<>+0(SB), Y11
+	VPBLENDVB      Y11, Y1, Y10, Y10
+	VBROADCASTI128 constant61<>+0(SB), Y11
+	VPBLENDVB      Y11, Y2, Y10, Y10
+	VBROADCASTI128 constant58<>+0(SB), Y11
+	VPBLENDVB      Y11, Y5, Y4, Y11
+	VBROADCASTI128 constant59<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y11, Y11
+	VBROADCASTI128 constant36<>+0(SB), Y12
+	VPBLENDVB      Y12, Y0, Y11, Y11
+	VBROADCASTI128 constant37<>+0(SB), Y12
+	VPBLENDVB      Y12, Y1, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y2, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y3, Y11, Y11
+	VBROADCASTI128 constant58<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y5, Y12
+	VBROADCASTI128 constant59<>+0(SB), Y13
+	VPBLENDVB      Y13, Y0, Y12, Y12
+	VBROADCASTI128 constant36<>+0(SB), Y13
+	VPBLENDVB      Y13, Y1, Y12, Y12
+	VBROADCASTI128 constant37<>+0(SB), Y13
+	VPBLENDVB      Y13, Y2, Y12, Y12
+	VBROADCASTI128 constant60<>+0(SB), Y13
+	VPBLENDVB      Y13, Y3, Y12, Y12
+	VBROADCASTI128 constant61<>+0(SB), Y13
+	VPBLENDVB      Y13, Y4, Y12, Y12
+	VBROADCASTI128 constant58<>+0(SB), Y13
+	VPBLENDVB      Y13, Y0, Y6, Y0
+	VBROADCASTI128 constant59<>+0(SB), Y6
+	VPBLENDVB      Y6, Y1, Y0, Y0
+	VBROADCASTI128 constant36<>+0(SB), Y1
+	VPBLENDVB      Y1, Y2, Y0, Y0
+	VBROADCASTI128 constant37<>+0(SB), Y1
+	VPBLENDVB      Y1, Y3, Y0, Y0
+	VBROADCASTI128 constant60<>+0(SB), Y1
+	VPBLENDVB      Y1, Y4, Y0, Y0
+	VBROADCASTI128 constant61<>+0(SB), Y1
+	VPBLENDVB      Y1, Y5, Y0, Y0
+	VPERM2I128     $0x20, Y8, Y7, Y1
+	VMOVUPS        Y1, (R8)
+	VPERM2I128     $0x20, Y10, Y9, Y1
+	VMOVUPS        Y1, 32(R8)
+	VPERM2I128     $0x20, Y12, Y11, Y1
+	VMOVUPS        Y1, 64(R8)
+	VBLENDPS       $0xf0, Y7, Y0, Y1
+	VMOVUPS        Y1, 96(R8)
+	VPERM2I128     $0x31, Y9, Y8, Y1
+	VMOVUPS        Y1, 128(R8)
+	VPERM2I128     $0x31, Y11, Y10, Y1
+	VMOVUPS        Y1, 160(R8)
+	VPERM2I128     $0x31, Y0, Y12, Y0
+	VMOVUPS        Y0, 192(R8)
+	ADDQ           $+32, R9
+	ADDQ           $+224, R8
+	SUBQ           $+16, R10
+	CMPQ           R10, $+16
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+16, R10
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	ADDQ           R11, R9
+	MOVQ           $+14, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R8
+	MOVQ           $+16, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave7Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y4
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y5
+	VMOVUPS    (R11)(CX*1), Y6
+	VPSHUFD    $0x6c, Y0, Y0
+	VPSHUFD    $0xb1, Y1, Y1
+	VPSHUFD    $0xc6, Y2, Y2
+	VPSHUFD    $0x1b, Y3, Y3
+	VPSHUFD    $0x6c, Y4, Y4
+	VPSHUFD    $0xb1, Y5, Y5
+	VPSHUFD    $0xc6, Y6, Y6
+	VBLENDPS   $0x22, Y1, Y0, Y7
+	VBLENDPS   $0x44, Y2, Y7, Y7
+	VBLENDPS   $0x88, Y3, Y7, Y7
+	VBLENDPS   $0x22, Y5, Y4, Y8
+	VBLENDPS   $0x44, Y6, Y8, Y8
+	VBLENDPS   $0x88, Y0, Y8, Y8
+	VBLENDPS   $0x22, Y2, Y1, Y9
+	VBLENDPS   $0x44, Y3, Y9, Y9
+	VBLENDPS   $0x88, Y4, Y9, Y9
+	VBLENDPS   $0x22, Y6, Y5, Y10
+	VBLENDPS   $0x44, Y0, Y10, Y10
+	VBLENDPS   $0x88, Y1, Y10, Y10
+	VBLENDPS   $0x22, Y3, Y2, Y11
+	VBLENDPS   $0x44, Y4, Y11, Y11
+	VBLENDPS   $0x88, Y5, Y11, Y11
+	VBLENDPS   $0x22, Y0, Y6, Y0
+	VBLENDPS   $0x44, Y1, Y0, Y0
+	VBLENDPS   $0x88, Y2, Y0, Y0
+	VBLENDPS   $0x22, Y4, Y3, Y1
+	VBLENDPS   $0x44, Y5, Y1, Y1
+	VBLENDPS   $0x88, Y6, Y1, Y1
+	VPERM2I128 $0x20, Y8, Y7, Y2
+	VMOVUPS    Y2, (R8)
+	VPERM2I128 $0x20, Y10, Y9, Y2
+	VMOVUPS    Y2, 32(R8)
+	VPERM2I128 $0x20, Y0, Y11, Y2
+	VMOVUPS    Y2, 64(R8)
+	VBLENDPS   $0xf0, Y7, Y1, Y2
+	VMOVUPS    Y2, 96(R8)
+	VPERM2I128 $0x31, Y9, Y8, Y2
+	VMOVUPS    Y2, 128(R8)
+	VPERM2I128 $0x31, Y11, Y10, Y2
+	VMOVUPS    Y2, 160(R8)
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	VMOVUPS    Y0, 192(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+224, R8
+	SUBQ       $+8, R10
+	CMPQ       R10, $+8
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+8, R10
+	MOVQ       R10, R11
+	SHLQ       $+2, R11
+	ADDQ       R11, R9
+	MOVQ       $+28, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+8, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave7Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y4
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y5
+	VMOVUPS    (R11)(CX*1), Y6
+	VPSHUFD    $0xe4, Y0, Y0
+	VPSHUFD    $0x4e, Y1, Y1
+	VPSHUFD    $0xe4, Y2, Y2
+	VPSHUFD    $0x4e, Y3, Y3
+	VPSHUFD    $0xe4, Y4, Y4
+	VPSHUFD    $0x4e, Y5, Y5
+	VPSHUFD    $0xe4, Y6, Y6
+	VBLENDPD   $0x0a, Y1, Y0, Y7
+	VBLENDPD   $0x0a, Y3, Y2, Y8
+	VBLENDPD   $0x0a, Y5, Y4, Y9
+	VBLENDPD   $0x0a, Y0, Y6, Y0
+	VBLENDPD   $0x0a, Y2, Y1, Y1
+	VBLENDPD   $0x0a, Y4, Y3, Y2
+	VBLENDPD   $0x0a, Y6, Y5, Y3
+	VPERM2I128 $0x20, Y8, Y7, Y4
+	VMOVUPS    Y4, (R8)
+	VPERM2I128 $0x20, Y0, Y9, Y4
+	VMOVUPS    Y4, 32(R8)
+	VPERM2I128 $0x20, Y2, Y1, Y4
+	VMOVUPS    Y4, 64(R8)
+	VBLENDPS   $0xf0, Y7, Y3, Y4
+	VMOVUPS    Y4, 96(R8)
+	VPERM2I128 $0x31, Y9, Y8, Y4
+	VMOVUPS    Y4, 128(R8)
+	VPERM2I128 $0x31, Y1, Y0, Y0
+	VMOVUPS    Y0, 160(R8)
+	VPERM2I128 $0x31, Y3, Y2, Y0
+	VMOVUPS    Y0, 192(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+224, R8
+	SUBQ       $+4, R10
+	CMPQ       R10, $+4
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+4, R10
+	MOVQ       R10, R11
+	SHLQ       $+3, R11
+	ADDQ       R11, R9
+	MOVQ       $+56, R11
+	IMULQ      R11, R10
+	ADDQ       R10, R8
+	MOVQ       $+4, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave8Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS    (R9), Y0
+	LEAQ       (R9)(CX*1), R11
+	VMOVUPS    (R11), Y1
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y2
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y3
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y4
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y5
+	LEAQ       (R11)(CX*1), R11
+	VMOVUPS    (R11), Y6
+	VMOVUPS    (R11)(CX*1), Y7
+	VPUNPCKLBW Y1, Y0, Y8
+	VPUNPCKLBW Y3, Y2, Y9
+	VPUNPCKLBW Y5, Y4, Y10
+	VPUNPCKLBW Y7, Y6, Y11
+	VPUNPCKLWD Y9, Y8, Y12
+	VPUNPCKLWD Y11, Y10, Y13
+	VPUNPCKLDQ Y13, Y12, Y14
+	VPUNPCKHDQ Y13, Y12, Y12
+	VPUNPCKHWD Y9, Y8, Y8
+	VPUNPCKHWD Y11, Y10, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VPUNPCKHBW Y1, Y0, Y0
+	VPUNPCKHBW Y3, Y2, Y1
+	VPUNPCKHBW Y5, Y4, Y2
+	VPUNPCKHBW Y7, Y6, Y3
+	VPUNPCKLWD Y1, Y0, Y4
+	VPUNPCKLWD Y3, Y2, Y5
+	VPUNPCKLDQ Y5, Y4, Y6
+	VPUNPCKHDQ Y5, Y4, Y4
+	VPUNPCKHWD Y1, Y0, Y0
+	VPUNPCKHWD Y3, Y2, Y1
+	VPUNPCKLDQ Y1, Y0, Y2
+	VPUNPCKHDQ Y1, Y0, Y0
+	VPERM2I128 $0x20, Y12, Y14, Y1
+	VMOVUPS    Y1, (R8)
+	VPERM2I128 $0x20, Y8, Y10, Y1
+	VMOVUPS    Y1, 32(R8)
+	VPERM2I128 $0x20, Y4, Y6, Y1
+	VMOVUPS    Y1, 64(R8)
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VMOVUPS    Y1, 96(R8)
+	VPERM2I128 $0x31, Y12, Y14, Y1
+	VMOVUPS    Y1, 128(R8)
+	VPERM2I128 $0x31, Y8, Y10, Y1
+	VMOVUPS    Y1, 160(R8)
+	VPERM2I128 $0x31, Y4, Y6, Y1
+	VMOVUPS    Y1, 192(R8)
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVUPS    Y0, 224(R8)
+	ADDQ       $+32, R9
+	ADDQ       $+256, R8
+	SUBQ       $+32, R10
+	CMPQ       R10, $+32
+	JGE        step2
+	CMPQ       R10, $+0
+	JLE        skip4
+	SUBQ       $+32, R10
+	MOVQ       R10, R11
+	ADDQ       R11, R9
+	SHLQ       $+3, R10
+	ADDQ       R10, R8
+	MOVQ       $+32, R10
+	JMP        step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave8Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	LEAQ        (R9)(CX*1), R11
+	VMOVUPS     (R11), Y1
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y2
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y3
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y4
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y5
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y6
+	VMOVUPS     (R11)(CX*1), Y7
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKLWD  Y3, Y2, Y9
+	VPUNPCKLWD  Y5, Y4, Y10
+	VPUNPCKLWD  Y7, Y6, Y11
+	VPUNPCKLDQ  Y9, Y8, Y12
+	VPUNPCKLDQ  Y11, Y10, Y13
+	VPUNPCKLQDQ Y13, Y12, Y14
+	VPUNPCKHQDQ Y13, Y12, Y12
+	VPUNPCKHDQ  Y9, Y8, Y8
+	VPUNPCKHDQ  Y11, Y10, Y9
+	VPUNPCKLQDQ Y9, Y8, Y10
+	VPUNPCKHQDQ Y9, Y8, Y8
+	VPUNPCKHWD  Y1, Y0, Y0
+	VPUNPCKHWD  Y3, Y2, Y1
+	VPUNPCKHWD  Y5, Y4, Y2
+	VPUNPCKHWD  Y7, Y6, Y3
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKLDQ  Y3, Y2, Y5
+	VPUNPCKLQDQ Y5, Y4, Y6
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKHDQ  Y3, Y2, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPERM2I128  $0x20, Y12, Y14, Y1
+	VMOVUPS     Y1, (R8)
+	VPERM2I128  $0x20, Y8, Y10, Y1
+	VMOVUPS     Y1, 32(R8)
+	VPERM2I128  $0x20, Y4, Y6, Y1
+	VMOVUPS     Y1, 64(R8)
+	VPERM2I128  $0x20, Y0, Y2, Y1
+	VMOVUPS     Y1, 96(R8)
+	VPERM2I128  $0x31, Y12, Y14, Y1
+	VMOVUPS     Y1, 128(R8)
+	VPERM2I128  $0x31, Y8, Y10, Y1
+	VMOVUPS     Y1, 160(R8)
+	VPERM2I128  $0x31, Y4, Y6, Y1
+	VMOVUPS     Y1, 192(R8)
+	VPERM2I128  $0x31, Y0, Y2, Y0
+	VMOVUPS     Y0, 224(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+256, R8
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+16, R10
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	ADDQ        R11, R9
+	SHLQ        $+4, R10
+	ADDQ        R10, R8
+	MOVQ        $+16, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave8Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	LEAQ        (R9)(CX*1), R11
+	VMOVUPS     (R11), Y1
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y2
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y3
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y4
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y5
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y6
+	VMOVUPS     (R11)(CX*1), Y7
+	VPUNPCKLDQ  Y1, Y0, Y8
+	VPUNPCKLDQ  Y3, Y2, Y9
+	VPUNPCKLDQ  Y5, Y4, Y10
+	VPUNPCKLDQ  Y7, Y6, Y11
+	VPUNPCKLQDQ Y9, Y8, Y12
+	VPUNPCKLQDQ Y11, Y10, Y13
+	VPUNPCKHQDQ Y9, Y8, Y8
+	VPUNPCKHQDQ Y11, Y10, Y9
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKHDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y5, Y4, Y2
+	VPUNPCKHDQ  Y7, Y6, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKLQDQ Y3, Y2, Y5
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKHQDQ Y3, Y2, Y1
+	VPERM2I128  $0x20, Y13, Y12, Y2
+	VMOVUPS     Y2, (R8)
+	VPERM2I128  $0x20, Y9, Y8, Y2
+	VMOVUPS     Y2, 32(R8)
+	VPERM2I128  $0x20, Y5, Y4, Y2
+	VMOVUPS     Y2, 64(R8)
+	VPERM2I128  $0x20, Y1, Y0, Y2
+	VMOVUPS     Y2, 96(R8)
+	VPERM2I128  $0x31, Y13, Y12, Y2
+	VMOVUPS     Y2, 128(R8)
+	VPERM2I128  $0x31, Y9, Y8, Y2
+	VMOVUPS     Y2, 160(R8)
+	VPERM2I128  $0x31, Y5, Y4, Y2
+	VMOVUPS     Y2, 192(R8)
+	VPERM2I128  $0x31, Y1, Y0, Y0
+	VMOVUPS     Y0, 224(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+256, R8
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R9
+	SHLQ        $+5, R10
+	ADDQ        R10, R8
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Interleave8Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R8)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), Y0
+	LEAQ        (R9)(CX*1), R11
+	VMOVUPS     (R11), Y1
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y2
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y3
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y4
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y5
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     (R11), Y6
+	VMOVUPS     (R11)(CX*1), Y7
+	VPUNPCKLQDQ Y1, Y0, Y8
+	VPUNPCKLQDQ Y3, Y2, Y9
+	VPUNPCKLQDQ Y5, Y4, Y10
+	VPUNPCKLQDQ Y7, Y6, Y11
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKHQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y5, Y4, Y2
+	VPUNPCKHQDQ Y7, Y6, Y3
+	VPERM2I128  $0x20, Y9, Y8, Y4
+	VMOVUPS     Y4, (R8)
+	VPERM2I128  $0x20, Y11, Y10, Y4
+	VMOVUPS     Y4, 32(R8)
+	VPERM2I128  $0x20, Y1, Y0, Y4
+	VMOVUPS     Y4, 64(R8)
+	VPERM2I128  $0x20, Y3, Y2, Y4
+	VMOVUPS     Y4, 96(R8)
+	VPERM2I128  $0x31, Y9, Y8, Y4
+	VMOVUPS     Y4, 128(R8)
+	VPERM2I128  $0x31, Y11, Y10, Y4
+	VMOVUPS     Y4, 160(R8)
+	VPERM2I128  $0x31, Y1, Y0, Y0
+	VMOVUPS     Y0, 192(R8)
+	VPERM2I128  $0x31, Y3, Y2, Y0
+	VMOVUPS     Y0, 224(R8)
+	ADDQ        $+32, R9
+	ADDQ        $+256, R8
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R9
+	SHLQ        $+6, R10
+	ADDQ        R10, R8
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave2Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R9)(DX*1)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 32(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 48(R9), Y1, Y1
+	VPUNPCKLBW  Y1, Y0, Y2
+	VPUNPCKHBW  Y1, Y0, Y0
+	VPUNPCKLBW  Y0, Y2, Y1
+	VPUNPCKHBW  Y0, Y2, Y0
+	VPUNPCKLBW  Y0, Y1, Y2
+	VPUNPCKHBW  Y0, Y1, Y0
+	VPUNPCKLBW  Y0, Y2, Y1
+	VPUNPCKHBW  Y0, Y2, Y0
+	VMOVUPS     Y1, (R8)
+	VMOVUPS     Y0, (R8)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+64, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+32, R10
+	MOVQ        R10, R11
+	ADDQ        R11, R8
+	SHLQ        $+1, R10
+	ADDQ        R10, R9
+	MOVQ        $+32, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave2Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R9)(DX*1)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 32(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 48(R9), Y1, Y1
+	VPUNPCKLWD  Y1, Y0, Y2
+	VPUNPCKHWD  Y1, Y0, Y0
+	VPUNPCKLWD  Y0, Y2, Y1
+	VPUNPCKHWD  Y0, Y2, Y0
+	VPUNPCKLWD  Y0, Y1, Y2
+	VPUNPCKHWD  Y0, Y1, Y0
+	VMOVUPS     Y2, (R8)
+	VMOVUPS     Y0, (R8)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+64, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+16, R10
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	ADDQ        R11, R8
+	SHLQ        $+2, R10
+	ADDQ        R10, R9
+	MOVQ        $+16, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave2Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R9)(DX*1)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 32(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 48(R9), Y1, Y1
+	VPUNPCKLDQ  Y1, Y0, Y2
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y0, Y2, Y1
+	VPUNPCKHDQ  Y0, Y2, Y0
+	VMOVUPS     Y1, (R8)
+	VMOVUPS     Y0, (R8)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+64, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	SHLQ        $+3, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave2Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	PREFETCHT0 (R9)(DX*1)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 32(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 48(R9), Y1, Y1
+	VPUNPCKLQDQ Y1, Y0, Y2
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VMOVUPS     Y2, (R8)
+	VMOVUPS     Y0, (R8)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+64, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	SHLQ        $+4, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave3Of1AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant13<>+0(SB), Y0
+	VBROADCASTI128 constant14<>+0(SB), Y1
+	VBROADCASTI128 constant62<>+0(SB), Y2
+	VBROADCASTI128 constant63<>+0(SB), Y3
+	VBROADCASTI128 constant64<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X5
+	VINSERTI128 $0x01, 48(R9), Y5, Y5
+	VMOVUPS     16(R9), X6
+	VINSERTI128 $0x01, 64(R9), Y6, Y6
+	VMOVUPS     32(R9), X7
+	VINSERTI128 $0x01, 80(R9), Y7, Y7
+	VPBLENDVB   Y0, Y7, Y5, Y8
+	VPBLENDVB   Y1, Y6, Y8, Y8
+	VPSHUFB     Y2, Y8, Y8
+	VMOVUPS     Y8, (R8)
+	VPBLENDVB   Y0, Y5, Y6, Y8
+	VPBLENDVB   Y1, Y7, Y8, Y8
+	VPSHUFB     Y3, Y8, Y8
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y8, (R11)
+	VPBLENDVB   Y0, Y6, Y7, Y6
+	VPBLENDVB   Y1, Y5, Y6, Y5
+	VPSHUFB     Y4, Y5, Y5
+	VMOVUPS     Y5, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+96, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+32, R10
+	MOVQ        R10, R11
+	ADDQ        R11, R8
+	MOVQ        $+3, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+32, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave3Of2AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant18<>+0(SB), Y0
+	VBROADCASTI128 constant19<>+0(SB), Y1
+	VBROADCASTI128 constant15<>+0(SB), Y2
+	VBROADCASTI128 constant65<>+0(SB), Y3
+	VBROADCASTI128 constant17<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X5
+	VINSERTI128 $0x01, 48(R9), Y5, Y5
+	VMOVUPS     16(R9), X6
+	VINSERTI128 $0x01, 64(R9), Y6, Y6
+	VMOVUPS     32(R9), X7
+	VINSERTI128 $0x01, 80(R9), Y7, Y7
+	VPBLENDVB   Y0, Y6, Y5, Y8
+	VPBLENDVB   Y1, Y7, Y8, Y8
+	VPSHUFB     Y2, Y8, Y8
+	VMOVUPS     Y8, (R8)
+	VPBLENDVB   Y0, Y5, Y7, Y8
+	VPBLENDVB   Y1, Y6, Y8, Y8
+	VPSHUFB     Y3, Y8, Y8
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y8, (R11)
+	VPBLENDVB   Y0, Y7, Y6, Y6
+	VPBLENDVB   Y1, Y5, Y6, Y5
+	VPSHUFB     Y4, Y5, Y5
+	VMOVUPS     Y5, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+96, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+16, R10
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	ADDQ        R11, R8
+	MOVQ        $+6, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+16, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave3Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 48(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 64(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 80(R9), Y2, Y2
+	VBLENDPS    $0x22, Y2, Y0, Y3
+	VBLENDPS    $0x44, Y1, Y3, Y3
+	VPSHUFD     $0x6c, Y3, Y3
+	VMOVUPS     Y3, (R8)
+	VBLENDPS    $0x22, Y0, Y1, Y3
+	VBLENDPS    $0x44, Y2, Y3, Y3
+	VPSHUFD     $0xb1, Y3, Y3
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y3, (R11)
+	VBLENDPS    $0x22, Y1, Y2, Y1
+	VBLENDPS    $0x44, Y0, Y1, Y0
+	VPSHUFD     $0xc6, Y0, Y0
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+96, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	MOVQ        $+12, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave3Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 48(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 64(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 80(R9), Y2, Y2
+	VBLENDPD    $0x0a, Y1, Y0, Y3
+	VPSHUFD     $0xe4, Y3, Y3
+	VMOVUPS     Y3, (R8)
+	VBLENDPD    $0x0a, Y0, Y2, Y0
+	VPSHUFD     $0x4e, Y0, Y0
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y2, Y1, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+96, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	MOVQ        $+24, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave4Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 64(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 80(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 96(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 112(R9), Y3, Y3
+	VPUNPCKLBW  Y2, Y0, Y4
+	VPUNPCKHBW  Y2, Y0, Y0
+	VPUNPCKLBW  Y3, Y1, Y2
+	VPUNPCKHBW  Y3, Y1, Y1
+	VPUNPCKLBW  Y2, Y4, Y3
+	VPUNPCKHBW  Y2, Y4, Y2
+	VPUNPCKLBW  Y1, Y0, Y4
+	VPUNPCKHBW  Y1, Y0, Y0
+	VPUNPCKLBW  Y4, Y3, Y1
+	VPUNPCKHBW  Y4, Y3, Y3
+	VPUNPCKLBW  Y0, Y2, Y4
+	VPUNPCKHBW  Y0, Y2, Y0
+	VPUNPCKLBW  Y4, Y1, Y2
+	VPUNPCKHBW  Y4, Y1, Y1
+	VPUNPCKLBW  Y0, Y3, Y4
+	VPUNPCKHBW  Y0, Y3, Y0
+	VMOVUPS     Y2, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y1, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+128, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+32, R10
+	MOVQ        R10, R11
+	ADDQ        R11, R8
+	SHLQ        $+2, R10
+	ADDQ        R10, R9
+	MOVQ        $+32, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave4Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 64(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 80(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 96(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 112(R9), Y3, Y3
+	VPUNPCKLWD  Y2, Y0, Y4
+	VPUNPCKHWD  Y2, Y0, Y0
+	VPUNPCKLWD  Y3, Y1, Y2
+	VPUNPCKHWD  Y3, Y1, Y1
+	VPUNPCKLWD  Y2, Y4, Y3
+	VPUNPCKHWD  Y2, Y4, Y2
+	VPUNPCKLWD  Y1, Y0, Y4
+	VPUNPCKHWD  Y1, Y0, Y0
+	VPUNPCKLWD  Y4, Y3, Y1
+	VPUNPCKHWD  Y4, Y3, Y3
+	VPUNPCKLWD  Y0, Y2, Y4
+	VPUNPCKHWD  Y0, Y2, Y0
+	VMOVUPS     Y1, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y3, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+128, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+16, R10
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	ADDQ        R11, R8
+	SHLQ        $+3, R10
+	ADDQ        R10, R9
+	MOVQ        $+16, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave4Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 64(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 80(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 96(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 112(R9), Y3, Y3
+	VPUNPCKLDQ  Y2, Y0, Y4
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKLDQ  Y3, Y1, Y2
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VPUNPCKLDQ  Y2, Y4, Y3
+	VPUNPCKHDQ  Y2, Y4, Y2
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VMOVUPS     Y3, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y2, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+128, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	SHLQ        $+4, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave4Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 64(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 80(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 96(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 112(R9), Y3, Y3
+	VPUNPCKLQDQ Y2, Y0, Y4
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKLQDQ Y3, Y1, Y2
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VMOVUPS     Y4, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y2, (R11)
+	VMOVUPS     Y1, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+128, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	SHLQ        $+5, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave5Of1AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant25<>+0(SB), Y0
+	VBROADCASTI128 constant26<>+0(SB), Y1
+	VBROADCASTI128 constant27<>+0(SB), Y2
+	VBROADCASTI128 constant28<>+0(SB), Y3
+	VBROADCASTI128 constant66<>+0(SB), Y4
+	VBROADCASTI128 constant67<>+0(SB), Y5
+	VBROADCASTI128 constant68<>+0(SB), Y6
+	VBROADCASTI128 constant69<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS        (R9), X8
+	VINSERTI128    $0x01, 80(R9), Y8, Y8
+	VMOVUPS        16(R9), X9
+	VINSERTI128    $0x01, 96(R9), Y9, Y9
+	VMOVUPS        32(R9), X10
+	VINSERTI128    $0x01, 112(R9), Y10, Y10
+	VMOVUPS        48(R9), X11
+	VINSERTI128    $0x01, 128(R9), Y11, Y11
+	VMOVUPS        64(R9), X12
+	VINSERTI128    $0x01, 144(R9), Y12, Y12
+	VPBLENDVB      Y0, Y12, Y8, Y13
+	VPBLENDVB      Y1, Y11, Y13, Y13
+	VPBLENDVB      Y2, Y10, Y13, Y13
+	VPBLENDVB      Y3, Y9, Y13, Y13
+	VPSHUFB        Y4, Y13, Y13
+	VMOVUPS        Y13, (R8)
+	VPBLENDVB      Y0, Y8, Y9, Y13
+	VPBLENDVB      Y1, Y12, Y13, Y13
+	VPBLENDVB      Y2, Y11, Y13, Y13
+	VPBLENDVB      Y3, Y10, Y13, Y13
+	VPSHUFB        Y5, Y13, Y13
+	LEAQ           (R8)(CX*1), R11
+	VMOVUPS        Y13, (R11)
+	VPBLENDVB      Y0, Y9, Y10, Y13
+	VPBLENDVB      Y1, Y8, Y13, Y13
+	VPBLENDVB      Y2, Y12, Y13, Y13
+	VPBLENDVB      Y3, Y11, Y13, Y13
+	VPSHUFB        Y6, Y13, Y13
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y13, (R11)
+	VPBLENDVB      Y0, Y10, Y11, Y13
+	VPBLENDVB      Y1, Y9, Y13, Y13
+	VPBLENDVB      Y2, Y8, Y13, Y13
+	VPBLENDVB      Y3, Y12, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y13, (R11)
+	VPBLENDVB      Y0, Y11, Y12, Y11
+	VPBLENDVB      Y1, Y10, Y11, Y10
+	VPBLENDVB      Y2, Y9, Y10, Y9
+	VPBLENDVB      Y3, Y8, Y9, Y8
+	VBROADCASTI128 constant70<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VMOVUPS        Y8, (R11)(CX*1)
+	ADDQ           $+32, R8
+	ADDQ           $+160, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+32, R10
+	MOVQ           R10, R11
+	ADDQ           R11, R8
+	MOVQ           $+5, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R9
+	MOVQ           $+32, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave5Of2AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant34<>+0(SB), Y0
+	VBROADCASTI128 constant35<>+0(SB), Y1
+	VBROADCASTI128 constant36<>+0(SB), Y2
+	VBROADCASTI128 constant37<>+0(SB), Y3
+	VBROADCASTI128 constant29<>+0(SB), Y4
+	VBROADCASTI128 constant32<>+0(SB), Y5
+	VBROADCASTI128 constant71<>+0(SB), Y6
+	VBROADCASTI128 constant30<>+0(SB), Y7
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS        (R9), X8
+	VINSERTI128    $0x01, 80(R9), Y8, Y8
+	VMOVUPS        16(R9), X9
+	VINSERTI128    $0x01, 96(R9), Y9, Y9
+	VMOVUPS        32(R9), X10
+	VINSERTI128    $0x01, 112(R9), Y10, Y10
+	VMOVUPS        48(R9), X11
+	VINSERTI128    $0x01, 128(R9), Y11, Y11
+	VMOVUPS        64(R9), X12
+	VINSERTI128    $0x01, 144(R9), Y12, Y12
+	VPBLENDVB      Y0, Y11, Y8, Y13
+	VPBLENDVB      Y1, Y9, Y13, Y13
+	VPBLENDVB      Y2, Y12, Y13, Y13
+	VPBLENDVB      Y3, Y10, Y13, Y13
+	VPSHUFB        Y4, Y13, Y13
+	VMOVUPS        Y13, (R8)
+	VPBLENDVB      Y0, Y8, Y10, Y13
+	VPBLENDVB      Y1, Y11, Y13, Y13
+	VPBLENDVB      Y2, Y9, Y13, Y13
+	VPBLENDVB      Y3, Y12, Y13, Y13
+	VPSHUFB        Y5, Y13, Y13
+	LEAQ           (R8)(CX*1), R11
+	VMOVUPS        Y13, (R11)
+	VPBLENDVB      Y0, Y10, Y12, Y13
+	VPBLENDVB      Y1, Y8, Y13, Y13
+	VPBLENDVB      Y2, Y11, Y13, Y13
+	VPBLENDVB      Y3, Y9, Y13, Y13
+	VPSHUFB        Y6, Y13, Y13
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y13, (R11)
+	VPBLENDVB      Y0, Y12, Y9, Y13
+	VPBLENDVB      Y1, Y10, Y13, Y13
+	VPBLENDVB      Y2, Y8, Y13, Y13
+	VPBLENDVB      Y3, Y11, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y13, (R11)
+	VPBLENDVB      Y0, Y9, Y11, Y9
+	VPBLENDVB      Y1, Y12, Y9, Y9
+	VPBLENDVB      Y2, Y10, Y9, Y9
+	VPBLENDVB      Y3, Y8, Y9, Y8
+	VBROADCASTI128 constant33<>+0(SB), Y9
+	VPSHUFB        Y9, Y8, Y8
+	VMOVUPS        Y8, (R11)(CX*1)
+	ADDQ           $+32, R8
+	ADDQ           $+160, R9
+	SUBQ           $+16, R10
+	CMPQ           R10, $+16
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+16, R10
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	ADDQ           R11, R8
+	MOVQ           $+10, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R9
+	MOVQ           $+16, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave5Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 80(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 96(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 112(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 128(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 144(R9), Y4, Y4
+	VBLENDPS    $0x22, Y1, Y0, Y5
+	VBLENDPS    $0x44, Y2, Y5, Y5
+	VBLENDPS    $0x88, Y3, Y5, Y5
+	VPSHUFD     $0xe4, Y5, Y5
+	VMOVUPS     Y5, (R8)
+	VBLENDPS    $0x22, Y0, Y4, Y5
+	VBLENDPS    $0x44, Y1, Y5, Y5
+	VBLENDPS    $0x88, Y2, Y5, Y5
+	VPSHUFD     $0x39, Y5, Y5
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	VBLENDPS    $0x22, Y4, Y3, Y5
+	VBLENDPS    $0x44, Y0, Y5, Y5
+	VBLENDPS    $0x88, Y1, Y5, Y5
+	VPSHUFD     $0x4e, Y5, Y5
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	VBLENDPS    $0x22, Y3, Y2, Y5
+	VBLENDPS    $0x44, Y4, Y5, Y5
+	VBLENDPS    $0x88, Y0, Y5, Y0
+	VPSHUFD     $0x93, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPS    $0x22, Y2, Y1, Y0
+	VBLENDPS    $0x44, Y3, Y0, Y0
+	VBLENDPS    $0x88, Y4, Y0, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+160, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	MOVQ        $+20, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave5Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 80(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 96(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 112(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 128(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 144(R9), Y4, Y4
+	VBLENDPD    $0x0a, Y2, Y0, Y5
+	VPSHUFD     $0xe4, Y5, Y5
+	VMOVUPS     Y5, (R8)
+	VBLENDPD    $0x0a, Y0, Y3, Y0
+	VPSHUFD     $0x4e, Y0, Y0
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y3, Y1, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y1, Y4, Y0
+	VPSHUFD     $0x4e, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y4, Y2, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+160, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	MOVQ        $+40, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave6Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 96(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 112(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 128(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 144(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 160(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 176(R9), Y5, Y5
+	VPUNPCKLBW  Y3, Y0, Y6
+	VPUNPCKHBW  Y3, Y0, Y0
+	VPUNPCKLBW  Y4, Y1, Y3
+	VPUNPCKHBW  Y4, Y1, Y1
+	VPUNPCKLBW  Y5, Y2, Y4
+	VPUNPCKHBW  Y5, Y2, Y2
+	VPUNPCKLBW  Y1, Y6, Y5
+	VPUNPCKHBW  Y1, Y6, Y1
+	VPUNPCKLBW  Y4, Y0, Y6
+	VPUNPCKHBW  Y4, Y0, Y0
+	VPUNPCKLBW  Y2, Y3, Y4
+	VPUNPCKHBW  Y2, Y3, Y2
+	VPUNPCKLBW  Y0, Y5, Y3
+	VPUNPCKHBW  Y0, Y5, Y0
+	VPUNPCKLBW  Y4, Y1, Y5
+	VPUNPCKHBW  Y4, Y1, Y1
+	VPUNPCKLBW  Y2, Y6, Y4
+	VPUNPCKHBW  Y2, Y6, Y2
+	VPUNPCKLBW  Y1, Y3, Y6
+	VPUNPCKHBW  Y1, Y3, Y1
+	VPUNPCKLBW  Y4, Y0, Y3
+	VPUNPCKHBW  Y4, Y0, Y0
+	VPUNPCKLBW  Y2, Y5, Y4
+	VPUNPCKHBW  Y2, Y5, Y2
+	VMOVUPS     Y6, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y1, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y3, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y2, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+192, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+32, R10
+	MOVQ        R10, R11
+	ADDQ        R11, R8
+	MOVQ        $+6, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+32, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave6Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 96(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 112(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 128(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 144(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 160(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 176(R9), Y5, Y5
+	VPUNPCKLWD  Y3, Y0, Y6
+	VPUNPCKHWD  Y3, Y0, Y0
+	VPUNPCKLWD  Y4, Y1, Y3
+	VPUNPCKHWD  Y4, Y1, Y1
+	VPUNPCKLWD  Y5, Y2, Y4
+	VPUNPCKHWD  Y5, Y2, Y2
+	VPUNPCKLWD  Y1, Y6, Y5
+	VPUNPCKHWD  Y1, Y6, Y1
+	VPUNPCKLWD  Y4, Y0, Y6
+	VPUNPCKHWD  Y4, Y0, Y0
+	VPUNPCKLWD  Y2, Y3, Y4
+	VPUNPCKHWD  Y2, Y3, Y2
+	VPUNPCKLWD  Y0, Y5, Y3
+	VPUNPCKHWD  Y0, Y5, Y0
+	VPUNPCKLWD  Y4, Y1, Y5
+	VPUNPCKHWD  Y4, Y1, Y1
+	VPUNPCKLWD  Y2, Y6, Y4
+	VPUNPCKHWD  Y2, Y6, Y2
+	VMOVUPS     Y3, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y1, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y2, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+192, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+16, R10
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	ADDQ        R11, R8
+	MOVQ        $+12, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+16, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave6Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 96(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 112(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 128(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 144(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 160(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 176(R9), Y5, Y5
+	VPUNPCKLDQ  Y3, Y0, Y6
+	VPUNPCKHDQ  Y3, Y0, Y0
+	VPUNPCKLDQ  Y4, Y1, Y3
+	VPUNPCKHDQ  Y4, Y1, Y1
+	VPUNPCKLDQ  Y5, Y2, Y4
+	VPUNPCKHDQ  Y5, Y2, Y2
+	VPUNPCKLDQ  Y1, Y6, Y5
+	VPUNPCKHDQ  Y1, Y6, Y1
+	VPUNPCKLDQ  Y4, Y0, Y6
+	VPUNPCKHDQ  Y4, Y0, Y0
+	VPUNPCKLDQ  Y2, Y3, Y4
+	VPUNPCKHDQ  Y2, Y3, Y2
+	VMOVUPS     Y5, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y1, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y6, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y2, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+192, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	MOVQ        $+24, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave6Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 96(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 112(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 128(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 144(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 160(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 176(R9), Y5, Y5
+	VPUNPCKLQDQ Y3, Y0, Y6
+	VPUNPCKHQDQ Y3, Y0, Y0
+	VPUNPCKLQDQ Y4, Y1, Y3
+	VPUNPCKHQDQ Y4, Y1, Y1
+	VPUNPCKLQDQ Y5, Y2, Y4
+	VPUNPCKHQDQ Y5, Y2, Y2
+	VMOVUPS     Y6, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y3, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y1, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	VMOVUPS     Y2, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+192, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	MOVQ        $+48, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave7Of1AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant45<>+0(SB), Y0
+	VBROADCASTI128 constant46<>+0(SB), Y1
+	VBROADCASTI128 constant47<>+0(SB), Y2
+	VBROADCASTI128 constant48<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS        (R9), X4
+	VINSERTI128    $0x01, 112(R9), Y4, Y4
+	VMOVUPS        16(R9), X5
+	VINSERTI128    $0x01, 128(R9), Y5, Y5
+	VMOVUPS        32(R9), X6
+	VINSERTI128    $0x01, 144(R9), Y6, Y6
+	VMOVUPS        48(R9), X7
+	VINSERTI128    $0x01, 160(R9), Y7, Y7
+	VMOVUPS        64(R9), X8
+	VINSERTI128    $0x01, 176(R9), Y8, Y8
+	VMOVUPS        80(R9), X9
+	VINSERTI128    $0x01, 192(R9), Y9, Y9
+	VMOVUPS        96(R9), X10
+	VINSERTI128    $0x01, 208(R9), Y10, Y10
+	VPBLENDVB      Y0, Y7, Y4, Y11
+	VPBLENDVB      Y1, Y10, Y11, Y11
+	VPBLENDVB      Y2, Y6, Y11, Y11
+	VPBLENDVB      Y3, Y9, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y5, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y8, Y11, Y11
+	VBROADCASTI128 constant38<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	VMOVUPS        Y11, (R8)
+	VPBLENDVB      Y0, Y4, Y8, Y11
+	VPBLENDVB      Y1, Y7, Y11, Y11
+	VPBLENDVB      Y2, Y10, Y11, Y11
+	VPBLENDVB      Y3, Y6, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y9, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y5, Y11, Y11
+	VBROADCASTI128 constant72<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R8)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y8, Y5, Y11
+	VPBLENDVB      Y1, Y4, Y11, Y11
+	VPBLENDVB      Y2, Y7, Y11, Y11
+	VPBLENDVB      Y3, Y10, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y9, Y11, Y11
+	VBROADCASTI128 constant40<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y5, Y9, Y11
+	VPBLENDVB      Y1, Y8, Y11, Y11
+	VPBLENDVB      Y2, Y4, Y11, Y11
+	VPBLENDVB      Y3, Y7, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y11, Y11
+	VBROADCASTI128 constant73<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y9, Y6, Y11
+	VPBLENDVB      Y1, Y5, Y11, Y11
+	VPBLENDVB      Y2, Y8, Y11, Y11
+	VPBLENDVB      Y3, Y4, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y7, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VBROADCASTI128 constant42<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y6, Y10, Y11
+	VPBLENDVB      Y1, Y9, Y11, Y11
+	VPBLENDVB      Y2, Y5, Y11, Y11
+	VPBLENDVB      Y3, Y8, Y11, Y11
+	VBROADCASTI128 constant49<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y11, Y11
+	VBROADCASTI128 constant50<>+0(SB), Y12
+	VPBLENDVB      Y12, Y7, Y11, Y11
+	VBROADCASTI128 constant74<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y10, Y7, Y7
+	VPBLENDVB      Y1, Y6, Y7, Y6
+	VPBLENDVB      Y2, Y9, Y6, Y6
+	VPBLENDVB      Y3, Y5, Y6, Y5
+	VBROADCASTI128 constant49<>+0(SB), Y6
+	VPBLENDVB      Y6, Y8, Y5, Y5
+	VBROADCASTI128 constant50<>+0(SB), Y6
+	VPBLENDVB      Y6, Y4, Y5, Y4
+	VBROADCASTI128 constant44<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y4
+	VMOVUPS        Y4, (R11)(CX*1)
+	ADDQ           $+32, R8
+	ADDQ           $+224, R9
+	SUBQ           $+32, R10
+	CMPQ           R10, $+32
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+32, R10
+	MOVQ           R10, R11
+	ADDQ           R11, R8
+	MOVQ           $+7, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R9
+	MOVQ           $+32, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave7Of2AVX2(SB), NOSPLIT, $0-8
+	VBROADCASTI128 constant58<>+0(SB), Y0
+	VBROADCASTI128 constant59<>+0(SB), Y1
+	VBROADCASTI128 constant36<>+0(SB), Y2
+	VBROADCASTI128 constant37<>+0(SB), Y3
+	MOVQ           b+0(FP), AX
+	MOVQ           104(AX), CX
+	MOVQ           96(AX), DX
+	MOVQ           (AX), BX
+	MOVQ           8(AX), SI
+	MOVQ           72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS        (R9), X4
+	VINSERTI128    $0x01, 112(R9), Y4, Y4
+	VMOVUPS        16(R9), X5
+	VINSERTI128    $0x01, 128(R9), Y5, Y5
+	VMOVUPS        32(R9), X6
+	VINSERTI128    $0x01, 144(R9), Y6, Y6
+	VMOVUPS        48(R9), X7
+	VINSERTI128    $0x01, 160(R9), Y7, Y7
+	VMOVUPS        64(R9), X8
+	VINSERTI128    $0x01, 176(R9), Y8, Y8
+	VMOVUPS        80(R9), X9
+	VINSERTI128    $0x01, 192(R9), Y9, Y9
+	VMOVUPS        96(R9), X10
+	VINSERTI128    $0x01, 208(R9), Y10, Y10
+	VPBLENDVB      Y0, Y10, Y4, Y11
+	VPBLENDVB      Y1, Y9, Y11, Y11
+	VPBLENDVB      Y2, Y8, Y11, Y11
+	VPBLENDVB      Y3, Y7, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y5, Y11, Y11
+	VBROADCASTI128 constant51<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	VMOVUPS        Y11, (R8)
+	VPBLENDVB      Y0, Y4, Y5, Y11
+	VPBLENDVB      Y1, Y10, Y11, Y11
+	VPBLENDVB      Y2, Y9, Y11, Y11
+	VPBLENDVB      Y3, Y8, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y7, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y6, Y11, Y11
+	VBROADCASTI128 constant52<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R8)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y5, Y6, Y11
+	VPBLENDVB      Y1, Y4, Y11, Y11
+	VPBLENDVB      Y2, Y10, Y11, Y11
+	VPBLENDVB      Y3, Y9, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y8, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y7, Y11, Y11
+	VBROADCASTI128 constant53<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y6, Y7, Y11
+	VPBLENDVB      Y1, Y5, Y11, Y11
+	VPBLENDVB      Y2, Y4, Y11, Y11
+	VPBLENDVB      Y3, Y10, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y9, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y8, Y11, Y11
+	VBROADCASTI128 constant54<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y7, Y8, Y11
+	VPBLENDVB      Y1, Y6, Y11, Y11
+	VPBLENDVB      Y2, Y5, Y11, Y11
+	VPBLENDVB      Y3, Y4, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y9, Y11, Y11
+	VBROADCASTI128 constant55<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y8, Y9, Y11
+	VPBLENDVB      Y1, Y7, Y11, Y11
+	VPBLENDVB      Y2, Y6, Y11, Y11
+	VPBLENDVB      Y3, Y5, Y11, Y11
+	VBROADCASTI128 constant60<>+0(SB), Y12
+	VPBLENDVB      Y12, Y4, Y11, Y11
+	VBROADCASTI128 constant61<>+0(SB), Y12
+	VPBLENDVB      Y12, Y10, Y11, Y11
+	VBROADCASTI128 constant56<>+0(SB), Y12
+	VPSHUFB        Y12, Y11, Y11
+	LEAQ           (R11)(CX*1), R11
+	VMOVUPS        Y11, (R11)
+	VPBLENDVB      Y0, Y9, Y10, Y9
+	VPBLENDVB      Y1, Y8, Y9, Y8
+	VPBLENDVB      Y2, Y7, Y8, Y7
+	VPBLENDVB      Y3, Y6, Y7, Y6
+	VBROADCASTI128 constant60<>+0(SB), Y7
+	VPBLENDVB      Y7, Y5, Y6, Y5
+	VBROADCASTI128 constant61<>+0(SB), Y6
+	VPBLENDVB      Y6, Y4, Y5, Y4
+	VBROADCASTI128 constant57<>+0(SB), Y5
+	VPSHUFB        Y5, Y4, Y4
+	VMOVUPS        Y4, (R11)(CX*1)
+	ADDQ           $+32, R8
+	ADDQ           $+224, R9
+	SUBQ           $+16, R10
+	CMPQ           R10, $+16
+	JGE            step2
+	CMPQ           R10, $+0
+	JLE            skip4
+	SUBQ           $+16, R10
+	MOVQ           R10, R11
+	SHLQ           $+1, R11
+	ADDQ           R11, R8
+	MOVQ           $+14, R11
+	IMULQ          R11, R10
+	ADDQ           R10, R9
+	MOVQ           $+16, R10
+	JMP            step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave7Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 112(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 128(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 144(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 160(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 176(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 192(R9), Y5, Y5
+	VMOVUPS     96(R9), X6
+	VINSERTI128 $0x01, 208(R9), Y6, Y6
+	VBLENDPS    $0x22, Y5, Y0, Y7
+	VBLENDPS    $0x44, Y3, Y7, Y7
+	VBLENDPS    $0x88, Y1, Y7, Y7
+	VPSHUFD     $0x6c, Y7, Y7
+	VMOVUPS     Y7, (R8)
+	VBLENDPS    $0x22, Y0, Y2, Y7
+	VBLENDPS    $0x44, Y5, Y7, Y7
+	VBLENDPS    $0x88, Y3, Y7, Y7
+	VPSHUFD     $0xb1, Y7, Y7
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y7, (R11)
+	VBLENDPS    $0x22, Y2, Y4, Y7
+	VBLENDPS    $0x44, Y0, Y7, Y7
+	VBLENDPS    $0x88, Y5, Y7, Y7
+	VPSHUFD     $0xc6, Y7, Y7
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y7, (R11)
+	VBLENDPS    $0x22, Y4, Y6, Y7
+	VBLENDPS    $0x44, Y2, Y7, Y7
+	VBLENDPS    $0x88, Y0, Y7, Y0
+	VPSHUFD     $0x1b, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPS    $0x22, Y6, Y1, Y0
+	VBLENDPS    $0x44, Y4, Y0, Y0
+	VBLENDPS    $0x88, Y2, Y0, Y0
+	VPSHUFD     $0x6c, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPS    $0x22, Y1, Y3, Y0
+	VBLENDPS    $0x44, Y6, Y0, Y0
+	VBLENDPS    $0x88, Y4, Y0, Y0
+	VPSHUFD     $0xb1, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPS    $0x22, Y3, Y5, Y0
+	VBLENDPS    $0x44, Y1, Y0, Y0
+	VBLENDPS    $0x88, Y6, Y0, Y0
+	VPSHUFD     $0xc6, Y0, Y0
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+224, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	MOVQ        $+28, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave7Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 112(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 128(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 144(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 160(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 176(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 192(R9), Y5, Y5
+	VMOVUPS     96(R9), X6
+	VINSERTI128 $0x01, 208(R9), Y6, Y6
+	VBLENDPD    $0x0a, Y3, Y0, Y7
+	VPSHUFD     $0xe4, Y7, Y7
+	VMOVUPS     Y7, (R8)
+	VBLENDPD    $0x0a, Y0, Y4, Y0
+	VPSHUFD     $0x4e, Y0, Y0
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y4, Y1, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y1, Y5, Y0
+	VPSHUFD     $0x4e, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y5, Y2, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y2, Y6, Y0
+	VPSHUFD     $0x4e, Y0, Y0
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	VBLENDPD    $0x0a, Y6, Y3, Y0
+	VPSHUFD     $0xe4, Y0, Y0
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+224, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	MOVQ        $+56, R11
+	IMULQ       R11, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave8Of1AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 128(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 144(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 160(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 176(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 192(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 208(R9), Y5, Y5
+	VMOVUPS     96(R9), X6
+	VINSERTI128 $0x01, 224(R9), Y6, Y6
+	VMOVUPS     112(R9), X7
+	VINSERTI128 $0x01, 240(R9), Y7, Y7
+	VPUNPCKLBW  Y4, Y0, Y8
+	VPUNPCKHBW  Y4, Y0, Y0
+	VPUNPCKLBW  Y5, Y1, Y4
+	VPUNPCKHBW  Y5, Y1, Y1
+	VPUNPCKLBW  Y6, Y2, Y5
+	VPUNPCKHBW  Y6, Y2, Y2
+	VPUNPCKLBW  Y7, Y3, Y6
+	VPUNPCKHBW  Y7, Y3, Y3
+	VPUNPCKLBW  Y5, Y8, Y7
+	VPUNPCKHBW  Y5, Y8, Y5
+	VPUNPCKLBW  Y2, Y0, Y8
+	VPUNPCKHBW  Y2, Y0, Y0
+	VPUNPCKLBW  Y6, Y4, Y2
+	VPUNPCKHBW  Y6, Y4, Y4
+	VPUNPCKLBW  Y3, Y1, Y6
+	VPUNPCKHBW  Y3, Y1, Y1
+	VPUNPCKLBW  Y2, Y7, Y3
+	VPUNPCKHBW  Y2, Y7, Y2
+	VPUNPCKLBW  Y4, Y5, Y7
+	VPUNPCKHBW  Y4, Y5, Y4
+	VPUNPCKLBW  Y6, Y8, Y5
+	VPUNPCKHBW  Y6, Y8, Y6
+	VPUNPCKLBW  Y1, Y0, Y8
+	VPUNPCKHBW  Y1, Y0, Y0
+	VPUNPCKLBW  Y5, Y3, Y1
+	VPUNPCKHBW  Y5, Y3, Y3
+	VPUNPCKLBW  Y6, Y2, Y5
+	VPUNPCKHBW  Y6, Y2, Y2
+	VPUNPCKLBW  Y8, Y7, Y6
+	VPUNPCKHBW  Y8, Y7, Y7
+	VPUNPCKLBW  Y0, Y4, Y8
+	VPUNPCKHBW  Y0, Y4, Y0
+	VMOVUPS     Y1, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y3, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y2, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y6, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y7, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y8, (R11)
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+256, R9
+	SUBQ        $+32, R10
+	CMPQ        R10, $+32
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+32, R10
+	MOVQ        R10, R11
+	ADDQ        R11, R8
+	SHLQ        $+3, R10
+	ADDQ        R10, R9
+	MOVQ        $+32, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave8Of2AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 128(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 144(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 160(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 176(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 192(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 208(R9), Y5, Y5
+	VMOVUPS     96(R9), X6
+	VINSERTI128 $0x01, 224(R9), Y6, Y6
+	VMOVUPS     112(R9), X7
+	VINSERTI128 $0x01, 240(R9), Y7, Y7
+	VPUNPCKLWD  Y4, Y0, Y8
+	VPUNPCKHWD  Y4, Y0, Y0
+	VPUNPCKLWD  Y5, Y1, Y4
+	VPUNPCKHWD  Y5, Y1, Y1
+	VPUNPCKLWD  Y6, Y2, Y5
+	VPUNPCKHWD  Y6, Y2, Y2
+	VPUNPCKLWD  Y7, Y3, Y6
+	VPUNPCKHWD  Y7, Y3, Y3
+	VPUNPCKLWD  Y5, Y8, Y7
+	VPUNPCKHWD  Y5, Y8, Y5
+	VPUNPCKLWD  Y2, Y0, Y8
+	VPUNPCKHWD  Y2, Y0, Y0
+	VPUNPCKLWD  Y6, Y4, Y2
+	VPUNPCKHWD  Y6, Y4, Y4
+	VPUNPCKLWD  Y3, Y1, Y6
+	VPUNPCKHWD  Y3, Y1, Y1
+	VPUNPCKLWD  Y2, Y7, Y3
+	VPUNPCKHWD  Y2, Y7, Y2
+	VPUNPCKLWD  Y4, Y5, Y7
+	VPUNPCKHWD  Y4, Y5, Y4
+	VPUNPCKLWD  Y6, Y8, Y5
+	VPUNPCKHWD  Y6, Y8, Y6
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKHWD  Y1, Y0, Y0
+	VMOVUPS     Y3, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y2, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y7, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y6, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y8, (R11)
+	VMOVUPS     Y0, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+256, R9
+	SUBQ        $+16, R10
+	CMPQ        R10, $+16
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+16, R10
+	MOVQ        R10, R11
+	SHLQ        $+1, R11
+	ADDQ        R11, R8
+	SHLQ        $+4, R10
+	ADDQ        R10, R9
+	MOVQ        $+16, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave8Of4AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 128(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 144(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 160(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 176(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 192(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 208(R9), Y5, Y5
+	VMOVUPS     96(R9), X6
+	VINSERTI128 $0x01, 224(R9), Y6, Y6
+	VMOVUPS     112(R9), X7
+	VINSERTI128 $0x01, 240(R9), Y7, Y7
+	VPUNPCKLDQ  Y4, Y0, Y8
+	VPUNPCKHDQ  Y4, Y0, Y0
+	VPUNPCKLDQ  Y5, Y1, Y4
+	VPUNPCKHDQ  Y5, Y1, Y1
+	VPUNPCKLDQ  Y6, Y2, Y5
+	VPUNPCKHDQ  Y6, Y2, Y2
+	VPUNPCKLDQ  Y7, Y3, Y6
+	VPUNPCKHDQ  Y7, Y3, Y3
+	VPUNPCKLDQ  Y5, Y8, Y7
+	VPUNPCKHDQ  Y5, Y8, Y5
+	VPUNPCKLDQ  Y2, Y0, Y8
+	VPUNPCKHDQ  Y2, Y0, Y0
+	VPUNPCKLDQ  Y6, Y4, Y2
+	VPUNPCKHDQ  Y6, Y4, Y4
+	VPUNPCKLDQ  Y3, Y1, Y6
+	VPUNPCKHDQ  Y3, Y1, Y1
+	VMOVUPS     Y7, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y8, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y2, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y6, (R11)
+	VMOVUPS     Y1, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+256, R9
+	SUBQ        $+8, R10
+	CMPQ        R10, $+8
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+8, R10
+	MOVQ        R10, R11
+	SHLQ        $+2, R11
+	ADDQ        R11, R8
+	SHLQ        $+5, R10
+	ADDQ        R10, R9
+	MOVQ        $+8, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
+	VZEROUPPER
+	RET
+
+TEXT ·Deinterleave8Of8AVX2(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), AX
+	MOVQ 104(AX), CX
+	MOVQ 96(AX), DX
+	MOVQ (AX), BX
+	MOVQ 8(AX), SI
+	MOVQ 72(AX), DI
+
+loop1:
+	MOVQ BX, R8
+	MOVQ 32(AX), R9
+	ADDQ R9, BX
+	MOVQ SI, R9
+	MOVQ 40(AX), R10
+	ADDQ R10, SI
+	MOVQ 64(AX), R10
+
+step2:
+	CMPQ       DX, $+0
+	JEQ        skip3
+	LEAQ       (R9)(DX*1), R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	PREFETCHT0 192(R11)
+
+skip3:
+	VMOVUPS     (R9), X0
+	VINSERTI128 $0x01, 128(R9), Y0, Y0
+	VMOVUPS     16(R9), X1
+	VINSERTI128 $0x01, 144(R9), Y1, Y1
+	VMOVUPS     32(R9), X2
+	VINSERTI128 $0x01, 160(R9), Y2, Y2
+	VMOVUPS     48(R9), X3
+	VINSERTI128 $0x01, 176(R9), Y3, Y3
+	VMOVUPS     64(R9), X4
+	VINSERTI128 $0x01, 192(R9), Y4, Y4
+	VMOVUPS     80(R9), X5
+	VINSERTI128 $0x01, 208(R9), Y5, Y5
+	VMOVUPS     96(R9), X6
+	VINSERTI128 $0x01, 224(R9), Y6, Y6
+	VMOVUPS     112(R9), X7
+	VINSERTI128 $0x01, 240(R9), Y7, Y7
+	VPUNPCKLQDQ Y4, Y0, Y8
+	VPUNPCKHQDQ Y4, Y0, Y0
+	VPUNPCKLQDQ Y5, Y1, Y4
+	VPUNPCKHQDQ Y5, Y1, Y1
+	VPUNPCKLQDQ Y6, Y2, Y5
+	VPUNPCKHQDQ Y6, Y2, Y2
+	VPUNPCKLQDQ Y7, Y3, Y6
+	VPUNPCKHQDQ Y7, Y3, Y3
+	VMOVUPS     Y8, (R8)
+	LEAQ        (R8)(CX*1), R11
+	VMOVUPS     Y0, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y4, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y1, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y5, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y2, (R11)
+	LEAQ        (R11)(CX*1), R11
+	VMOVUPS     Y6, (R11)
+	VMOVUPS     Y3, (R11)(CX*1)
+	ADDQ        $+32, R8
+	ADDQ        $+256, R9
+	SUBQ        $+4, R10
+	CMPQ        R10, $+4
+	JGE         step2
+	CMPQ        R10, $+0
+	JLE         skip4
+	SUBQ        $+4, R10
+	MOVQ        R10, R11
+	SHLQ        $+3, R11
+	ADDQ        R11, R8
+	SHLQ        $+6, R10
+	ADDQ        R10, R9
+	MOVQ        $+4, R10
+	JMP         step2
+
+skip4:
+	SUBQ $+1, DI
+	CMPQ DI, $+0
+	JGT  loop1
 	VZEROUPPER
 	RET

@@ -72,6 +72,24 @@ func TransposeWide4NEON(b *raw.Block)
 func TransposeWide8NEON(b *raw.Block)
 
 //go:noescape
+func ListedWide1NEON(b *raw.Block)
+
+//go:noescape
+func ListedWide2NEON(b *raw.Block)
+
+//go:noescape
+func ListedWide4NEON(b *raw.Block)
+
+//go:noescape
+func ListedWide8NEON(b *raw.Block)
+
+//go:noescape
+func Gather4NEON(b *raw.Block)
+
+//go:noescape
+func Gather8NEON(b *raw.Block)
+
+//go:noescape
 func Shuffle1NEON(b *raw.Block)
 
 //go:noescape
@@ -85,3 +103,171 @@ func Shuffle4NEON(b *raw.Block)
 
 //go:noescape
 func PrefetchNEON(b *raw.Block)
+
+//go:noescape
+func Interleave2Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave2Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave2Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave2Of8NEON(b *raw.Block)
+
+//go:noescape
+func Interleave3Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave3Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave3Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave3Of8NEON(b *raw.Block)
+
+//go:noescape
+func Interleave4Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave4Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave4Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave4Of8NEON(b *raw.Block)
+
+//go:noescape
+func Interleave5Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave5Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave5Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave5Of8NEON(b *raw.Block)
+
+//go:noescape
+func Interleave6Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave6Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave6Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave6Of8NEON(b *raw.Block)
+
+//go:noescape
+func Interleave7Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave7Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave7Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave7Of8NEON(b *raw.Block)
+
+//go:noescape
+func Interleave8Of1NEON(b *raw.Block)
+
+//go:noescape
+func Interleave8Of2NEON(b *raw.Block)
+
+//go:noescape
+func Interleave8Of4NEON(b *raw.Block)
+
+//go:noescape
+func Interleave8Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave2Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave3Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave4Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave5Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave6Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave7Of8NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of1NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of2NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of4NEON(b *raw.Block)
+
+//go:noescape
+func Deinterleave8Of8NEON(b *raw.Block)

@@ -4,6 +4,237 @@
 
 #include "textflag.h"
 
+DATA constant0<>+0(SB)/8, $0xffffffff00000000
+DATA constant0<>+8(SB)/8, $0x0
+GLOBL constant0<>(SB), RODATA|NOPTR, $16
+DATA constant1<>+0(SB)/8, $0x0
+DATA constant1<>+8(SB)/8, $0xffffffff
+GLOBL constant1<>(SB), RODATA|NOPTR, $16
+DATA constant2<>+0(SB)/8, $0x0
+DATA constant2<>+8(SB)/8, $0xffffffff00000000
+GLOBL constant2<>(SB), RODATA|NOPTR, $16
+DATA constant3<>+0(SB)/8, $0x0
+DATA constant3<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant3<>(SB), RODATA|NOPTR, $16
+DATA constant4<>+0(SB)/8, $0xd02070c01060b00
+DATA constant4<>+8(SB)/8, $0x50a0f04090e0308
+GLOBL constant4<>(SB), RODATA|NOPTR, $16
+DATA constant5<>+0(SB)/8, $0x2070c01060b0005
+DATA constant5<>+8(SB)/8, $0xa0f04090e03080d
+GLOBL constant5<>(SB), RODATA|NOPTR, $16
+DATA constant6<>+0(SB)/8, $0x70c01060b00050a
+DATA constant6<>+8(SB)/8, $0xf04090e03080d02
+GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant7<>+0(SB)/8, $0xff0000ff0000ff00
+DATA constant7<>+8(SB)/8, $0xff0000ff0000
+GLOBL constant7<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/8, $0xff0000ff0000
+DATA constant8<>+8(SB)/8, $0xff0000ff0000ff
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/8, $0x3020d0c07060100
+DATA constant9<>+8(SB)/8, $0xb0a05040f0e0908
+GLOBL constant9<>(SB), RODATA|NOPTR, $16
+DATA constant10<>+0(SB)/8, $0xd0c070601000b0a
+DATA constant10<>+8(SB)/8, $0x5040f0e09080302
+GLOBL constant10<>(SB), RODATA|NOPTR, $16
+DATA constant11<>+0(SB)/8, $0x70601000b0a0504
+DATA constant11<>+8(SB)/8, $0xf0e090803020d0c
+GLOBL constant11<>(SB), RODATA|NOPTR, $16
+DATA constant12<>+0(SB)/8, $0xffff0000
+DATA constant12<>+8(SB)/8, $0xffff00000000ffff
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
+DATA constant13<>+0(SB)/8, $0xffff00000000
+DATA constant13<>+8(SB)/8, $0xffff0000
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant14<>+0(SB)/8, $0xf0e0d0c03020100
+DATA constant14<>+8(SB)/8, $0x70605040b0a0908
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+DATA constant15<>+0(SB)/8, $0x302010007060504
+DATA constant15<>+8(SB)/8, $0xb0a09080f0e0d0c
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+DATA constant16<>+0(SB)/8, $0x70605040b0a0908
+DATA constant16<>+8(SB)/8, $0xf0e0d0c03020100
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/8, $0x706050403020100
+DATA constant17<>+8(SB)/8, $0xf0e0d0c0b0a0908
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+DATA constant18<>+0(SB)/8, $0xf0e0d0c0b0a0908
+DATA constant18<>+8(SB)/8, $0x706050403020100
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+DATA constant19<>+0(SB)/8, $0xb0e0104070a0d00
+DATA constant19<>+8(SB)/8, $0x306090c0f020508
+GLOBL constant19<>(SB), RODATA|NOPTR, $16
+DATA constant20<>+0(SB)/8, $0xe0104070a0d0003
+DATA constant20<>+8(SB)/8, $0x6090c0f0205080b
+GLOBL constant20<>(SB), RODATA|NOPTR, $16
+DATA constant21<>+0(SB)/8, $0x104070a0d000306
+DATA constant21<>+8(SB)/8, $0x90c0f0205080b0e
+GLOBL constant21<>(SB), RODATA|NOPTR, $16
+DATA constant22<>+0(SB)/8, $0x4070a0d00030609
+DATA constant22<>+8(SB)/8, $0xc0f0205080b0e01
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
+DATA constant23<>+0(SB)/8, $0x70a0d000306090c
+DATA constant23<>+8(SB)/8, $0xf0205080b0e0104
+GLOBL constant23<>(SB), RODATA|NOPTR, $16
+DATA constant24<>+0(SB)/8, $0xff00000000ff00
+DATA constant24<>+8(SB)/8, $0xff000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
+DATA constant25<>+0(SB)/8, $0xff00000000ff0000
+DATA constant25<>+8(SB)/8, $0xff00000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $16
+DATA constant26<>+0(SB)/8, $0xff000000
+DATA constant26<>+8(SB)/8, $0xff00000000ff
+GLOBL constant26<>(SB), RODATA|NOPTR, $16
+DATA constant27<>+0(SB)/8, $0xff00000000
+DATA constant27<>+8(SB)/8, $0xff00000000ff00
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
+DATA constant28<>+0(SB)/8, $0xf0e05040b0a0100
+DATA constant28<>+8(SB)/8, $0x7060d0c03020908
+GLOBL constant28<>(SB), RODATA|NOPTR, $16
+DATA constant29<>+0(SB)/8, $0x5040b0a01000706
+DATA constant29<>+8(SB)/8, $0xd0c030209080f0e
+GLOBL constant29<>(SB), RODATA|NOPTR, $16
+DATA constant30<>+0(SB)/8, $0xb0a010007060d0c
+DATA constant30<>+8(SB)/8, $0x30209080f0e0504
+GLOBL constant30<>(SB), RODATA|NOPTR, $16
+DATA constant31<>+0(SB)/8, $0x10007060d0c0302
+DATA constant31<>+8(SB)/8, $0x9080f0e05040b0a
+GLOBL constant31<>(SB), RODATA|NOPTR, $16
+DATA constant32<>+0(SB)/8, $0x7060d0c03020908
+DATA constant32<>+8(SB)/8, $0xf0e05040b0a0100
+GLOBL constant32<>(SB), RODATA|NOPTR, $16
+DATA constant33<>+0(SB)/8, $0xffff0000
+DATA constant33<>+8(SB)/8, $0xffff00000000
+GLOBL constant33<>(SB), RODATA|NOPTR, $16
+DATA constant34<>+0(SB)/8, $0xffff00000000
+DATA constant34<>+8(SB)/8, $0xffff000000000000
+GLOBL constant34<>(SB), RODATA|NOPTR, $16
+DATA constant35<>+0(SB)/8, $0xffff000000000000
+DATA constant35<>+8(SB)/8, $0x0
+GLOBL constant35<>(SB), RODATA|NOPTR, $16
+DATA constant36<>+0(SB)/8, $0x0
+DATA constant36<>+8(SB)/8, $0xffff
+GLOBL constant36<>(SB), RODATA|NOPTR, $16
+DATA constant37<>+0(SB)/8, $0x30201000f0e0d0c
+DATA constant37<>+8(SB)/8, $0xb0a090807060504
+GLOBL constant37<>(SB), RODATA|NOPTR, $16
+DATA constant38<>+0(SB)/8, $0xb0a090807060504
+DATA constant38<>+8(SB)/8, $0x30201000f0e0d0c
+GLOBL constant38<>(SB), RODATA|NOPTR, $16
+DATA constant39<>+0(SB)/8, $0x10a030c050e0700
+DATA constant39<>+8(SB)/8, $0x9020b040d060f08
+GLOBL constant39<>(SB), RODATA|NOPTR, $16
+DATA constant40<>+0(SB)/8, $0xa030c050e070009
+DATA constant40<>+8(SB)/8, $0x20b040d060f0801
+GLOBL constant40<>(SB), RODATA|NOPTR, $16
+DATA constant41<>+0(SB)/8, $0x30c050e07000902
+DATA constant41<>+8(SB)/8, $0xb040d060f08010a
+GLOBL constant41<>(SB), RODATA|NOPTR, $16
+DATA constant42<>+0(SB)/8, $0xc050e070009020b
+DATA constant42<>+8(SB)/8, $0x40d060f08010a03
+GLOBL constant42<>(SB), RODATA|NOPTR, $16
+DATA constant43<>+0(SB)/8, $0x50e070009020b04
+DATA constant43<>+8(SB)/8, $0xd060f08010a030c
+GLOBL constant43<>(SB), RODATA|NOPTR, $16
+DATA constant44<>+0(SB)/8, $0xe070009020b040d
+DATA constant44<>+8(SB)/8, $0x60f08010a030c05
+GLOBL constant44<>(SB), RODATA|NOPTR, $16
+DATA constant45<>+0(SB)/8, $0x70009020b040d06
+DATA constant45<>+8(SB)/8, $0xf08010a030c050e
+GLOBL constant45<>(SB), RODATA|NOPTR, $16
+DATA constant46<>+0(SB)/8, $0xff00
+DATA constant46<>+8(SB)/8, $0xff000000000000ff
+GLOBL constant46<>(SB), RODATA|NOPTR, $16
+DATA constant47<>+0(SB)/8, $0xff0000
+DATA constant47<>+8(SB)/8, $0xff00
+GLOBL constant47<>(SB), RODATA|NOPTR, $16
+DATA constant48<>+0(SB)/8, $0xff000000
+DATA constant48<>+8(SB)/8, $0xff0000
+GLOBL constant48<>(SB), RODATA|NOPTR, $16
+DATA constant49<>+0(SB)/8, $0xff00000000
+DATA constant49<>+8(SB)/8, $0xff000000
+GLOBL constant49<>(SB), RODATA|NOPTR, $16
+DATA constant50<>+0(SB)/8, $0xff0000000000
+DATA constant50<>+8(SB)/8, $0xff00000000
+GLOBL constant50<>(SB), RODATA|NOPTR, $16
+DATA constant51<>+0(SB)/8, $0xff000000000000
+DATA constant51<>+8(SB)/8, $0xff0000000000
+GLOBL constant51<>(SB), RODATA|NOPTR, $16
+DATA constant52<>+0(SB)/8, $0xb0a0d0c0f0e0100
+DATA constant52<>+8(SB)/8, $0x302050407060908
+GLOBL constant52<>(SB), RODATA|NOPTR, $16
+DATA constant53<>+0(SB)/8, $0xd0c0f0e01000302
+DATA constant53<>+8(SB)/8, $0x504070609080b0a
+GLOBL constant53<>(SB), RODATA|NOPTR, $16
+DATA constant54<>+0(SB)/8, $0xf0e010003020504
+DATA constant54<>+8(SB)/8, $0x70609080b0a0d0c
+GLOBL constant54<>(SB), RODATA|NOPTR, $16
+DATA constant55<>+0(SB)/8, $0x100030205040706
+DATA constant55<>+8(SB)/8, $0x9080b0a0d0c0f0e
+GLOBL constant55<>(SB), RODATA|NOPTR, $16
+DATA constant56<>+0(SB)/8, $0x302050407060908
+DATA constant56<>+8(SB)/8, $0xb0a0d0c0f0e0100
+GLOBL constant56<>(SB), RODATA|NOPTR, $16
+DATA constant57<>+0(SB)/8, $0x504070609080b0a
+DATA constant57<>+8(SB)/8, $0xd0c0f0e01000302
+GLOBL constant57<>(SB), RODATA|NOPTR, $16
+DATA constant58<>+0(SB)/8, $0x70609080b0a0d0c
+DATA constant58<>+8(SB)/8, $0xf0e010003020504
+GLOBL constant58<>(SB), RODATA|NOPTR, $16
+DATA constant59<>+0(SB)/8, $0xffff0000
+DATA constant59<>+8(SB)/8, $0x0
+GLOBL constant59<>(SB), RODATA|NOPTR, $16
+DATA constant60<>+0(SB)/8, $0xffff00000000
+DATA constant60<>+8(SB)/8, $0x0
+GLOBL constant60<>(SB), RODATA|NOPTR, $16
+DATA constant61<>+0(SB)/8, $0x0
+DATA constant61<>+8(SB)/8, $0xffff0000
+GLOBL constant61<>(SB), RODATA|NOPTR, $16
+DATA constant62<>+0(SB)/8, $0x0
+DATA constant62<>+8(SB)/8, $0xffff00000000
+GLOBL constant62<>(SB), RODATA|NOPTR, $16
+DATA constant63<>+0(SB)/8, $0xb0a09080f0e0d0c
+DATA constant63<>+8(SB)/8, $0x302010007060504
+GLOBL constant63<>(SB), RODATA|NOPTR, $16
+DATA constant64<>+0(SB)/8, $0x5020f0c09060300
+DATA constant64<>+8(SB)/8, $0xd0a0704010e0b08
+GLOBL constant64<>(SB), RODATA|NOPTR, $16
+DATA constant65<>+0(SB)/8, $0x603000d0a070401
+DATA constant65<>+8(SB)/8, $0xe0b0805020f0c09
+GLOBL constant65<>(SB), RODATA|NOPTR, $16
+DATA constant66<>+0(SB)/8, $0x704010e0b080502
+DATA constant66<>+8(SB)/8, $0xf0c090603000d0a
+GLOBL constant66<>(SB), RODATA|NOPTR, $16
+DATA constant67<>+0(SB)/8, $0x5040f0e09080302
+DATA constant67<>+8(SB)/8, $0xd0c070601000b0a
+GLOBL constant67<>(SB), RODATA|NOPTR, $16
+DATA constant68<>+0(SB)/8, $0x30e09040f0a0500
+DATA constant68<>+8(SB)/8, $0xb06010c07020d08
+GLOBL constant68<>(SB), RODATA|NOPTR, $16
+DATA constant69<>+0(SB)/8, $0x40f0a05000b0601
+DATA constant69<>+8(SB)/8, $0xc07020d08030e09
+GLOBL constant69<>(SB), RODATA|NOPTR, $16
+DATA constant70<>+0(SB)/8, $0x5000b06010c0702
+DATA constant70<>+8(SB)/8, $0xd08030e09040f0a
+GLOBL constant70<>(SB), RODATA|NOPTR, $16
+DATA constant71<>+0(SB)/8, $0x6010c07020d0803
+DATA constant71<>+8(SB)/8, $0xe09040f0a05000b
+GLOBL constant71<>(SB), RODATA|NOPTR, $16
+DATA constant72<>+0(SB)/8, $0x7020d08030e0904
+DATA constant72<>+8(SB)/8, $0xf0a05000b06010c
+GLOBL constant72<>(SB), RODATA|NOPTR, $16
+DATA constant73<>+0(SB)/8, $0x30209080f0e0504
+DATA constant73<>+8(SB)/8, $0xb0a010007060d0c
+GLOBL constant73<>(SB), RODATA|NOPTR, $16
+DATA constant74<>+0(SB)/8, $0x20b040d060f0801
+DATA constant74<>+8(SB)/8, $0xa030c050e070009
+GLOBL constant74<>(SB), RODATA|NOPTR, $16
+DATA constant75<>+0(SB)/8, $0x40d060f08010a03
+DATA constant75<>+8(SB)/8, $0xc050e070009020b
+GLOBL constant75<>(SB), RODATA|NOPTR, $16
+DATA constant76<>+0(SB)/8, $0x60f08010a030c05
+DATA constant76<>+8(SB)/8, $0xe070009020b040d
+GLOBL constant76<>(SB), RODATA|NOPTR, $16
 
 TEXT ·CopyExact1NEON(SB), NOSPLIT, $0-8
 	MOVD b+0(FP), R0
@@ -697,26 +928,39 @@ TEXT ·Fill1NEON(SB), NOSPLIT, $0-8
 	SUB $16, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $16, R1
-	BGT skip3
+	CMP $17, R1
+	BGE skip3
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
-	MOVD 72(R0), R4
+	MOVD 32(R0), R4
+	MOVD 40(R0), R5
+	CMP $0, R1
+	BNE skip4
+	MOVD 72(R0), R6
 
-loop4:
-	MOVD R2, R5
-	MOVD 32(R0), R6
-	ADD R6, R2, R2
-	MOVD R3, R6
-	MOVD 40(R0), R7
-	ADD R7, R3, R3
-	VLD1R (R6), [V0.B16]
-	FMOVQ F0, 0(R5)
-	ADD R1, R5, R5
-	FMOVQ F0, 0(R5)
-	SUB $1, R4, R4
-	CMP $0, R4
-	BGT loop4
+loop5:
+	VLD1R (R3), [V0.B16]
+	FMOVQ F0, 0(R2)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop5
+	B filled1
+
+skip4:
+	MOVD 72(R0), R6
+
+loop6:
+	VLD1R (R3), [V0.B16]
+	FMOVQ F0, 0(R2)
+	ADD R1, R2, R7
+	FMOVQ F0, 0(R7)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop6
 	B filled1
 
 skip3:
@@ -726,7 +970,7 @@ skip2:
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop5:
+loop7:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -736,9 +980,9 @@ loop5:
 	VLD1R (R5), [V0.B16]
 	MOVD 64(R0), R5
 	CMP $64, R5
-	BLT skip6
+	BLT skip8
 
-loop7:
+loop9:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
@@ -746,66 +990,66 @@ loop7:
 	ADD $64, R4, R4
 	SUB $64, R5, R5
 	CMP $64, R5
-	BGE loop7
+	BGE loop9
 
-skip6:
+skip8:
 	CMP $16, R5
-	BLT skip8
+	BLT skip10
 
-loop9:
+loop11:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop9
+	BGE loop11
 
-skip8:
+skip10:
 	CMP $0, R5
-	BLE skip10
+	BLE skip12
 	MOVD R4, R6
 	CMP $16, R5
-	BNE skip11
+	BNE skip13
 	FMOVQ F0, 0(R4)
 
-skip11:
+skip13:
 	AND $8, R5, R4
 	CMP $0, R4
-	BEQ skip12
+	BEQ skip14
 	VEXT $8, V0.B16, V0.B16, V1.B16
 	FMOVD F0, 0(R6)
 	ADD $8, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-skip12:
+skip14:
 	AND $4, R5, R4
 	CMP $0, R4
-	BEQ skip13
+	BEQ skip15
 	VEXT $4, V0.B16, V0.B16, V1.B16
 	FMOVS F0, 0(R6)
 	ADD $4, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-skip13:
+skip15:
 	AND $2, R5, R4
 	CMP $0, R4
-	BEQ skip14
+	BEQ skip16
 	VEXT $2, V0.B16, V0.B16, V1.B16
 	VST1 V0.H[0], (R6)
 	ADD $2, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-skip14:
+skip16:
 	AND $1, R5, R4
 	CMP $0, R4
-	BEQ skip15
+	BEQ skip17
 	VST1 V0.B[0], (R6)
 
-skip15:
+skip17:
 
-skip10:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop5
+	BGT loop7
 
 filled1:
 	RET
@@ -816,27 +1060,40 @@ TEXT ·Fill2NEON(SB), NOSPLIT, $0-8
 	SUB $8, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $8, R1
-	BGT skip3
+	CMP $9, R1
+	BGE skip3
 	LSL $1, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
-	MOVD 72(R0), R4
+	MOVD 32(R0), R4
+	MOVD 40(R0), R5
+	CMP $0, R1
+	BNE skip4
+	MOVD 72(R0), R6
 
-loop4:
-	MOVD R2, R5
-	MOVD 32(R0), R6
-	ADD R6, R2, R2
-	MOVD R3, R6
-	MOVD 40(R0), R7
-	ADD R7, R3, R3
-	VLD1R (R6), [V0.H8]
-	FMOVQ F0, 0(R5)
-	ADD R1, R5, R5
-	FMOVQ F0, 0(R5)
-	SUB $1, R4, R4
-	CMP $0, R4
-	BGT loop4
+loop5:
+	VLD1R (R3), [V0.H8]
+	FMOVQ F0, 0(R2)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop5
+	B filled1
+
+skip4:
+	MOVD 72(R0), R6
+
+loop6:
+	VLD1R (R3), [V0.H8]
+	FMOVQ F0, 0(R2)
+	ADD R1, R2, R7
+	FMOVQ F0, 0(R7)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop6
 	B filled1
 
 skip3:
@@ -846,7 +1103,7 @@ skip2:
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop5:
+loop7:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -856,9 +1113,9 @@ loop5:
 	VLD1R (R5), [V0.H8]
 	MOVD 64(R0), R5
 	CMP $32, R5
-	BLT skip6
+	BLT skip8
 
-loop7:
+loop9:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
@@ -866,57 +1123,57 @@ loop7:
 	ADD $64, R4, R4
 	SUB $32, R5, R5
 	CMP $32, R5
-	BGE loop7
+	BGE loop9
 
-skip6:
+skip8:
 	CMP $8, R5
-	BLT skip8
+	BLT skip10
 
-loop9:
+loop11:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop9
+	BGE loop11
 
-skip8:
+skip10:
 	CMP $0, R5
-	BLE skip10
+	BLE skip12
 	MOVD R4, R6
 	CMP $8, R5
-	BNE skip11
+	BNE skip13
 	FMOVQ F0, 0(R4)
 
-skip11:
+skip13:
 	AND $4, R5, R4
 	CMP $0, R4
-	BEQ skip12
+	BEQ skip14
 	VEXT $8, V0.B16, V0.B16, V1.B16
 	FMOVD F0, 0(R6)
 	ADD $8, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-skip12:
+skip14:
 	AND $2, R5, R4
 	CMP $0, R4
-	BEQ skip13
+	BEQ skip15
 	VEXT $4, V0.B16, V0.B16, V1.B16
 	FMOVS F0, 0(R6)
 	ADD $4, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-skip13:
+skip15:
 	AND $1, R5, R4
 	CMP $0, R4
-	BEQ skip14
+	BEQ skip16
 	VST1 V0.H[0], (R6)
 
-skip14:
+skip16:
 
-skip10:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop5
+	BGT loop7
 
 filled1:
 	RET
@@ -927,27 +1184,40 @@ TEXT ·Fill4NEON(SB), NOSPLIT, $0-8
 	SUB $4, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $4, R1
-	BGT skip3
+	CMP $5, R1
+	BGE skip3
 	LSL $2, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
-	MOVD 72(R0), R4
+	MOVD 32(R0), R4
+	MOVD 40(R0), R5
+	CMP $0, R1
+	BNE skip4
+	MOVD 72(R0), R6
 
-loop4:
-	MOVD R2, R5
-	MOVD 32(R0), R6
-	ADD R6, R2, R2
-	MOVD R3, R6
-	MOVD 40(R0), R7
-	ADD R7, R3, R3
-	VLD1R (R6), [V0.S4]
-	FMOVQ F0, 0(R5)
-	ADD R1, R5, R5
-	FMOVQ F0, 0(R5)
-	SUB $1, R4, R4
-	CMP $0, R4
-	BGT loop4
+loop5:
+	VLD1R (R3), [V0.S4]
+	FMOVQ F0, 0(R2)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop5
+	B filled1
+
+skip4:
+	MOVD 72(R0), R6
+
+loop6:
+	VLD1R (R3), [V0.S4]
+	FMOVQ F0, 0(R2)
+	ADD R1, R2, R7
+	FMOVQ F0, 0(R7)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop6
 	B filled1
 
 skip3:
@@ -957,7 +1227,7 @@ skip2:
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop5:
+loop7:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -967,9 +1237,9 @@ loop5:
 	VLD1R (R5), [V0.S4]
 	MOVD 64(R0), R5
 	CMP $16, R5
-	BLT skip6
+	BLT skip8
 
-loop7:
+loop9:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
@@ -977,48 +1247,48 @@ loop7:
 	ADD $64, R4, R4
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop7
+	BGE loop9
 
-skip6:
+skip8:
 	CMP $4, R5
-	BLT skip8
+	BLT skip10
 
-loop9:
+loop11:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop9
+	BGE loop11
 
-skip8:
+skip10:
 	CMP $0, R5
-	BLE skip10
+	BLE skip12
 	MOVD R4, R6
 	CMP $4, R5
-	BNE skip11
+	BNE skip13
 	FMOVQ F0, 0(R4)
 
-skip11:
+skip13:
 	AND $2, R5, R4
 	CMP $0, R4
-	BEQ skip12
+	BEQ skip14
 	VEXT $8, V0.B16, V0.B16, V1.B16
 	FMOVD F0, 0(R6)
 	ADD $8, R6, R6
 	WORD $0x4ea11c20 // mov v0.16b, v1.16b
 
-skip12:
+skip14:
 	AND $1, R5, R4
 	CMP $0, R4
-	BEQ skip13
+	BEQ skip15
 	FMOVS F0, 0(R6)
 
-skip13:
+skip15:
 
-skip10:
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop5
+	BGT loop7
 
 filled1:
 	RET
@@ -1029,27 +1299,40 @@ TEXT ·Fill8NEON(SB), NOSPLIT, $0-8
 	SUB $2, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $2, R1
-	BGT skip3
+	CMP $3, R1
+	BGE skip3
 	LSL $3, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
-	MOVD 72(R0), R4
+	MOVD 32(R0), R4
+	MOVD 40(R0), R5
+	CMP $0, R1
+	BNE skip4
+	MOVD 72(R0), R6
 
-loop4:
-	MOVD R2, R5
-	MOVD 32(R0), R6
-	ADD R6, R2, R2
-	MOVD R3, R6
-	MOVD 40(R0), R7
-	ADD R7, R3, R3
-	VLD1R (R6), [V0.D2]
-	FMOVQ F0, 0(R5)
-	ADD R1, R5, R5
-	FMOVQ F0, 0(R5)
-	SUB $1, R4, R4
-	CMP $0, R4
-	BGT loop4
+loop5:
+	VLD1R (R3), [V0.D2]
+	FMOVQ F0, 0(R2)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop5
+	B filled1
+
+skip4:
+	MOVD 72(R0), R6
+
+loop6:
+	VLD1R (R3), [V0.D2]
+	FMOVQ F0, 0(R2)
+	ADD R1, R2, R7
+	FMOVQ F0, 0(R7)
+	ADD R4, R2, R2
+	ADD R5, R3, R3
+	SUB $1, R6, R6
+	CMP $0, R6
+	BGT loop6
 	B filled1
 
 skip3:
@@ -1059,7 +1342,7 @@ skip2:
 	MOVD 8(R0), R2
 	MOVD 72(R0), R3
 
-loop5:
+loop7:
 	MOVD R1, R4
 	MOVD 32(R0), R5
 	ADD R5, R1, R1
@@ -1069,9 +1352,9 @@ loop5:
 	VLD1R (R5), [V0.D2]
 	MOVD 64(R0), R5
 	CMP $8, R5
-	BLT skip6
+	BLT skip8
 
-loop7:
+loop9:
 	FMOVQ F0, 0(R4)
 	FMOVQ F0, 16(R4)
 	FMOVQ F0, 32(R4)
@@ -1079,39 +1362,39 @@ loop7:
 	ADD $64, R4, R4
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop7
+	BGE loop9
 
-skip6:
+skip8:
 	CMP $2, R5
-	BLT skip8
+	BLT skip10
 
-loop9:
+loop11:
 	FMOVQ F0, 0(R4)
 	ADD $16, R4, R4
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop9
-
-skip8:
-	CMP $0, R5
-	BLE skip10
-	MOVD R4, R6
-	CMP $2, R5
-	BNE skip11
-	FMOVQ F0, 0(R4)
-
-skip11:
-	AND $1, R5, R4
-	CMP $0, R4
-	BEQ skip12
-	FMOVD F0, 0(R6)
-
-skip12:
+	BGE loop11
 
 skip10:
+	CMP $0, R5
+	BLE skip12
+	MOVD R4, R6
+	CMP $2, R5
+	BNE skip13
+	FMOVQ F0, 0(R4)
+
+skip13:
+	AND $1, R5, R4
+	CMP $0, R4
+	BEQ skip14
+	FMOVD F0, 0(R6)
+
+skip14:
+
+skip12:
 	SUB $1, R3, R3
 	CMP $0, R3
-	BGT loop5
+	BGT loop7
 
 filled1:
 	RET
@@ -1162,62 +1445,38 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $4, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F5
-	MOVD R9, R12
-	FMOVQ 0(R12), F6
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F7
-	MOVD R9, R12
-	FMOVQ 0(R12), F8
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F9
-	MOVD R9, R12
-	FMOVQ 0(R12), F10
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F11
-	MOVD R9, R12
-	FMOVQ 0(R12), F12
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F13
-	MOVD R9, R12
-	FMOVQ 0(R12), F14
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F15
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F3
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F5
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F7
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F8
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F9
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F10
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F11
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F12
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F13
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F14
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F15
 	WORD $0x4e013810 // zip1 v16.16b, v0.16b, v1.16b
 	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
 	WORD $0x4e033841 // zip1 v1.16b, v2.16b, v3.16b
@@ -1399,34 +1658,22 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $3, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F5
-	MOVD R9, R12
-	FMOVQ 0(R12), F6
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F7
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F3
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F5
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F7
 	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
 	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
 	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
@@ -1474,34 +1721,22 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $3, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F5
-	MOVD R9, R12
-	FMOVQ 0(R12), F6
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F7
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F3
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F5
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F7
 	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
 	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
 	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
@@ -1600,34 +1835,22 @@ skip16:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $3, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F5
-	MOVD R9, R12
-	FMOVQ 0(R12), F6
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F7
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F3
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F5
+	ADD R2, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F7
 	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
 	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
 	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
@@ -1756,24 +1979,18 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
+	ASR $1, R11, R11
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	ADD R11, R9, R12
 	FMOVQ 0(R12), F2
 	FMOVQ 16(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	FMOVQ 16(R12), F5
-	MOVD R9, R12
-	ASR $1, R11, R11
-	ADD R11, R12, R12
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F6
-	FMOVQ 16(R12), F7
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F6
+	FMOVQ 16(R9), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
@@ -1813,24 +2030,18 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
+	ASR $1, R11, R11
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	ADD R11, R9, R12
 	FMOVQ 0(R12), F2
 	FMOVQ 16(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	FMOVQ 16(R12), F5
-	MOVD R9, R12
-	ASR $1, R11, R11
-	ADD R11, R12, R12
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F6
-	FMOVQ 16(R12), F7
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F6
+	FMOVQ 16(R9), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
@@ -1895,20 +2106,14 @@ skip13:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F3
 	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
@@ -1932,20 +2137,14 @@ skip13:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F3
 	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
@@ -2023,24 +2222,18 @@ skip20:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
+	ASR $1, R11, R11
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	ADD R11, R9, R12
 	FMOVQ 0(R12), F2
 	FMOVQ 16(R12), F3
-	MOVD R9, R12
-	FMOVQ 0(R12), F4
-	FMOVQ 16(R12), F5
-	MOVD R9, R12
-	ASR $1, R11, R11
-	ADD R11, R12, R12
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F6
-	FMOVQ 16(R12), F7
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F6
+	FMOVQ 16(R9), F7
 	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
@@ -2104,20 +2297,14 @@ skip24:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $2, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
-	ASR $1, R11, R13
-	ADD R13, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
-	MOVD R9, R12
-	FMOVQ 0(R12), F2
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R12
+	FMOVQ 0(R12), F1
 	ADD R2, R9, R9
-	FMOVQ 0(R12), F3
+	FMOVQ 0(R9), F2
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F3
 	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
@@ -2222,19 +2409,16 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	FMOVQ 32(R12), F2
-	FMOVQ 48(R12), F3
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F4
-	FMOVQ 16(R12), F5
-	FMOVQ 32(R12), F6
-	FMOVQ 48(R12), F7
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVQ 32(R9), F2
+	FMOVQ 48(R9), F3
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	FMOVQ 32(R9), F6
+	FMOVQ 48(R9), F7
 	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
 	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
 	FMOVQ F8, 0(R10)
@@ -2266,19 +2450,16 @@ skip9:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	FMOVQ 32(R12), F2
-	FMOVQ 48(R12), F3
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F4
-	FMOVQ 16(R12), F5
-	FMOVQ 32(R12), F6
-	FMOVQ 48(R12), F7
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVQ 32(R9), F2
+	FMOVQ 48(R9), F3
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	FMOVQ 32(R9), F6
+	FMOVQ 48(R9), F7
 	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
 	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
 	FMOVQ F8, 16(R10)
@@ -2334,13 +2515,10 @@ skip13:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F1
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	FMOVQ F2, 0(R10)
@@ -2354,13 +2532,10 @@ skip13:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F1
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	FMOVQ F2, 16(R10)
@@ -2428,19 +2603,16 @@ skip20:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 16(R12), F1
-	FMOVQ 32(R12), F2
-	FMOVQ 48(R12), F3
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F4
-	FMOVQ 16(R12), F5
-	FMOVQ 32(R12), F6
-	FMOVQ 48(R12), F7
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVQ 32(R9), F2
+	FMOVQ 48(R9), F3
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F4
+	FMOVQ 16(R9), F5
+	FMOVQ 32(R9), F6
+	FMOVQ 48(R9), F7
 	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
 	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
 	FMOVQ F8, 0(R10)
@@ -2496,13 +2668,10 @@ skip24:
 	MUL R1, R8, R10
 	ADD R10, R6, R10
 	LSL $1, R2, R11
-	MOVD R9, R12
-	FMOVQ 0(R12), F0
-	MOVD R9, R12
 	ASR $1, R11, R11
-	ADD R11, R12, R12
-	ADD R2, R9, R9
-	FMOVQ 0(R12), F1
+	FMOVQ 0(R9), F0
+	ADD R11, R9, R9
+	FMOVQ 0(R9), F1
 	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	FMOVQ F2, 0(R10)
@@ -2542,6 +2711,812 @@ done3:
 	MOVD 72(R0), R4
 	CMP R4, R3
 	BLT band1
+	RET
+
+TEXT ·ListedWide1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD $0, R1
+
+step2:
+	MOVD 0(R0), R2
+	MOVD R1, R3
+	ADD R3, R2, R2
+	MOVD 16(R0), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	MOVD $0, R4
+
+step5:
+	MOVD 8(R0), R5
+	MOVD R4, R6
+	ADD R6, R5, R5
+	MOVD 24(R0), R6
+	LSL $3, R4, R7
+	ADD R7, R6, R6
+	MOVD 0(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F0
+	MOVD 64(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F1
+	MOVD 8(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F2
+	MOVD 72(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F3
+	MOVD 16(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F4
+	MOVD 80(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F5
+	MOVD 24(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F6
+	MOVD 88(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F7
+	MOVD 32(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F8
+	MOVD 96(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F9
+	MOVD 40(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F10
+	MOVD 104(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F11
+	MOVD 48(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F12
+	MOVD 112(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F13
+	MOVD 56(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F14
+	MOVD 120(R3), R7
+	ADD R7, R5, R5
+	FMOVQ 0(R5), F15
+	WORD $0x4e013810 // zip1 v16.16b, v0.16b, v1.16b
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	WORD $0x4e033841 // zip1 v1.16b, v2.16b, v3.16b
+	WORD $0x4e037842 // zip2 v2.16b, v2.16b, v3.16b
+	WORD $0x4e053883 // zip1 v3.16b, v4.16b, v5.16b
+	WORD $0x4e057884 // zip2 v4.16b, v4.16b, v5.16b
+	WORD $0x4e0738c5 // zip1 v5.16b, v6.16b, v7.16b
+	WORD $0x4e0778c6 // zip2 v6.16b, v6.16b, v7.16b
+	WORD $0x4e093907 // zip1 v7.16b, v8.16b, v9.16b
+	WORD $0x4e097908 // zip2 v8.16b, v8.16b, v9.16b
+	WORD $0x4e0b3949 // zip1 v9.16b, v10.16b, v11.16b
+	WORD $0x4e0b794a // zip2 v10.16b, v10.16b, v11.16b
+	WORD $0x4e0d398b // zip1 v11.16b, v12.16b, v13.16b
+	WORD $0x4e0d798c // zip2 v12.16b, v12.16b, v13.16b
+	WORD $0x4e0f39cd // zip1 v13.16b, v14.16b, v15.16b
+	WORD $0x4e0f79ce // zip2 v14.16b, v14.16b, v15.16b
+	WORD $0x4e073a0f // zip1 v15.16b, v16.16b, v7.16b
+	WORD $0x4e077a07 // zip2 v7.16b, v16.16b, v7.16b
+	WORD $0x4e093830 // zip1 v16.16b, v1.16b, v9.16b
+	WORD $0x4e097821 // zip2 v1.16b, v1.16b, v9.16b
+	WORD $0x4e0b3869 // zip1 v9.16b, v3.16b, v11.16b
+	WORD $0x4e0b7863 // zip2 v3.16b, v3.16b, v11.16b
+	WORD $0x4e0d38ab // zip1 v11.16b, v5.16b, v13.16b
+	WORD $0x4e0d78a5 // zip2 v5.16b, v5.16b, v13.16b
+	WORD $0x4e0939ed // zip1 v13.16b, v15.16b, v9.16b
+	WORD $0x4e0979e9 // zip2 v9.16b, v15.16b, v9.16b
+	WORD $0x4e0b3a0f // zip1 v15.16b, v16.16b, v11.16b
+	WORD $0x4e0b7a0b // zip2 v11.16b, v16.16b, v11.16b
+	WORD $0x4e0f39b0 // zip1 v16.16b, v13.16b, v15.16b
+	WORD $0x4e0f79ad // zip2 v13.16b, v13.16b, v15.16b
+	MOVD 0(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F16, 0(R5)
+	MOVD 8(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F13, 0(R5)
+	WORD $0x4e0b392d // zip1 v13.16b, v9.16b, v11.16b
+	WORD $0x4e0b7929 // zip2 v9.16b, v9.16b, v11.16b
+	MOVD 16(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F13, 0(R5)
+	MOVD 24(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F9, 0(R5)
+	WORD $0x4e0338e9 // zip1 v9.16b, v7.16b, v3.16b
+	WORD $0x4e0378e3 // zip2 v3.16b, v7.16b, v3.16b
+	WORD $0x4e053827 // zip1 v7.16b, v1.16b, v5.16b
+	WORD $0x4e057821 // zip2 v1.16b, v1.16b, v5.16b
+	WORD $0x4e073925 // zip1 v5.16b, v9.16b, v7.16b
+	WORD $0x4e077927 // zip2 v7.16b, v9.16b, v7.16b
+	MOVD 32(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F5, 0(R5)
+	MOVD 40(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F7, 0(R5)
+	WORD $0x4e013865 // zip1 v5.16b, v3.16b, v1.16b
+	WORD $0x4e017861 // zip2 v1.16b, v3.16b, v1.16b
+	MOVD 48(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F5, 0(R5)
+	MOVD 56(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4e083801 // zip1 v1.16b, v0.16b, v8.16b
+	WORD $0x4e087800 // zip2 v0.16b, v0.16b, v8.16b
+	WORD $0x4e0a3843 // zip1 v3.16b, v2.16b, v10.16b
+	WORD $0x4e0a7842 // zip2 v2.16b, v2.16b, v10.16b
+	WORD $0x4e0c3885 // zip1 v5.16b, v4.16b, v12.16b
+	WORD $0x4e0c7884 // zip2 v4.16b, v4.16b, v12.16b
+	WORD $0x4e0e38c7 // zip1 v7.16b, v6.16b, v14.16b
+	WORD $0x4e0e78c6 // zip2 v6.16b, v6.16b, v14.16b
+	WORD $0x4e053828 // zip1 v8.16b, v1.16b, v5.16b
+	WORD $0x4e057821 // zip2 v1.16b, v1.16b, v5.16b
+	WORD $0x4e073865 // zip1 v5.16b, v3.16b, v7.16b
+	WORD $0x4e077863 // zip2 v3.16b, v3.16b, v7.16b
+	WORD $0x4e053907 // zip1 v7.16b, v8.16b, v5.16b
+	WORD $0x4e057905 // zip2 v5.16b, v8.16b, v5.16b
+	MOVD 64(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F7, 0(R5)
+	MOVD 72(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F5, 0(R5)
+	WORD $0x4e033825 // zip1 v5.16b, v1.16b, v3.16b
+	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
+	MOVD 80(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F5, 0(R5)
+	MOVD 88(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4e043801 // zip1 v1.16b, v0.16b, v4.16b
+	WORD $0x4e047800 // zip2 v0.16b, v0.16b, v4.16b
+	WORD $0x4e063843 // zip1 v3.16b, v2.16b, v6.16b
+	WORD $0x4e067842 // zip2 v2.16b, v2.16b, v6.16b
+	WORD $0x4e033824 // zip1 v4.16b, v1.16b, v3.16b
+	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
+	MOVD 96(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F4, 0(R5)
+	MOVD 104(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4e023801 // zip1 v1.16b, v0.16b, v2.16b
+	WORD $0x4e027800 // zip2 v0.16b, v0.16b, v2.16b
+	MOVD 112(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	MOVD 120(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	ADD $16, R4, R4
+	MOVD 72(R0), R5
+	SUB $16, R5, R5
+	CMP R5, R4
+	BLE step5
+	MOVD 72(R0), R5
+	CMP R5, R4
+	BEQ done4
+	MOVD 72(R0), R5
+	SUB $16, R5, R5
+	MOVD R5, R4
+	B step5
+
+fewer6:
+
+done4:
+	ADD $16, R1, R1
+	MOVD 64(R0), R2
+	SUB $16, R2, R2
+	CMP R2, R1
+	BLE step2
+	MOVD 64(R0), R2
+	CMP R2, R1
+	BEQ done1
+	MOVD 64(R0), R2
+	SUB $16, R2, R2
+	MOVD R2, R1
+	B step2
+
+fewer3:
+
+done1:
+	RET
+
+TEXT ·ListedWide2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD $0, R1
+
+step2:
+	MOVD 0(R0), R2
+	LSL $1, R1, R3
+	ADD R3, R2, R2
+	MOVD 16(R0), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	MOVD $0, R4
+
+step5:
+	MOVD 8(R0), R5
+	LSL $1, R4, R6
+	ADD R6, R5, R5
+	MOVD 24(R0), R6
+	LSL $3, R4, R7
+	ADD R7, R6, R6
+	MOVD 0(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F0
+	MOVD 32(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F1
+	MOVD 8(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F2
+	MOVD 40(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F3
+	MOVD 16(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F4
+	MOVD 48(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F5
+	MOVD 24(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F6
+	MOVD 56(R3), R7
+	ADD R7, R5, R5
+	FMOVQ 0(R5), F7
+	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e433841 // zip1 v1.8h, v2.8h, v3.8h
+	WORD $0x4e437842 // zip2 v2.8h, v2.8h, v3.8h
+	WORD $0x4e453883 // zip1 v3.8h, v4.8h, v5.8h
+	WORD $0x4e457884 // zip2 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4738c5 // zip1 v5.8h, v6.8h, v7.8h
+	WORD $0x4e4778c6 // zip2 v6.8h, v6.8h, v7.8h
+	WORD $0x4e433907 // zip1 v7.8h, v8.8h, v3.8h
+	WORD $0x4e437903 // zip2 v3.8h, v8.8h, v3.8h
+	WORD $0x4e453828 // zip1 v8.8h, v1.8h, v5.8h
+	WORD $0x4e457821 // zip2 v1.8h, v1.8h, v5.8h
+	WORD $0x4e4838e5 // zip1 v5.8h, v7.8h, v8.8h
+	WORD $0x4e4878e7 // zip2 v7.8h, v7.8h, v8.8h
+	MOVD 0(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F5, 0(R5)
+	MOVD 8(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F7, 0(R5)
+	WORD $0x4e413865 // zip1 v5.8h, v3.8h, v1.8h
+	WORD $0x4e417861 // zip2 v1.8h, v3.8h, v1.8h
+	MOVD 16(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F5, 0(R5)
+	MOVD 24(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4e443801 // zip1 v1.8h, v0.8h, v4.8h
+	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
+	WORD $0x4e463843 // zip1 v3.8h, v2.8h, v6.8h
+	WORD $0x4e467842 // zip2 v2.8h, v2.8h, v6.8h
+	WORD $0x4e433824 // zip1 v4.8h, v1.8h, v3.8h
+	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
+	MOVD 32(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F4, 0(R5)
+	MOVD 40(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4e423801 // zip1 v1.8h, v0.8h, v2.8h
+	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
+	MOVD 48(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	MOVD 56(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	ADD $8, R4, R4
+	MOVD 72(R0), R5
+	SUB $8, R5, R5
+	CMP R5, R4
+	BLE step5
+	MOVD 72(R0), R5
+	CMP R5, R4
+	BEQ done4
+	MOVD 72(R0), R5
+	SUB $8, R5, R5
+	MOVD R5, R4
+	B step5
+
+fewer6:
+
+done4:
+	ADD $8, R1, R1
+	MOVD 64(R0), R2
+	SUB $8, R2, R2
+	CMP R2, R1
+	BLE step2
+	MOVD 64(R0), R2
+	CMP R2, R1
+	BEQ done1
+	MOVD 64(R0), R2
+	SUB $8, R2, R2
+	MOVD R2, R1
+	B step2
+
+fewer3:
+
+done1:
+	RET
+
+TEXT ·ListedWide4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD $0, R1
+
+step2:
+	MOVD 0(R0), R2
+	LSL $2, R1, R3
+	ADD R3, R2, R2
+	MOVD 16(R0), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	MOVD $0, R4
+	MOVD 72(R0), R5
+	SUB $8, R5, R5
+	CMP R5, R4
+	BGT fewer6
+
+step5:
+	MOVD 8(R0), R5
+	LSL $2, R4, R6
+	ADD R6, R5, R5
+	MOVD 24(R0), R6
+	LSL $3, R4, R7
+	ADD R7, R6, R6
+	MOVD 0(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	MOVD 16(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F2
+	FMOVQ 16(R7), F3
+	MOVD 8(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F4
+	FMOVQ 16(R7), F5
+	MOVD 24(R3), R7
+	ADD R7, R5, R5
+	FMOVQ 0(R5), F6
+	FMOVQ 16(R5), F7
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e823906 // zip1 v6.4s, v8.4s, v2.4s
+	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
+	MOVD 0(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F6, 0(R5)
+	MOVD 8(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F2, 0(R5)
+	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	MOVD 16(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F2, 0(R5)
+	MOVD 24(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8738a2 // zip1 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8778a3 // zip2 v3.4s, v5.4s, v7.4s
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	MOVD 32(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F4, 0(R5)
+	MOVD 40(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	WORD $0x4e833820 // zip1 v0.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	MOVD 48(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	MOVD 56(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	ADD $8, R4, R4
+	MOVD 72(R0), R5
+	SUB $8, R5, R5
+	CMP R5, R4
+	BLE step5
+	MOVD 72(R0), R5
+	CMP R5, R4
+	BEQ done4
+
+fewer6:
+	MOVD 72(R0), R5
+	SUB $4, R5, R5
+	CMP R5, R4
+	BLE skip9
+	MOVD 72(R0), R5
+	SUB $4, R5, R5
+	MOVD R5, R4
+
+skip9:
+
+step7:
+	MOVD 8(R0), R5
+	LSL $2, R4, R6
+	ADD R6, R5, R5
+	MOVD 24(R0), R6
+	LSL $3, R4, R7
+	ADD R7, R6, R6
+	MOVD 0(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F0
+	MOVD 16(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F1
+	MOVD 8(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F2
+	MOVD 24(R3), R7
+	ADD R7, R5, R5
+	FMOVQ 0(R5), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e813883 // zip1 v3.4s, v4.4s, v1.4s
+	WORD $0x4e817881 // zip2 v1.4s, v4.4s, v1.4s
+	MOVD 0(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F3, 0(R5)
+	MOVD 8(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4e823801 // zip1 v1.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	MOVD 16(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	MOVD 24(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	ADD $4, R4, R4
+	MOVD 72(R0), R5
+	SUB $4, R5, R5
+	CMP R5, R4
+	BLE step7
+	MOVD 72(R0), R5
+	CMP R5, R4
+	BEQ done4
+	MOVD 72(R0), R5
+	SUB $4, R5, R5
+	MOVD R5, R4
+	B step7
+
+fewer8:
+
+done4:
+	ADD $4, R1, R1
+	MOVD 64(R0), R2
+	SUB $4, R2, R2
+	CMP R2, R1
+	BLE step2
+	MOVD 64(R0), R2
+	CMP R2, R1
+	BEQ done1
+	MOVD 64(R0), R2
+	SUB $4, R2, R2
+	MOVD R2, R1
+	B step2
+
+fewer3:
+
+done1:
+	RET
+
+TEXT ·ListedWide8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD $0, R1
+
+step2:
+	MOVD 0(R0), R2
+	LSL $3, R1, R3
+	ADD R3, R2, R2
+	MOVD 16(R0), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	MOVD $0, R4
+	MOVD 72(R0), R5
+	SUB $8, R5, R5
+	CMP R5, R4
+	BGT fewer6
+
+step5:
+	MOVD 8(R0), R5
+	LSL $3, R4, R6
+	ADD R6, R5, R5
+	MOVD 24(R0), R6
+	LSL $3, R4, R7
+	ADD R7, R6, R6
+	MOVD 0(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	MOVD 8(R3), R7
+	ADD R7, R5, R5
+	FMOVQ 0(R5), F4
+	FMOVQ 16(R5), F5
+	FMOVQ 32(R5), F6
+	FMOVQ 48(R5), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	MOVD 0(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F8, 0(R5)
+	MOVD 8(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	WORD $0x4ec53820 // zip1 v0.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	MOVD 16(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	MOVD 24(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4ec63840 // zip1 v0.2d, v2.2d, v6.2d
+	WORD $0x4ec67841 // zip2 v1.2d, v2.2d, v6.2d
+	MOVD 32(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	MOVD 40(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	WORD $0x4ec73860 // zip1 v0.2d, v3.2d, v7.2d
+	WORD $0x4ec77861 // zip2 v1.2d, v3.2d, v7.2d
+	MOVD 48(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	MOVD 56(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F1, 0(R5)
+	ADD $8, R4, R4
+	MOVD 72(R0), R5
+	SUB $8, R5, R5
+	CMP R5, R4
+	BLE step5
+	MOVD 72(R0), R5
+	CMP R5, R4
+	BEQ done4
+
+fewer6:
+	MOVD 72(R0), R5
+	SUB $2, R5, R5
+	CMP R5, R4
+	BLE skip9
+	MOVD 72(R0), R5
+	SUB $2, R5, R5
+	MOVD R5, R4
+
+skip9:
+
+step7:
+	MOVD 8(R0), R5
+	LSL $3, R4, R6
+	ADD R6, R5, R5
+	MOVD 24(R0), R6
+	LSL $3, R4, R7
+	ADD R7, R6, R6
+	MOVD 0(R3), R7
+	ADD R7, R5, R7
+	FMOVQ 0(R7), F0
+	MOVD 8(R3), R7
+	ADD R7, R5, R5
+	FMOVQ 0(R5), F1
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	MOVD 0(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F2, 0(R5)
+	MOVD 8(R6), R5
+	ADD R5, R2, R5
+	FMOVQ F0, 0(R5)
+	ADD $2, R4, R4
+	MOVD 72(R0), R5
+	SUB $2, R5, R5
+	CMP R5, R4
+	BLE step7
+	MOVD 72(R0), R5
+	CMP R5, R4
+	BEQ done4
+	MOVD 72(R0), R5
+	SUB $2, R5, R5
+	MOVD R5, R4
+	B step7
+
+fewer8:
+
+done4:
+	ADD $2, R1, R1
+	MOVD 64(R0), R2
+	SUB $2, R2, R2
+	CMP R2, R1
+	BLE step2
+	MOVD 64(R0), R2
+	CMP R2, R1
+	BEQ done1
+	MOVD 64(R0), R2
+	SUB $2, R2, R2
+	MOVD R2, R1
+	B step2
+
+fewer3:
+
+done1:
+	RET
+
+TEXT ·Gather4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 88(R0), R1
+	MOVD 104(R0), R2
+	LSL $1, R1, R3
+	MOVD $3, R4
+	MUL R4, R1, R4
+	LSL $2, R1, R5
+	MOVD 0(R0), R6
+	MOVD 8(R0), R7
+	MOVD 72(R0), R8
+
+loop1:
+	MOVD R6, R9
+	MOVD 32(R0), R10
+	ADD R10, R6, R6
+	MOVD R7, R10
+	MOVD 40(R0), R11
+	ADD R11, R7, R7
+	MOVD 64(R0), R11
+
+step2:
+	ADD R2, R10, R12
+	PRFM 0(R12), PLDL1KEEP
+	VLD1R (R10), [V3.S4]
+	ADD R1, R10, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R3, R10, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R4, R10, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	FMOVQ F3, 0(R9)
+	ADD R5, R10, R10
+	VLD1R (R10), [V3.S4]
+	ADD R1, R10, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R3, R10, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	ADD R4, R10, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	FMOVQ F3, 16(R9)
+	ADD R5, R10, R10
+	ADD $32, R9, R9
+	SUB $8, R11, R11
+	CMP $8, R11
+	BGE step2
+	CMP $0, R11
+	BLE skip3
+	SUB $8, R11, R12
+	LSL $2, R12, R13
+	ADD R13, R9, R9
+	MUL R1, R12, R12
+	ADD R12, R10, R10
+	MOVD $8, R12
+	MOVD R12, R11
+	B step2
+
+skip3:
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop1
+	RET
+
+TEXT ·Gather8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD b+0(FP), R0
+	MOVD 88(R0), R1
+	MOVD 104(R0), R2
+	LSL $1, R1, R3
+	MOVD $3, R4
+	MUL R4, R1, R4
+	LSL $2, R1, R5
+	MOVD 0(R0), R6
+	MOVD 8(R0), R7
+	MOVD 72(R0), R8
+
+loop1:
+	MOVD R6, R9
+	MOVD 32(R0), R10
+	ADD R10, R6, R6
+	MOVD R7, R10
+	MOVD 40(R0), R11
+	ADD R11, R7, R7
+	MOVD 64(R0), R11
+
+step2:
+	ADD R2, R10, R12
+	PRFM 0(R12), PLDL1KEEP
+	VLD1R (R10), [V1.D2]
+	ADD R1, R10, R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
+	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	FMOVQ F1, 0(R9)
+	ADD R3, R10, R15
+	VLD1R (R15), [V1.D2]
+	ADD R4, R10, R15
+	VLD1R (R15), [V2.D2]
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
+	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
+	FMOVQ F1, 16(R9)
+	ADD R5, R10, R10
+	ADD $32, R9, R9
+	SUB $4, R11, R11
+	CMP $4, R11
+	BGE step2
+	CMP $0, R11
+	BLE skip3
+	SUB $4, R11, R12
+	LSL $3, R12, R13
+	ADD R13, R9, R9
+	MUL R1, R12, R12
+	ADD R12, R10, R10
+	MOVD $4, R12
+	MOVD R12, R11
+	B step2
+
+skip3:
+	SUB $1, R8, R8
+	CMP $0, R8
+	BGT loop1
 	RET
 
 TEXT ·Shuffle1NEON(SB), NOSPLIT, $0-8
@@ -2991,5 +3966,5396 @@ loop2:
 	BGT loop2
 	SUB $1, R2, R2
 	CMP $0, R2
+	BGT loop1
+	RET
+
+TEXT ·Interleave2Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	WORD $0x4e013802 // zip1 v2.16b, v0.16b, v1.16b
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R6)
+	FMOVQ F0, 16(R6)
+	ADD $16, R7, R7
+	ADD $32, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	LSL $1, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave2Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	WORD $0x4e413802 // zip1 v2.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	FMOVQ F2, 0(R6)
+	FMOVQ F0, 16(R6)
+	ADD $16, R7, R7
+	ADD $32, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	LSL $2, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave2Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	FMOVQ F2, 0(R6)
+	FMOVQ F0, 16(R6)
+	ADD $16, R7, R7
+	ADD $32, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	LSL $3, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave2Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F2, 0(R6)
+	FMOVQ F0, 16(R6)
+	ADD $16, R7, R7
+	ADD $32, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	LSL $4, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave3Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant4<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant5<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant6<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671cbf // bsl v31.16b, v5.16b, v7.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F8, 0(R6)
+	FMOVQ F9, 16(R6)
+	FMOVQ F5, 32(R6)
+	ADD $16, R7, R7
+	ADD $48, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	MOVD $3, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave3Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant9<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant10<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant12<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e691cdf // bsl v31.16b, v6.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F8, 0(R6)
+	FMOVQ F9, 16(R6)
+	FMOVQ F5, 32(R6)
+	ADD $16, R7, R7
+	ADD $48, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	MOVD $6, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave3Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant15<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671cbf // bsl v31.16b, v5.16b, v7.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F8, 0(R6)
+	FMOVQ F9, 16(R6)
+	FMOVQ F5, 32(R6)
+	ADD $16, R7, R7
+	ADD $48, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	MOVD $12, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave3Of8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e641cbf // bsl v31.16b, v5.16b, v4.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ F6, 0(R6)
+	FMOVQ F3, 16(R6)
+	FMOVQ F4, 32(R6)
+	ADD $16, R7, R7
+	ADD $48, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	MOVD $24, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave4Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	WORD $0x4e013804 // zip1 v4.16b, v0.16b, v1.16b
+	WORD $0x4e033845 // zip1 v5.16b, v2.16b, v3.16b
+	WORD $0x4e453886 // zip1 v6.8h, v4.8h, v5.8h
+	WORD $0x4e457884 // zip2 v4.8h, v4.8h, v5.8h
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	WORD $0x4e037841 // zip2 v1.16b, v2.16b, v3.16b
+	WORD $0x4e413802 // zip1 v2.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	FMOVQ F6, 0(R6)
+	FMOVQ F4, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F0, 48(R6)
+	ADD $16, R7, R7
+	ADD $64, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	LSL $2, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave4Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	WORD $0x4e413804 // zip1 v4.8h, v0.8h, v1.8h
+	WORD $0x4e433845 // zip1 v5.8h, v2.8h, v3.8h
+	WORD $0x4e853886 // zip1 v6.4s, v4.4s, v5.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e437841 // zip2 v1.8h, v2.8h, v3.8h
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	FMOVQ F6, 0(R6)
+	FMOVQ F4, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F0, 48(R6)
+	ADD $16, R7, R7
+	ADD $64, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	LSL $3, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave4Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F6, 0(R6)
+	FMOVQ F4, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F0, 48(R6)
+	ADD $16, R7, R7
+	ADD $64, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	LSL $4, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave4Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
+	FMOVQ F4, 0(R6)
+	FMOVQ F5, 16(R6)
+	FMOVQ F0, 32(R6)
+	FMOVQ F1, 48(R6)
+	ADD $16, R7, R7
+	ADD $64, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	LSL $5, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave5Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant19<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant20<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant21<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant22<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant23<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant24<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant25<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant26<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant27<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F9
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F10
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F11
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F12
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F13
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V11.B16], V11.B16
+	VTBL V3.B16, [V12.B16], V12.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x6e691d4e // bsl v14.16b, v10.16b, v9.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6e6a1d6f // bsl v15.16b, v11.16b, v10.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e6f1d3f // bsl v31.16b, v9.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6e6b1d90 // bsl v16.16b, v12.16b, v11.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e701dbf // bsl v31.16b, v13.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e701d3f // bsl v31.16b, v9.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e701d5f // bsl v31.16b, v10.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e711d3f // bsl v31.16b, v9.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e711d5f // bsl v31.16b, v10.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e711d7f // bsl v31.16b, v11.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e691d5f // bsl v31.16b, v10.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e691d7f // bsl v31.16b, v11.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e691d9f // bsl v31.16b, v12.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	FMOVQ F14, 0(R6)
+	FMOVQ F15, 16(R6)
+	FMOVQ F16, 32(R6)
+	FMOVQ F17, 48(R6)
+	FMOVQ F9, 64(R6)
+	ADD $16, R7, R7
+	ADD $80, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	MOVD $5, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave5Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant28<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant29<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant30<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant31<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant32<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant33<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant34<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant36<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F9
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F10
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F11
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F12
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F13
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	VTBL V2.B16, [V11.B16], V11.B16
+	VTBL V3.B16, [V12.B16], V12.B16
+	VTBL V4.B16, [V13.B16], V13.B16
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x6e691d4e // bsl v14.16b, v10.16b, v9.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6f1d3f // bsl v31.16b, v9.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e6f1d5f // bsl v31.16b, v10.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e6f1d7f // bsl v31.16b, v11.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
+	WORD $0x6e6a1d70 // bsl v16.16b, v11.16b, v10.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e701d9f // bsl v31.16b, v12.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e701dbf // bsl v31.16b, v13.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e701d3f // bsl v31.16b, v9.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	WORD $0x6e6d1d31 // bsl v17.16b, v9.16b, v13.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e711d5f // bsl v31.16b, v10.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e711d7f // bsl v31.16b, v11.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e711d9f // bsl v31.16b, v12.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6b1d9f // bsl v31.16b, v12.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6b1dbf // bsl v31.16b, v13.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e6b1d3f // bsl v31.16b, v9.16b, v11.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e691d5f // bsl v31.16b, v10.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	FMOVQ F14, 0(R6)
+	FMOVQ F15, 16(R6)
+	FMOVQ F16, 32(R6)
+	FMOVQ F17, 48(R6)
+	FMOVQ F9, 64(R6)
+	ADD $16, R7, R7
+	ADD $80, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	MOVD $10, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave5Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant37<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F7
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F8
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F9
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F10
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F11
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V1.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V9.B16], V9.B16
+	VTBL V3.B16, [V10.B16], V10.B16
+	VTBL V0.B16, [V11.B16], V11.B16
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x6e6b1ced // bsl v13.16b, v7.16b, v11.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6d1d1f // bsl v31.16b, v8.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6d1d3f // bsl v31.16b, v9.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6e6a1d6e // bsl v14.16b, v11.16b, v10.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6e1cff // bsl v31.16b, v7.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6e1d1f // bsl v31.16b, v8.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x6e691d4f // bsl v15.16b, v10.16b, v9.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6f1d7f // bsl v31.16b, v11.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6f1cff // bsl v31.16b, v7.16b, v15.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681d7f // bsl v31.16b, v11.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	FMOVQ F12, 0(R6)
+	FMOVQ F13, 16(R6)
+	FMOVQ F14, 32(R6)
+	FMOVQ F7, 48(R6)
+	FMOVQ F8, 64(R6)
+	ADD $16, R7, R7
+	ADD $80, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	MOVD $20, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave5Of8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V7.B16], V7.B16
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
+	WORD $0x6e631c88 // bsl v8.16b, v4.16b, v3.16b
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x6e651cc9 // bsl v9.16b, v6.16b, v5.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e671c7f // bsl v31.16b, v3.16b, v7.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e641cbf // bsl v31.16b, v5.16b, v4.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x6e661ce5 // bsl v5.16b, v7.16b, v6.16b
+	FMOVQ F8, 0(R6)
+	FMOVQ F9, 16(R6)
+	FMOVQ F3, 32(R6)
+	FMOVQ F4, 48(R6)
+	FMOVQ F5, 64(R6)
+	ADD $16, R7, R7
+	ADD $80, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	MOVD $40, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave6Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant9<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant10<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant12<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F8
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F9
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F10
+	WORD $0x4e0638ab // zip1 v11.16b, v5.16b, v6.16b
+	WORD $0x4e0838ec // zip1 v12.16b, v7.16b, v8.16b
+	WORD $0x4e0a392d // zip1 v13.16b, v9.16b, v10.16b
+	VTBL V0.B16, [V11.B16], V11.B16
+	VTBL V1.B16, [V12.B16], V12.B16
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e6d1d6f // bsl v15.16b, v11.16b, v13.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6f1d9f // bsl v31.16b, v12.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6c1dbf // bsl v31.16b, v13.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e0678a5 // zip2 v5.16b, v5.16b, v6.16b
+	WORD $0x4e0878e6 // zip2 v6.16b, v7.16b, v8.16b
+	WORD $0x4e0a7927 // zip2 v7.16b, v9.16b, v10.16b
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e691cdf // bsl v31.16b, v6.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F14, 0(R6)
+	FMOVQ F15, 16(R6)
+	FMOVQ F11, 32(R6)
+	FMOVQ F8, 48(R6)
+	FMOVQ F9, 64(R6)
+	FMOVQ F5, 80(R6)
+	ADD $16, R7, R7
+	ADD $96, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	MOVD $6, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave6Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant15<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F8
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F9
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F10
+	WORD $0x4e4638ab // zip1 v11.8h, v5.8h, v6.8h
+	WORD $0x4e4838ec // zip1 v12.8h, v7.8h, v8.8h
+	WORD $0x4e4a392d // zip1 v13.8h, v9.8h, v10.8h
+	VTBL V0.B16, [V11.B16], V11.B16
+	VTBL V1.B16, [V12.B16], V12.B16
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e6b1d8e // bsl v14.16b, v12.16b, v11.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6f1d7f // bsl v31.16b, v11.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6d1d7f // bsl v31.16b, v11.16b, v13.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6b1d9f // bsl v31.16b, v12.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e4678a5 // zip2 v5.8h, v5.8h, v6.8h
+	WORD $0x4e4878e6 // zip2 v6.8h, v7.8h, v8.8h
+	WORD $0x4e4a7927 // zip2 v7.8h, v9.8h, v10.8h
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V2.B16, [V7.B16], V7.B16
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e691cbf // bsl v31.16b, v5.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e671cbf // bsl v31.16b, v5.16b, v7.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	FMOVQ F14, 0(R6)
+	FMOVQ F15, 16(R6)
+	FMOVQ F11, 32(R6)
+	FMOVQ F8, 48(R6)
+	FMOVQ F9, 64(R6)
+	FMOVQ F5, 80(R6)
+	ADD $16, R7, R7
+	ADD $96, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	MOVD $12, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave6Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F8
+	WORD $0x4e843869 // zip1 v9.4s, v3.4s, v4.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V9.B16], V9.B16
+	VTBL V1.B16, [V10.B16], V10.B16
+	VTBL V0.B16, [V11.B16], V11.B16
+	WORD $0x4ea21c4c // mov v12.16b, v2.16b
+	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6b1d3f // bsl v31.16b, v9.16b, v11.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
+	WORD $0x4e8678a4 // zip2 v4.4s, v5.4s, v6.4s
+	WORD $0x4e8878e5 // zip2 v5.4s, v7.4s, v8.4s
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e641cbf // bsl v31.16b, v5.16b, v4.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	FMOVQ F12, 0(R6)
+	FMOVQ F9, 16(R6)
+	FMOVQ F10, 32(R6)
+	FMOVQ F6, 48(R6)
+	FMOVQ F3, 64(R6)
+	FMOVQ F4, 80(R6)
+	ADD $16, R7, R7
+	ADD $96, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	MOVD $24, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave6Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	WORD $0x4ec13806 // zip1 v6.2d, v0.2d, v1.2d
+	WORD $0x4ec33847 // zip1 v7.2d, v2.2d, v3.2d
+	WORD $0x4ec53888 // zip1 v8.2d, v4.2d, v5.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
+	WORD $0x4ec57882 // zip2 v2.2d, v4.2d, v5.2d
+	FMOVQ F6, 0(R6)
+	FMOVQ F7, 16(R6)
+	FMOVQ F8, 32(R6)
+	FMOVQ F0, 48(R6)
+	FMOVQ F1, 64(R6)
+	FMOVQ F2, 80(R6)
+	ADD $16, R7, R7
+	ADD $96, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	MOVD $48, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave7Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant39<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant40<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant41<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant42<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant43<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant44<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant45<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant46<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant47<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD $constant48<>(SB), R15
+	FMOVQ (R15), F9
+	MOVD $constant49<>(SB), R15
+	FMOVQ (R15), F10
+	MOVD $constant50<>(SB), R15
+	FMOVQ (R15), F11
+	MOVD $constant51<>(SB), R15
+	FMOVQ (R15), F12
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F13
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F14
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F15
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F16
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F17
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F18
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F19
+	VTBL V0.B16, [V13.B16], V13.B16
+	VTBL V1.B16, [V14.B16], V14.B16
+	VTBL V2.B16, [V15.B16], V15.B16
+	VTBL V3.B16, [V16.B16], V16.B16
+	VTBL V4.B16, [V17.B16], V17.B16
+	VTBL V5.B16, [V18.B16], V18.B16
+	VTBL V6.B16, [V19.B16], V19.B16
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6d1dd4 // bsl v20.16b, v14.16b, v13.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x6e6f1e15 // bsl v21.16b, v16.16b, v15.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e751e5f // bsl v31.16b, v18.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e751e7f // bsl v31.16b, v19.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e751dbf // bsl v31.16b, v13.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e751ddf // bsl v31.16b, v14.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x6e711e56 // bsl v22.16b, v18.16b, v17.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e761e7f // bsl v31.16b, v19.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e761dbf // bsl v31.16b, v13.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e761ddf // bsl v31.16b, v14.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e761dff // bsl v31.16b, v15.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e761e1f // bsl v31.16b, v16.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x6e731db7 // bsl v23.16b, v13.16b, v19.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e771ddf // bsl v31.16b, v14.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e771dff // bsl v31.16b, v15.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e771e1f // bsl v31.16b, v16.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e771e3f // bsl v31.16b, v17.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e771e5f // bsl v31.16b, v18.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x6e6e1df8 // bsl v24.16b, v15.16b, v14.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e781e1f // bsl v31.16b, v16.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e781e3f // bsl v31.16b, v17.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e781e5f // bsl v31.16b, v18.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e781e7f // bsl v31.16b, v19.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e781dbf // bsl v31.16b, v13.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6e701e39 // bsl v25.16b, v17.16b, v16.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e791e5f // bsl v31.16b, v18.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e791e7f // bsl v31.16b, v19.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e791dbf // bsl v31.16b, v13.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e791ddf // bsl v31.16b, v14.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e791dff // bsl v31.16b, v15.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e721e7f // bsl v31.16b, v19.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e721dbf // bsl v31.16b, v13.16b, v18.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e6d1ddf // bsl v31.16b, v14.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6d1e1f // bsl v31.16b, v16.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	FMOVQ F20, 0(R6)
+	FMOVQ F21, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	FMOVQ F24, 64(R6)
+	FMOVQ F25, 80(R6)
+	FMOVQ F13, 96(R6)
+	ADD $16, R7, R7
+	ADD $112, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	MOVD $7, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave7Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant52<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant53<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant55<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant56<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant57<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant58<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant59<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant60<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F9
+	MOVD $constant36<>(SB), R15
+	FMOVQ (R15), F10
+	MOVD $constant61<>(SB), R15
+	FMOVQ (R15), F11
+	MOVD $constant62<>(SB), R15
+	FMOVQ (R15), F12
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F13
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F14
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F15
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F16
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F17
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F18
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F19
+	VTBL V0.B16, [V13.B16], V13.B16
+	VTBL V1.B16, [V14.B16], V14.B16
+	VTBL V2.B16, [V15.B16], V15.B16
+	VTBL V3.B16, [V16.B16], V16.B16
+	VTBL V4.B16, [V17.B16], V17.B16
+	VTBL V5.B16, [V18.B16], V18.B16
+	VTBL V6.B16, [V19.B16], V19.B16
+	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x6e6d1dd4 // bsl v20.16b, v14.16b, v13.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
+	WORD $0x6e6e1df5 // bsl v21.16b, v15.16b, v14.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e751e1f // bsl v31.16b, v16.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e751e3f // bsl v31.16b, v17.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e751e5f // bsl v31.16b, v18.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e751e7f // bsl v31.16b, v19.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e751dbf // bsl v31.16b, v13.16b, v21.16b
+	WORD $0x4ebf1ff5 // mov v21.16b, v31.16b
+	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
+	WORD $0x6e6f1e16 // bsl v22.16b, v16.16b, v15.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e761e3f // bsl v31.16b, v17.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e761e5f // bsl v31.16b, v18.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e761e7f // bsl v31.16b, v19.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e761dbf // bsl v31.16b, v13.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e761ddf // bsl v31.16b, v14.16b, v22.16b
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
+	WORD $0x4ea71cf7 // mov v23.16b, v7.16b
+	WORD $0x6e701e37 // bsl v23.16b, v17.16b, v16.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e771e5f // bsl v31.16b, v18.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e771e7f // bsl v31.16b, v19.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e771dbf // bsl v31.16b, v13.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e771ddf // bsl v31.16b, v14.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e771dff // bsl v31.16b, v15.16b, v23.16b
+	WORD $0x4ebf1ff7 // mov v23.16b, v31.16b
+	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
+	WORD $0x6e711e58 // bsl v24.16b, v18.16b, v17.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e781e7f // bsl v31.16b, v19.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e781dbf // bsl v31.16b, v13.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e781ddf // bsl v31.16b, v14.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e781dff // bsl v31.16b, v15.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e781e1f // bsl v31.16b, v16.16b, v24.16b
+	WORD $0x4ebf1ff8 // mov v24.16b, v31.16b
+	WORD $0x4ea71cf9 // mov v25.16b, v7.16b
+	WORD $0x6e721e79 // bsl v25.16b, v19.16b, v18.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e791dbf // bsl v31.16b, v13.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e791ddf // bsl v31.16b, v14.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e791dff // bsl v31.16b, v15.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e791e1f // bsl v31.16b, v16.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e791e3f // bsl v31.16b, v17.16b, v25.16b
+	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x6e731dbf // bsl v31.16b, v13.16b, v19.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x6e6d1ddf // bsl v31.16b, v14.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x6e6d1e1f // bsl v31.16b, v16.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
+	WORD $0x6e6d1e3f // bsl v31.16b, v17.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x6e6d1e5f // bsl v31.16b, v18.16b, v13.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	FMOVQ F20, 0(R6)
+	FMOVQ F21, 16(R6)
+	FMOVQ F22, 32(R6)
+	FMOVQ F23, 48(R6)
+	FMOVQ F24, 64(R6)
+	FMOVQ F25, 80(R6)
+	FMOVQ F13, 96(R6)
+	ADD $16, R7, R7
+	ADD $112, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	MOVD $14, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave7Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant15<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant63<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F7
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F8
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F9
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F10
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F11
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F12
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F13
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V1.B16, [V8.B16], V8.B16
+	VTBL V2.B16, [V9.B16], V9.B16
+	VTBL V3.B16, [V10.B16], V10.B16
+	VTBL V0.B16, [V11.B16], V11.B16
+	VTBL V1.B16, [V12.B16], V12.B16
+	VTBL V2.B16, [V13.B16], V13.B16
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6e671d0e // bsl v14.16b, v8.16b, v7.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x6e6b1d8f // bsl v15.16b, v12.16b, v11.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6f1cff // bsl v31.16b, v7.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x6e681d30 // bsl v16.16b, v9.16b, v8.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e701d5f // bsl v31.16b, v10.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e701d7f // bsl v31.16b, v11.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	WORD $0x6e6c1db1 // bsl v17.16b, v13.16b, v12.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e711cff // bsl v31.16b, v7.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e711d1f // bsl v31.16b, v8.16b, v17.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x6e691d52 // bsl v18.16b, v10.16b, v9.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e721d7f // bsl v31.16b, v11.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e721d9f // bsl v31.16b, v12.16b, v18.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6d1cff // bsl v31.16b, v7.16b, v13.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea41c88 // mov v8.16b, v4.16b
+	WORD $0x6e6a1d68 // bsl v8.16b, v11.16b, v10.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e681d9f // bsl v31.16b, v12.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e681dbf // bsl v31.16b, v13.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	FMOVQ F14, 0(R6)
+	FMOVQ F15, 16(R6)
+	FMOVQ F16, 32(R6)
+	FMOVQ F17, 48(R6)
+	FMOVQ F18, 64(R6)
+	FMOVQ F7, 80(R6)
+	FMOVQ F8, 96(R6)
+	ADD $16, R7, R7
+	ADD $112, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	MOVD $28, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave7Of8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F8
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F9
+	VTBL V0.B16, [V3.B16], V3.B16
+	VTBL V1.B16, [V4.B16], V4.B16
+	VTBL V0.B16, [V5.B16], V5.B16
+	VTBL V1.B16, [V6.B16], V6.B16
+	VTBL V0.B16, [V7.B16], V7.B16
+	VTBL V1.B16, [V8.B16], V8.B16
+	VTBL V0.B16, [V9.B16], V9.B16
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x6e631c8a // bsl v10.16b, v4.16b, v3.16b
+	WORD $0x4ea21c4b // mov v11.16b, v2.16b
+	WORD $0x6e651ccb // bsl v11.16b, v6.16b, v5.16b
+	WORD $0x4ea21c4c // mov v12.16b, v2.16b
+	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e691c7f // bsl v31.16b, v3.16b, v9.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e641cbf // bsl v31.16b, v5.16b, v4.16b
+	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x6e661ce5 // bsl v5.16b, v7.16b, v6.16b
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x6e681d26 // bsl v6.16b, v9.16b, v8.16b
+	FMOVQ F10, 0(R6)
+	FMOVQ F11, 16(R6)
+	FMOVQ F12, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	ADD $16, R7, R7
+	ADD $112, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	MOVD $56, R10
+	MUL R10, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave8Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	WORD $0x4e013808 // zip1 v8.16b, v0.16b, v1.16b
+	WORD $0x4e033849 // zip1 v9.16b, v2.16b, v3.16b
+	WORD $0x4e05388a // zip1 v10.16b, v4.16b, v5.16b
+	WORD $0x4e0738cb // zip1 v11.16b, v6.16b, v7.16b
+	WORD $0x4e49390c // zip1 v12.8h, v8.8h, v9.8h
+	WORD $0x4e4b394d // zip1 v13.8h, v10.8h, v11.8h
+	WORD $0x4e8d398e // zip1 v14.4s, v12.4s, v13.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4e497908 // zip2 v8.8h, v8.8h, v9.8h
+	WORD $0x4e4b7949 // zip2 v9.8h, v10.8h, v11.8h
+	WORD $0x4e89390a // zip1 v10.4s, v8.4s, v9.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	WORD $0x4e037841 // zip2 v1.16b, v2.16b, v3.16b
+	WORD $0x4e057882 // zip2 v2.16b, v4.16b, v5.16b
+	WORD $0x4e0778c3 // zip2 v3.16b, v6.16b, v7.16b
+	WORD $0x4e413804 // zip1 v4.8h, v0.8h, v1.8h
+	WORD $0x4e433845 // zip1 v5.8h, v2.8h, v3.8h
+	WORD $0x4e853886 // zip1 v6.4s, v4.4s, v5.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e437841 // zip2 v1.8h, v2.8h, v3.8h
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	FMOVQ F14, 0(R6)
+	FMOVQ F12, 16(R6)
+	FMOVQ F10, 32(R6)
+	FMOVQ F8, 48(R6)
+	FMOVQ F6, 64(R6)
+	FMOVQ F4, 80(R6)
+	FMOVQ F2, 96(R6)
+	FMOVQ F0, 112(R6)
+	ADD $16, R7, R7
+	ADD $128, R6, R6
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R7, R7
+	LSL $3, R9, R9
+	ADD R9, R6, R6
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave8Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
+	WORD $0x4e433849 // zip1 v9.8h, v2.8h, v3.8h
+	WORD $0x4e45388a // zip1 v10.8h, v4.8h, v5.8h
+	WORD $0x4e4738cb // zip1 v11.8h, v6.8h, v7.8h
+	WORD $0x4e89390c // zip1 v12.4s, v8.4s, v9.4s
+	WORD $0x4e8b394d // zip1 v13.4s, v10.4s, v11.4s
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4ec9390a // zip1 v10.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e437841 // zip2 v1.8h, v2.8h, v3.8h
+	WORD $0x4e457882 // zip2 v2.8h, v4.8h, v5.8h
+	WORD $0x4e4778c3 // zip2 v3.8h, v6.8h, v7.8h
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F14, 0(R6)
+	FMOVQ F12, 16(R6)
+	FMOVQ F10, 32(R6)
+	FMOVQ F8, 48(R6)
+	FMOVQ F6, 64(R6)
+	FMOVQ F4, 80(R6)
+	FMOVQ F2, 96(R6)
+	FMOVQ F0, 112(R6)
+	ADD $16, R7, R7
+	ADD $128, R6, R6
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R7, R7
+	LSL $4, R9, R9
+	ADD R9, R6, R6
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave8Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
+	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4e857882 // zip2 v2.4s, v4.4s, v5.4s
+	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
+	FMOVQ F12, 0(R6)
+	FMOVQ F13, 16(R6)
+	FMOVQ F8, 32(R6)
+	FMOVQ F9, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F0, 96(R6)
+	FMOVQ F1, 112(R6)
+	ADD $16, R7, R7
+	ADD $128, R6, R6
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R7, R7
+	LSL $5, R9, R9
+	ADD R9, R6, R6
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Interleave8Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R6, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	ADD R1, R7, R9
+	FMOVQ 0(R9), F1
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F2
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F3
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F4
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F5
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F6
+	ADD R1, R9, R9
+	FMOVQ 0(R9), F7
+	WORD $0x4ec13808 // zip1 v8.2d, v0.2d, v1.2d
+	WORD $0x4ec33849 // zip1 v9.2d, v2.2d, v3.2d
+	WORD $0x4ec5388a // zip1 v10.2d, v4.2d, v5.2d
+	WORD $0x4ec738cb // zip1 v11.2d, v6.2d, v7.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
+	WORD $0x4ec57882 // zip2 v2.2d, v4.2d, v5.2d
+	WORD $0x4ec778c3 // zip2 v3.2d, v6.2d, v7.2d
+	FMOVQ F8, 0(R6)
+	FMOVQ F9, 16(R6)
+	FMOVQ F10, 32(R6)
+	FMOVQ F11, 48(R6)
+	FMOVQ F0, 64(R6)
+	FMOVQ F1, 80(R6)
+	FMOVQ F2, 96(R6)
+	FMOVQ F3, 112(R6)
+	ADD $16, R7, R7
+	ADD $128, R6, R6
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R7, R7
+	LSL $6, R9, R9
+	ADD R9, R6, R6
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave2Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	WORD $0x4e013802 // zip1 v2.16b, v0.16b, v1.16b
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	WORD $0x4e003841 // zip1 v1.16b, v2.16b, v0.16b
+	WORD $0x4e007840 // zip2 v0.16b, v2.16b, v0.16b
+	WORD $0x4e003822 // zip1 v2.16b, v1.16b, v0.16b
+	WORD $0x4e007820 // zip2 v0.16b, v1.16b, v0.16b
+	WORD $0x4e003841 // zip1 v1.16b, v2.16b, v0.16b
+	WORD $0x4e007840 // zip2 v0.16b, v2.16b, v0.16b
+	FMOVQ F1, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $32, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	LSL $1, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave2Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	WORD $0x4e413802 // zip1 v2.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e403841 // zip1 v1.8h, v2.8h, v0.8h
+	WORD $0x4e407840 // zip2 v0.8h, v2.8h, v0.8h
+	WORD $0x4e403822 // zip1 v2.8h, v1.8h, v0.8h
+	WORD $0x4e407820 // zip2 v0.8h, v1.8h, v0.8h
+	FMOVQ F2, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $32, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	LSL $2, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave2Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e803841 // zip1 v1.4s, v2.4s, v0.4s
+	WORD $0x4e807840 // zip2 v0.4s, v2.4s, v0.4s
+	FMOVQ F1, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $32, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	LSL $3, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave2Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ F2, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $32, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	LSL $4, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave3Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant7<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant8<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant64<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant65<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant66<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e651ce8 // bsl v8.16b, v7.16b, v5.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	FMOVQ F8, 0(R6)
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V3.B16, [V8.B16], V8.B16
+	ADD R1, R6, R9
+	FMOVQ F8, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e671cdf // bsl v31.16b, v6.16b, v7.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD $16, R6, R6
+	ADD $48, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	MOVD $3, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave3Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant12<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant13<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant9<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant67<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant11<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	FMOVQ F8, 0(R6)
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e671ca8 // bsl v8.16b, v5.16b, v7.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V3.B16, [V8.B16], V8.B16
+	ADD R1, R6, R9
+	FMOVQ F8, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD $16, R6, R6
+	ADD $48, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	MOVD $6, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave3Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant15<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F5
+	FMOVQ 16(R7), F6
+	FMOVQ 32(R7), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e651ce8 // bsl v8.16b, v7.16b, v5.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681cdf // bsl v31.16b, v6.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V2.B16, [V8.B16], V8.B16
+	FMOVQ F8, 0(R6)
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e681cff // bsl v31.16b, v7.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	VTBL V3.B16, [V8.B16], V8.B16
+	ADD R1, R6, R9
+	FMOVQ F8, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e671cdf // bsl v31.16b, v6.16b, v7.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e661cbf // bsl v31.16b, v5.16b, v6.16b
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	VTBL V4.B16, [V5.B16], V5.B16
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD $16, R6, R6
+	ADD $48, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	MOVD $12, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave3Of8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	FMOVQ 16(R7), F4
+	FMOVQ 32(R7), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x6e631c86 // bsl v6.16b, v4.16b, v3.16b
+	VTBL V1.B16, [V6.B16], V6.B16
+	FMOVQ F6, 0(R6)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e651c7f // bsl v31.16b, v3.16b, v5.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	VTBL V2.B16, [V3.B16], V3.B16
+	ADD R1, R6, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e641ca3 // bsl v3.16b, v5.16b, v4.16b
+	VTBL V1.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	ADD $16, R6, R6
+	ADD $48, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	MOVD $24, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave4Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	WORD $0x4e023804 // zip1 v4.16b, v0.16b, v2.16b
+	WORD $0x4e027800 // zip2 v0.16b, v0.16b, v2.16b
+	WORD $0x4e033822 // zip1 v2.16b, v1.16b, v3.16b
+	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
+	WORD $0x4e023883 // zip1 v3.16b, v4.16b, v2.16b
+	WORD $0x4e027882 // zip2 v2.16b, v4.16b, v2.16b
+	WORD $0x4e013804 // zip1 v4.16b, v0.16b, v1.16b
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	WORD $0x4e043861 // zip1 v1.16b, v3.16b, v4.16b
+	WORD $0x4e047863 // zip2 v3.16b, v3.16b, v4.16b
+	WORD $0x4e003844 // zip1 v4.16b, v2.16b, v0.16b
+	WORD $0x4e007840 // zip2 v0.16b, v2.16b, v0.16b
+	WORD $0x4e043822 // zip1 v2.16b, v1.16b, v4.16b
+	WORD $0x4e047821 // zip2 v1.16b, v1.16b, v4.16b
+	WORD $0x4e003864 // zip1 v4.16b, v3.16b, v0.16b
+	WORD $0x4e007860 // zip2 v0.16b, v3.16b, v0.16b
+	FMOVQ F2, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $64, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	LSL $2, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave4Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	WORD $0x4e423804 // zip1 v4.8h, v0.8h, v2.8h
+	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
+	WORD $0x4e433822 // zip1 v2.8h, v1.8h, v3.8h
+	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
+	WORD $0x4e423883 // zip1 v3.8h, v4.8h, v2.8h
+	WORD $0x4e427882 // zip2 v2.8h, v4.8h, v2.8h
+	WORD $0x4e413804 // zip1 v4.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	WORD $0x4e443861 // zip1 v1.8h, v3.8h, v4.8h
+	WORD $0x4e447863 // zip2 v3.8h, v3.8h, v4.8h
+	WORD $0x4e403844 // zip1 v4.8h, v2.8h, v0.8h
+	WORD $0x4e407840 // zip2 v0.8h, v2.8h, v0.8h
+	FMOVQ F1, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F3, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $64, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	LSL $3, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave4Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	WORD $0x4e823804 // zip1 v4.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e833822 // zip1 v2.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e823883 // zip1 v3.4s, v4.4s, v2.4s
+	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
+	WORD $0x4e813804 // zip1 v4.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	FMOVQ F3, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $64, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	LSL $4, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave4Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec33822 // zip1 v2.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	FMOVQ F4, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD $16, R6, R6
+	ADD $64, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	LSL $5, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave5Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant24<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant25<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant26<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant27<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant68<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant69<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant70<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant71<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant72<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 48(R7), F12
+	FMOVQ 64(R7), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e691dae // bsl v14.16b, v13.16b, v9.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V4.B16, [V14.B16], V14.B16
+	FMOVQ F14, 0(R6)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6a1d2e // bsl v14.16b, v9.16b, v10.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V5.B16, [V14.B16], V14.B16
+	ADD R1, R6, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6b1d4e // bsl v14.16b, v10.16b, v11.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V6.B16, [V14.B16], V14.B16
+	ADD R1, R9, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V7.B16, [V14.B16], V14.B16
+	ADD R1, R9, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e6d1d9f // bsl v31.16b, v12.16b, v13.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6b1d5f // bsl v31.16b, v10.16b, v11.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V8.B16, [V9.B16], V9.B16
+	ADD R1, R9, R9
+	FMOVQ F9, 0(R9)
+	ADD $16, R6, R6
+	ADD $80, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	MOVD $5, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave5Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant33<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant34<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant36<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant28<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant31<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant73<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant29<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant32<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F9
+	FMOVQ 16(R7), F10
+	FMOVQ 32(R7), F11
+	FMOVQ 48(R7), F12
+	FMOVQ 64(R7), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e691d8e // bsl v14.16b, v12.16b, v9.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V4.B16, [V14.B16], V14.B16
+	FMOVQ F14, 0(R6)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6b1d2e // bsl v14.16b, v9.16b, v11.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V5.B16, [V14.B16], V14.B16
+	ADD R1, R6, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6d1d6e // bsl v14.16b, v11.16b, v13.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V6.B16, [V14.B16], V14.B16
+	ADD R1, R9, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6a1dae // bsl v14.16b, v13.16b, v10.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d7f // bsl v31.16b, v11.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V7.B16, [V14.B16], V14.B16
+	ADD R1, R9, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6a1d7f // bsl v31.16b, v11.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6a1d3f // bsl v31.16b, v9.16b, v10.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	VTBL V8.B16, [V9.B16], V9.B16
+	ADD R1, R9, R9
+	FMOVQ F9, 0(R9)
+	ADD $16, R6, R6
+	ADD $80, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	MOVD $10, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave5Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant38<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant37<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
+	FMOVQ 64(R7), F11
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6c1d5f // bsl v31.16b, v10.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V3.B16, [V12.B16], V12.B16
+	FMOVQ F12, 0(R6)
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x6e6b1cec // bsl v12.16b, v7.16b, v11.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6c1d1f // bsl v31.16b, v8.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6c1d3f // bsl v31.16b, v9.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V4.B16, [V12.B16], V12.B16
+	ADD R1, R6, R9
+	FMOVQ F12, 0(R9)
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x6e6a1d6c // bsl v12.16b, v11.16b, v10.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6c1cff // bsl v31.16b, v7.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6c1d1f // bsl v31.16b, v8.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	VTBL V5.B16, [V12.B16], V12.B16
+	ADD R1, R9, R9
+	FMOVQ F12, 0(R9)
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6c1d7f // bsl v31.16b, v11.16b, v12.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6c1cff // bsl v31.16b, v7.16b, v12.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V6.B16, [V7.B16], V7.B16
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x6e681d27 // bsl v7.16b, v9.16b, v8.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671d5f // bsl v31.16b, v10.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e671d7f // bsl v31.16b, v11.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V3.B16, [V7.B16], V7.B16
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	ADD $16, R6, R6
+	ADD $80, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	MOVD $20, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave5Of8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	FMOVQ 16(R7), F4
+	FMOVQ 32(R7), F5
+	FMOVQ 48(R7), F6
+	FMOVQ 64(R7), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x6e631ca8 // bsl v8.16b, v5.16b, v3.16b
+	VTBL V1.B16, [V8.B16], V8.B16
+	FMOVQ F8, 0(R6)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e661c7f // bsl v31.16b, v3.16b, v6.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	VTBL V2.B16, [V3.B16], V3.B16
+	ADD R1, R6, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e641cc3 // bsl v3.16b, v6.16b, v4.16b
+	VTBL V1.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e671c83 // bsl v3.16b, v4.16b, v7.16b
+	VTBL V2.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e651ce3 // bsl v3.16b, v7.16b, v5.16b
+	VTBL V1.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	ADD $16, R6, R6
+	ADD $80, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	MOVD $40, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave6Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	WORD $0x4e033806 // zip1 v6.16b, v0.16b, v3.16b
+	WORD $0x4e037800 // zip2 v0.16b, v0.16b, v3.16b
+	WORD $0x4e043823 // zip1 v3.16b, v1.16b, v4.16b
+	WORD $0x4e047821 // zip2 v1.16b, v1.16b, v4.16b
+	WORD $0x4e053844 // zip1 v4.16b, v2.16b, v5.16b
+	WORD $0x4e057842 // zip2 v2.16b, v2.16b, v5.16b
+	WORD $0x4e0138c5 // zip1 v5.16b, v6.16b, v1.16b
+	WORD $0x4e0178c1 // zip2 v1.16b, v6.16b, v1.16b
+	WORD $0x4e043806 // zip1 v6.16b, v0.16b, v4.16b
+	WORD $0x4e047800 // zip2 v0.16b, v0.16b, v4.16b
+	WORD $0x4e023864 // zip1 v4.16b, v3.16b, v2.16b
+	WORD $0x4e027862 // zip2 v2.16b, v3.16b, v2.16b
+	WORD $0x4e0038a3 // zip1 v3.16b, v5.16b, v0.16b
+	WORD $0x4e0078a0 // zip2 v0.16b, v5.16b, v0.16b
+	WORD $0x4e043825 // zip1 v5.16b, v1.16b, v4.16b
+	WORD $0x4e047821 // zip2 v1.16b, v1.16b, v4.16b
+	WORD $0x4e0238c4 // zip1 v4.16b, v6.16b, v2.16b
+	WORD $0x4e0278c2 // zip2 v2.16b, v6.16b, v2.16b
+	WORD $0x4e013866 // zip1 v6.16b, v3.16b, v1.16b
+	WORD $0x4e017861 // zip2 v1.16b, v3.16b, v1.16b
+	WORD $0x4e043803 // zip1 v3.16b, v0.16b, v4.16b
+	WORD $0x4e047800 // zip2 v0.16b, v0.16b, v4.16b
+	WORD $0x4e0238a4 // zip1 v4.16b, v5.16b, v2.16b
+	WORD $0x4e0278a2 // zip2 v2.16b, v5.16b, v2.16b
+	FMOVQ F6, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD $16, R6, R6
+	ADD $96, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	MOVD $6, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave6Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	WORD $0x4e433806 // zip1 v6.8h, v0.8h, v3.8h
+	WORD $0x4e437800 // zip2 v0.8h, v0.8h, v3.8h
+	WORD $0x4e443823 // zip1 v3.8h, v1.8h, v4.8h
+	WORD $0x4e447821 // zip2 v1.8h, v1.8h, v4.8h
+	WORD $0x4e453844 // zip1 v4.8h, v2.8h, v5.8h
+	WORD $0x4e457842 // zip2 v2.8h, v2.8h, v5.8h
+	WORD $0x4e4138c5 // zip1 v5.8h, v6.8h, v1.8h
+	WORD $0x4e4178c1 // zip2 v1.8h, v6.8h, v1.8h
+	WORD $0x4e443806 // zip1 v6.8h, v0.8h, v4.8h
+	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
+	WORD $0x4e423864 // zip1 v4.8h, v3.8h, v2.8h
+	WORD $0x4e427862 // zip2 v2.8h, v3.8h, v2.8h
+	WORD $0x4e4038a3 // zip1 v3.8h, v5.8h, v0.8h
+	WORD $0x4e4078a0 // zip2 v0.8h, v5.8h, v0.8h
+	WORD $0x4e443825 // zip1 v5.8h, v1.8h, v4.8h
+	WORD $0x4e447821 // zip2 v1.8h, v1.8h, v4.8h
+	WORD $0x4e4238c4 // zip1 v4.8h, v6.8h, v2.8h
+	WORD $0x4e4278c2 // zip2 v2.8h, v6.8h, v2.8h
+	FMOVQ F3, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD $16, R6, R6
+	ADD $96, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	MOVD $12, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave6Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	WORD $0x4e833806 // zip1 v6.4s, v0.4s, v3.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e843823 // zip1 v3.4s, v1.4s, v4.4s
+	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
+	WORD $0x4e853844 // zip1 v4.4s, v2.4s, v5.4s
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e8138c5 // zip1 v5.4s, v6.4s, v1.4s
+	WORD $0x4e8178c1 // zip2 v1.4s, v6.4s, v1.4s
+	WORD $0x4e843806 // zip1 v6.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4e823864 // zip1 v4.4s, v3.4s, v2.4s
+	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
+	FMOVQ F5, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F6, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD $16, R6, R6
+	ADD $96, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	MOVD $24, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave6Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec43823 // zip1 v3.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec53844 // zip1 v4.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	FMOVQ F6, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD $16, R6, R6
+	ADD $96, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	MOVD $48, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave7Of1NEON(SB), NOSPLIT, $0-8
+	MOVD $constant46<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant47<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant48<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant49<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant50<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant51<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant39<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant74<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant41<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD $constant75<>(SB), R15
+	FMOVQ (R15), F9
+	MOVD $constant43<>(SB), R15
+	FMOVQ (R15), F10
+	MOVD $constant76<>(SB), R15
+	FMOVQ (R15), F11
+	MOVD $constant45<>(SB), R15
+	FMOVQ (R15), F12
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F13
+	FMOVQ 16(R7), F14
+	FMOVQ 32(R7), F15
+	FMOVQ 48(R7), F16
+	FMOVQ 64(R7), F17
+	FMOVQ 80(R7), F18
+	FMOVQ 96(R7), F19
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e6d1e14 // bsl v20.16b, v16.16b, v13.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V6.B16, [V20.B16], V20.B16
+	FMOVQ F20, 0(R6)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e711db4 // bsl v20.16b, v13.16b, v17.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V7.B16, [V20.B16], V20.B16
+	ADD R1, R6, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e6e1e34 // bsl v20.16b, v17.16b, v14.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V8.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e721dd4 // bsl v20.16b, v14.16b, v18.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V9.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e6f1e54 // bsl v20.16b, v18.16b, v15.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V10.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e731df4 // bsl v20.16b, v15.16b, v19.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V11.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e701e7f // bsl v31.16b, v19.16b, v16.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e701dff // bsl v31.16b, v15.16b, v16.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6f1e5f // bsl v31.16b, v18.16b, v15.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e6f1ddf // bsl v31.16b, v14.16b, v15.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6e1e3f // bsl v31.16b, v17.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V12.B16, [V13.B16], V13.B16
+	ADD R1, R9, R9
+	FMOVQ F13, 0(R9)
+	ADD $16, R6, R6
+	ADD $112, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	MOVD $7, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave7Of2NEON(SB), NOSPLIT, $0-8
+	MOVD $constant59<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant60<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant35<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant36<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant61<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant62<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant52<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD $constant53<>(SB), R15
+	FMOVQ (R15), F7
+	MOVD $constant54<>(SB), R15
+	FMOVQ (R15), F8
+	MOVD $constant55<>(SB), R15
+	FMOVQ (R15), F9
+	MOVD $constant56<>(SB), R15
+	FMOVQ (R15), F10
+	MOVD $constant57<>(SB), R15
+	FMOVQ (R15), F11
+	MOVD $constant58<>(SB), R15
+	FMOVQ (R15), F12
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F13
+	FMOVQ 16(R7), F14
+	FMOVQ 32(R7), F15
+	FMOVQ 48(R7), F16
+	FMOVQ 64(R7), F17
+	FMOVQ 80(R7), F18
+	FMOVQ 96(R7), F19
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e6d1e74 // bsl v20.16b, v19.16b, v13.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V6.B16, [V20.B16], V20.B16
+	FMOVQ F20, 0(R6)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e6e1db4 // bsl v20.16b, v13.16b, v14.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V7.B16, [V20.B16], V20.B16
+	ADD R1, R6, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e6f1dd4 // bsl v20.16b, v14.16b, v15.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V8.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e701df4 // bsl v20.16b, v15.16b, v16.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e3f // bsl v31.16b, v17.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V9.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e711e14 // bsl v20.16b, v16.16b, v17.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e5f // bsl v31.16b, v18.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V10.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e741e1f // bsl v31.16b, v16.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e741dff // bsl v31.16b, v15.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e741ddf // bsl v31.16b, v14.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e741dbf // bsl v31.16b, v13.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e741e7f // bsl v31.16b, v19.16b, v20.16b
+	WORD $0x4ebf1ff4 // mov v20.16b, v31.16b
+	VTBL V11.B16, [V20.B16], V20.B16
+	ADD R1, R9, R9
+	FMOVQ F20, 0(R9)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
+	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e721e3f // bsl v31.16b, v17.16b, v18.16b
+	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e711e1f // bsl v31.16b, v16.16b, v17.16b
+	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
+	WORD $0x4ea31c7f // mov v31.16b, v3.16b
+	WORD $0x6e701dff // bsl v31.16b, v15.16b, v16.16b
+	WORD $0x4ebf1fef // mov v15.16b, v31.16b
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x6e6f1ddf // bsl v31.16b, v14.16b, v15.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6e1dbf // bsl v31.16b, v13.16b, v14.16b
+	WORD $0x4ebf1fed // mov v13.16b, v31.16b
+	VTBL V12.B16, [V13.B16], V13.B16
+	ADD R1, R9, R9
+	FMOVQ F13, 0(R9)
+	ADD $16, R6, R6
+	ADD $112, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	MOVD $14, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave7Of4NEON(SB), NOSPLIT, $0-8
+	MOVD $constant0<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant1<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant2<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD $constant14<>(SB), R15
+	FMOVQ (R15), F3
+	MOVD $constant15<>(SB), R15
+	FMOVQ (R15), F4
+	MOVD $constant16<>(SB), R15
+	FMOVQ (R15), F5
+	MOVD $constant63<>(SB), R15
+	FMOVQ (R15), F6
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F7
+	FMOVQ 16(R7), F8
+	FMOVQ 32(R7), F9
+	FMOVQ 48(R7), F10
+	FMOVQ 64(R7), F11
+	FMOVQ 80(R7), F12
+	FMOVQ 96(R7), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e671d8e // bsl v14.16b, v12.16b, v7.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d1f // bsl v31.16b, v8.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V3.B16, [V14.B16], V14.B16
+	FMOVQ F14, 0(R6)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e691cee // bsl v14.16b, v7.16b, v9.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d5f // bsl v31.16b, v10.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V4.B16, [V14.B16], V14.B16
+	ADD R1, R6, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6b1d2e // bsl v14.16b, v9.16b, v11.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1cff // bsl v31.16b, v7.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1d9f // bsl v31.16b, v12.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	VTBL V5.B16, [V14.B16], V14.B16
+	ADD R1, R9, R9
+	FMOVQ F14, 0(R9)
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x6e6d1d6e // bsl v14.16b, v11.16b, v13.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e6e1d3f // bsl v31.16b, v9.16b, v14.16b
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e6e1cff // bsl v31.16b, v7.16b, v14.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V6.B16, [V7.B16], V7.B16
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x6e681da7 // bsl v7.16b, v13.16b, v8.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671d7f // bsl v31.16b, v11.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V3.B16, [V7.B16], V7.B16
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x6e6a1d07 // bsl v7.16b, v8.16b, v10.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671dbf // bsl v31.16b, v13.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e671d7f // bsl v31.16b, v11.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V4.B16, [V7.B16], V7.B16
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x6e6c1d47 // bsl v7.16b, v10.16b, v12.16b
+	WORD $0x4ea11c3f // mov v31.16b, v1.16b
+	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x4ea21c5f // mov v31.16b, v2.16b
+	WORD $0x6e671dbf // bsl v31.16b, v13.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	VTBL V5.B16, [V7.B16], V7.B16
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	ADD $16, R6, R6
+	ADD $112, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	MOVD $28, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave7Of8NEON(SB), NOSPLIT, $0-8
+	MOVD $constant3<>(SB), R15
+	FMOVQ (R15), F0
+	MOVD $constant17<>(SB), R15
+	FMOVQ (R15), F1
+	MOVD $constant18<>(SB), R15
+	FMOVQ (R15), F2
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F3
+	FMOVQ 16(R7), F4
+	FMOVQ 32(R7), F5
+	FMOVQ 48(R7), F6
+	FMOVQ 64(R7), F7
+	FMOVQ 80(R7), F8
+	FMOVQ 96(R7), F9
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x6e631cca // bsl v10.16b, v6.16b, v3.16b
+	VTBL V1.B16, [V10.B16], V10.B16
+	FMOVQ F10, 0(R6)
+	WORD $0x4ea01c1f // mov v31.16b, v0.16b
+	WORD $0x6e671c7f // bsl v31.16b, v3.16b, v7.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	VTBL V2.B16, [V3.B16], V3.B16
+	ADD R1, R6, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e641ce3 // bsl v3.16b, v7.16b, v4.16b
+	VTBL V1.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e681c83 // bsl v3.16b, v4.16b, v8.16b
+	VTBL V2.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e651d03 // bsl v3.16b, v8.16b, v5.16b
+	VTBL V1.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e691ca3 // bsl v3.16b, v5.16b, v9.16b
+	VTBL V2.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x6e661d23 // bsl v3.16b, v9.16b, v6.16b
+	VTBL V1.B16, [V3.B16], V3.B16
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	ADD $16, R6, R6
+	ADD $112, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	MOVD $56, R10
+	MUL R10, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave8Of1NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	WORD $0x4e043808 // zip1 v8.16b, v0.16b, v4.16b
+	WORD $0x4e047800 // zip2 v0.16b, v0.16b, v4.16b
+	WORD $0x4e053824 // zip1 v4.16b, v1.16b, v5.16b
+	WORD $0x4e057821 // zip2 v1.16b, v1.16b, v5.16b
+	WORD $0x4e063845 // zip1 v5.16b, v2.16b, v6.16b
+	WORD $0x4e067842 // zip2 v2.16b, v2.16b, v6.16b
+	WORD $0x4e073866 // zip1 v6.16b, v3.16b, v7.16b
+	WORD $0x4e077863 // zip2 v3.16b, v3.16b, v7.16b
+	WORD $0x4e053907 // zip1 v7.16b, v8.16b, v5.16b
+	WORD $0x4e057905 // zip2 v5.16b, v8.16b, v5.16b
+	WORD $0x4e023808 // zip1 v8.16b, v0.16b, v2.16b
+	WORD $0x4e027800 // zip2 v0.16b, v0.16b, v2.16b
+	WORD $0x4e063882 // zip1 v2.16b, v4.16b, v6.16b
+	WORD $0x4e067884 // zip2 v4.16b, v4.16b, v6.16b
+	WORD $0x4e033826 // zip1 v6.16b, v1.16b, v3.16b
+	WORD $0x4e037821 // zip2 v1.16b, v1.16b, v3.16b
+	WORD $0x4e0238e3 // zip1 v3.16b, v7.16b, v2.16b
+	WORD $0x4e0278e2 // zip2 v2.16b, v7.16b, v2.16b
+	WORD $0x4e0438a7 // zip1 v7.16b, v5.16b, v4.16b
+	WORD $0x4e0478a4 // zip2 v4.16b, v5.16b, v4.16b
+	WORD $0x4e063905 // zip1 v5.16b, v8.16b, v6.16b
+	WORD $0x4e067906 // zip2 v6.16b, v8.16b, v6.16b
+	WORD $0x4e013808 // zip1 v8.16b, v0.16b, v1.16b
+	WORD $0x4e017800 // zip2 v0.16b, v0.16b, v1.16b
+	WORD $0x4e053861 // zip1 v1.16b, v3.16b, v5.16b
+	WORD $0x4e057863 // zip2 v3.16b, v3.16b, v5.16b
+	WORD $0x4e063845 // zip1 v5.16b, v2.16b, v6.16b
+	WORD $0x4e067842 // zip2 v2.16b, v2.16b, v6.16b
+	WORD $0x4e0838e6 // zip1 v6.16b, v7.16b, v8.16b
+	WORD $0x4e0878e7 // zip2 v7.16b, v7.16b, v8.16b
+	WORD $0x4e003888 // zip1 v8.16b, v4.16b, v0.16b
+	WORD $0x4e007880 // zip2 v0.16b, v4.16b, v0.16b
+	FMOVQ F1, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F3, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F6, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F8, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $128, R7, R7
+	SUB $16, R8, R8
+	CMP $16, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $16, R8, R9
+	MOVD R9, R10
+	ADD R10, R6, R6
+	LSL $3, R9, R9
+	ADD R9, R7, R7
+	MOVD $16, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave8Of2NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	WORD $0x4e443808 // zip1 v8.8h, v0.8h, v4.8h
+	WORD $0x4e447800 // zip2 v0.8h, v0.8h, v4.8h
+	WORD $0x4e453824 // zip1 v4.8h, v1.8h, v5.8h
+	WORD $0x4e457821 // zip2 v1.8h, v1.8h, v5.8h
+	WORD $0x4e463845 // zip1 v5.8h, v2.8h, v6.8h
+	WORD $0x4e467842 // zip2 v2.8h, v2.8h, v6.8h
+	WORD $0x4e473866 // zip1 v6.8h, v3.8h, v7.8h
+	WORD $0x4e477863 // zip2 v3.8h, v3.8h, v7.8h
+	WORD $0x4e453907 // zip1 v7.8h, v8.8h, v5.8h
+	WORD $0x4e457905 // zip2 v5.8h, v8.8h, v5.8h
+	WORD $0x4e423808 // zip1 v8.8h, v0.8h, v2.8h
+	WORD $0x4e427800 // zip2 v0.8h, v0.8h, v2.8h
+	WORD $0x4e463882 // zip1 v2.8h, v4.8h, v6.8h
+	WORD $0x4e467884 // zip2 v4.8h, v4.8h, v6.8h
+	WORD $0x4e433826 // zip1 v6.8h, v1.8h, v3.8h
+	WORD $0x4e437821 // zip2 v1.8h, v1.8h, v3.8h
+	WORD $0x4e4238e3 // zip1 v3.8h, v7.8h, v2.8h
+	WORD $0x4e4278e2 // zip2 v2.8h, v7.8h, v2.8h
+	WORD $0x4e4438a7 // zip1 v7.8h, v5.8h, v4.8h
+	WORD $0x4e4478a4 // zip2 v4.8h, v5.8h, v4.8h
+	WORD $0x4e463905 // zip1 v5.8h, v8.8h, v6.8h
+	WORD $0x4e467906 // zip2 v6.8h, v8.8h, v6.8h
+	WORD $0x4e413808 // zip1 v8.8h, v0.8h, v1.8h
+	WORD $0x4e417800 // zip2 v0.8h, v0.8h, v1.8h
+	FMOVQ F3, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F7, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F6, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F8, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD $16, R6, R6
+	ADD $128, R7, R7
+	SUB $8, R8, R8
+	CMP $8, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $8, R8, R9
+	LSL $1, R9, R10
+	ADD R10, R6, R6
+	LSL $4, R9, R9
+	ADD R9, R7, R7
+	MOVD $8, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave8Of4NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	WORD $0x4e843808 // zip1 v8.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4e853824 // zip1 v4.4s, v1.4s, v5.4s
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e863845 // zip1 v5.4s, v2.4s, v6.4s
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
+	WORD $0x4e873866 // zip1 v6.4s, v3.4s, v7.4s
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
+	WORD $0x4e853907 // zip1 v7.4s, v8.4s, v5.4s
+	WORD $0x4e857905 // zip2 v5.4s, v8.4s, v5.4s
+	WORD $0x4e823808 // zip1 v8.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e833826 // zip1 v6.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	FMOVQ F7, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F8, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F6, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD $16, R6, R6
+	ADD $128, R7, R7
+	SUB $4, R8, R8
+	CMP $4, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $4, R8, R9
+	LSL $2, R9, R10
+	ADD R10, R6, R6
+	LSL $5, R9, R9
+	ADD R9, R7, R7
+	MOVD $4, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
+	BGT loop1
+	RET
+
+TEXT ·Deinterleave8Of8NEON(SB), NOSPLIT, $0-8
+	MOVD b+0(FP), R0
+	MOVD 104(R0), R1
+	MOVD 96(R0), R2
+	MOVD 0(R0), R3
+	MOVD 8(R0), R4
+	MOVD 72(R0), R5
+
+loop1:
+	MOVD R3, R6
+	MOVD 32(R0), R7
+	ADD R7, R3, R3
+	MOVD R4, R7
+	MOVD 40(R0), R8
+	ADD R8, R4, R4
+	MOVD 64(R0), R8
+
+step2:
+	CMP $0, R2
+	BEQ skip3
+	ADD R2, R7, R9
+	PRFM 0(R9), PLDL1KEEP
+	PRFM 64(R9), PLDL1KEEP
+
+skip3:
+	FMOVQ 0(R7), F0
+	FMOVQ 16(R7), F1
+	FMOVQ 32(R7), F2
+	FMOVQ 48(R7), F3
+	FMOVQ 64(R7), F4
+	FMOVQ 80(R7), F5
+	FMOVQ 96(R7), F6
+	FMOVQ 112(R7), F7
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec53824 // zip1 v4.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x4ec63845 // zip1 v5.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	WORD $0x4ec73866 // zip1 v6.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	FMOVQ F8, 0(R6)
+	ADD R1, R6, R9
+	FMOVQ F0, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F4, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F1, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F5, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F2, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F6, 0(R9)
+	ADD R1, R9, R9
+	FMOVQ F3, 0(R9)
+	ADD $16, R6, R6
+	ADD $128, R7, R7
+	SUB $2, R8, R8
+	CMP $2, R8
+	BGE step2
+	CMP $0, R8
+	BLE skip4
+	SUB $2, R8, R9
+	LSL $3, R9, R10
+	ADD R10, R6, R6
+	LSL $6, R9, R9
+	ADD R9, R7, R7
+	MOVD $2, R9
+	MOVD R9, R8
+	B step2
+
+skip4:
+	SUB $1, R5, R5
+	CMP $0, R5
 	BGT loop1
 	RET
