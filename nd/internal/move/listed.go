@@ -18,7 +18,7 @@ type list struct {
 // planListed transposes axes that are too short for a register by taking several as one.
 func (m *Mover) planListed() bool {
 	const ampleBytes, longest = 128, 512
-	if len(m.axes) < 3 || loops.NarrowTranspose(m.size).Kernel == nil {
+	if len(m.axes) < 3 || loops.NarrowTranspose(m.size).Kernel == nil || m.hasAmpleBlocks() {
 		return false
 	}
 	cols, rows := &m.lists[0], &m.lists[1]
@@ -50,6 +50,13 @@ func (m *Mover) planListed() bool {
 	b := &m.addPass(t.Kernel, outer, -1, -1, 0, 0).block
 	b.Cols, b.Rows, b.Ptr[2], b.Ptr[3] = cols.length, rows.length, raw.Start(cols.offsets), raw.Start(rows.offsets)
 	return true
+}
+
+// hasAmpleBlocks reports whether two axes alone repay a call of the plain transpose, which reads no lists.
+func (m *Mover) hasAmpleBlocks() bool {
+	const ampleBytes = 1 << 10
+	t, cols, rows := loops.WideTranspose(m.size), m.axes[len(m.axes)-1].Len, axisAt(m.axes, m.sourceUnit()).Len
+	return cols >= t.Cols && rows >= t.Rows && cols*rows*m.size >= ampleBytes
 }
 
 func dstStep(a Axis) int { return a.Dst }
