@@ -12,7 +12,7 @@ import (
 const (
 	directTile  = 64 << 10  // nothing is packed, so this only bounds a kernel's time
 	foldTile    = 128 << 10 // the same for folds, whose 32-bit sums rely on it
-	packedTile  = 12 << 10
+	packedTile  = 8 << 10
 	crossedTile = 16 << 10  // operands lie in different orders, and each wants whole cache lines
 	farTile     = 128 << 10 // the same, beyond second-level cache, where longer runs read faster
 	leastTile   = 2 << 10   // below this, stepping from tile to tile costs more than packing
