@@ -173,6 +173,7 @@ func layoutAssertions() string {
 		{"raw.LinkSplat", algo.LinkSplat},
 		{"raw.LinkSwapped", algo.LinkSwapped},
 		{"raw.ChainBytes", algo.ChainBytes},
+		{"raw.Repeatable", algo.Repeatable},
 		{"raw.NetworkBytes", algo.NetworkBytes},
 		{"raw.Ahead", algo.Ahead},
 		{"raw.Streamed", algo.Streamed},

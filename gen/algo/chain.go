@@ -22,6 +22,7 @@ const (
 	LinkSwapped = 2
 
 	ChainBytes = 1024
+	Repeatable = 0
 )
 
 // chained names the operations that can be links, the commonest first.
@@ -67,10 +68,19 @@ func (c *chain) write() {
 		left := c.block.Cols()
 		c.offset = b.Int(0)
 		for _, n := range []int{len(accumulator), 4, 1} {
-			b.Chunks(left, n*lanes, func() {
-				c.interpret(vec.Whole(lanes), accumulator[:n])
-				storeOrStream(c.block, dst[0].Add(c.offset), accumulator[:n])
-				c.offset.Inc(N(n * b.Width()))
+			again := b.NewLabel("again")
+			b.Place(again)
+			b.If(left.Is(vec.GreaterEqual, N(n*lanes)), func() {
+				b.Chunks(left, n*lanes, func() {
+					c.interpret(vec.Whole(lanes), accumulator[:n])
+					storeOrStream(c.block, dst[0].Add(c.offset), accumulator[:n])
+					c.offset.Inc(N(n * b.Width()))
+				})
+				b.If(left.Mul(c.block.Aux(Repeatable).Int()).Is(vec.Greater, N(0)), func() {
+					c.offset.Inc(left.Sub(N(n * lanes)).Mul(N(c.t.Size)))
+					left.Set(b.Int(n * lanes))
+					b.Jump(again)
+				})
 			})
 		}
 		b.If(left.Is(vec.Greater, N(0)), func() {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ndarray/ndarray/nd/internal/loops"
 	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
@@ -32,6 +33,9 @@ func (w *worker) setUpLinks() {
 		switch {
 		case l.Slot < 0:
 			w.links[i] = raw.Link{Code: l.Code, First: raw.Start(w.spills[^l.Slot*raw.ChainBytes:])}
+		case l.Code == raw.LinkEnd: // which prefetches the destination
+			fetched := len(w.program.Steps) == 1 && w.program.Temps == 0 && w.operands[0].direct && !w.stream && !w.streamsItself
+			w.links[i] = raw.Link{Code: l.Code, Mask: -1, Ahead: raw.Lead * loops.OneIf(fetched && w.size*w.widest >= mem.ColdFrom)}
 		case l.Slot < len(w.operands) && w.operands[l.Slot].splats:
 			w.links[i] = raw.Link{Code: l.Code | raw.LinkSplat}
 		default:
@@ -43,7 +47,7 @@ func (w *worker) setUpLinks() {
 // aimLinks points the links at their slots.
 func (w *worker) aimLinks() {
 	for i, l := range w.program.Links {
-		if l.Slot > 0 {
+		if l.Slot >= 0 {
 			w.links[i].First, w.links[i].Step = w.slots[l.Slot].first, w.slots[l.Slot].step
 		}
 	}

@@ -23,6 +23,7 @@ type job struct {
 	stream        bool // write the destination around the cache
 	streamsItself bool // the kernel does that, with no scratch between
 	joined        bool // the steps take each tile as one row
+	repeatable    bool // there is one step, and it writes nothing that it reads
 	stateMemory   int  // bytes that each worker needs for the states of lanes
 	lanes
 	reduction
@@ -52,7 +53,7 @@ func newJob(shape []int, dst *Operand, inputs []Operand, p *Program) *job {
 	j.plan.Reset(shape, 1+len(inputs))
 	j.operands = append(j.operands[:0], placed{data: dst.data, size: dst.size})
 	j.constants = mem.Resize(j.constants, len(inputs))
-	j.widest, j.stream, j.streamsItself, j.joined, j.stateMemory = p.TempSize, false, false, false, 0
+	j.widest, j.stream, j.streamsItself, j.joined, j.repeatable, j.stateMemory = p.TempSize, false, false, false, false, 0
 	for i := range inputs {
 		in := &inputs[i]
 		data := in.data

@@ -40,7 +40,7 @@ func newMapJob(dst *Operand, inputs []Operand, p *Program, sharing Sharing) (j *
 		traffic += min(in.layout.Size(), j.size) * in.size
 	}
 	threads = j.threads(perElement)
-	j.stream = worthStreaming(dst, traffic, sharing)
+	j.stream, j.repeatable = worthStreaming(dst, traffic, sharing), len(p.Steps) == 1 && sharing == Apart
 	lead := 0
 	if !j.stream && len(p.Steps) > 0 {
 		lead = j.leader(inputs)
@@ -90,12 +90,14 @@ func (j *job) tileForMap(threads int) {
 		j.stream, j.streamsItself = false, true
 	}
 	wide := j.leastRow()
+	// A chain is busy enough to fetch its destination meanwhile, which beats streaming it afterwards.
+	if (!j.stream || len(j.program.Links) > 0 && !j.packsOnce(0)) && j.program.Temps == 0 &&
+		(rank < 2 || j.rowBytes() >= wide) && j.tileDirectly(j.budget(directTile, threads), 1, 0) {
+		j.stream = false
+		return
+	}
 	if j.stream {
 		budget = streamTile
-	} else if j.program.Temps == 0 && (rank < 2 || j.plan.Dims[rank-1]*j.widest >= wide) {
-		if j.tileDirectly(j.budget(directTile, threads), 1, 0) {
-			return
-		}
 	}
 	if j.crossed() {
 		budget = j.crossedBudget(crossedTile)

@@ -156,6 +156,7 @@ func (w *worker) runSteps(steps []Step) {
 	for i := range steps {
 		if w.aim(&steps[i].Slots); steps[i].Chain > 0 {
 			w.block.Ptr[1] = raw.To(&w.links[steps[i].Chain-1])
+			w.block.Aux[raw.Repeatable] = loops.OneIf(w.repeatable && !w.streamsItself)
 		}
 		if w.joined {
 			w.block.Rows, w.block.Cols = 1, w.rows*w.cols

@@ -35,6 +35,7 @@ var _ = [...]struct{}{
 	[1]struct{}{}[raw.LinkSplat-1],
 	[1]struct{}{}[raw.LinkSwapped-2],
 	[1]struct{}{}[raw.ChainBytes-1024],
+	[1]struct{}{}[raw.Repeatable-0],
 	[1]struct{}{}[raw.NetworkBytes-1024],
 	[1]struct{}{}[raw.Ahead-2],
 	[1]struct{}{}[raw.Streamed-3],

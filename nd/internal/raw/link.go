@@ -24,5 +24,9 @@ const (
 	LinkSwapped = 2 // flags an operation: the operand is its first argument
 )
 
+// Repeatable is the Aux that is 1 if a chain writes nothing that it reads. It may
+// then end each row with a pass that overlaps the one before.
+const Repeatable = 0
+
 // ChainBytes is the most that an accumulator holds.
 const ChainBytes = 1024

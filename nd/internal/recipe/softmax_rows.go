@@ -57,6 +57,7 @@ func (s *rowSoftmax) Run(worker, count int, dst, src raw.Rows) {
 		}
 		b := raw.Block{Rows: count, Cols: s.length}
 		b.Ptr[0], b.Step[0], b.Ptr[1] = to.First, to.Step, raw.To(&links)
+		b.Aux[raw.Repeatable] = loops.OneIf(to.First != x.First)
 		loops.Chain.For(s.t).Run(&b)
 	}
 	fold(&loops.MaxAcross, src)

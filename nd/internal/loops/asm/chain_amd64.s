@@ -46,13 +46,17 @@ loop1:
 	ADDQ DI, DX
 	MOVQ 64(AX), DI
 	MOVQ $+0, R8
-	CMPQ DI, $+64
-	JLT  skip2
 
-loop3:
+again2:
+	CMPQ DI, $+64
+	JLT  skip3
+	CMPQ DI, $+64
+	JLT  skip4
+
+loop5:
 	MOVQ 8(AX), R9
 
-next4:
+next6:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -65,82 +69,82 @@ next4:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip6
+	JEQ        skip8
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 	PREFETCHT0 128(R12)
 	PREFETCHT0 192(R12)
 
-skip6:
+skip8:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end5
+	JEQ  end7
 	CMPQ R10, $+0
-	JEQ  link7
-	CMPQ R10, $+1
-	JEQ  link8
-	CMPQ R10, $+2
 	JEQ  link9
-	CMPQ R10, $+4
+	CMPQ R10, $+1
 	JEQ  link10
-	CMPQ R10, $+5
+	CMPQ R10, $+2
 	JEQ  link11
-	CMPQ R10, $+6
+	CMPQ R10, $+4
 	JEQ  link12
-	CMPQ R10, $+7
+	CMPQ R10, $+5
 	JEQ  link13
-	CMPQ R10, $+8
+	CMPQ R10, $+6
 	JEQ  link14
-	CMPQ R10, $+9
+	CMPQ R10, $+7
 	JEQ  link15
-	CMPQ R10, $+10
+	CMPQ R10, $+8
 	JEQ  link16
-	CMPQ R10, $+11
+	CMPQ R10, $+9
 	JEQ  link17
-	CMPQ R10, $+12
+	CMPQ R10, $+10
 	JEQ  link18
-	CMPQ R10, $+13
+	CMPQ R10, $+11
 	JEQ  link19
-	CMPQ R10, $+14
+	CMPQ R10, $+12
 	JEQ  link20
-	CMPQ R10, $+15
+	CMPQ R10, $+13
 	JEQ  link21
-	CMPQ R10, $+16
+	CMPQ R10, $+14
 	JEQ  link22
-	CMPQ R10, $+20
+	CMPQ R10, $+15
 	JEQ  link23
-	CMPQ R10, $+21
+	CMPQ R10, $+16
 	JEQ  link24
-	CMPQ R10, $+22
+	CMPQ R10, $+20
 	JEQ  link25
-	CMPQ R10, $+23
+	CMPQ R10, $+21
 	JEQ  link26
-	CMPQ R10, $+24
+	CMPQ R10, $+22
 	JEQ  link27
-	CMPQ R10, $+28
+	CMPQ R10, $+23
 	JEQ  link28
-	CMPQ R10, $+32
+	CMPQ R10, $+24
 	JEQ  link29
-	CMPQ R10, $+36
+	CMPQ R10, $+28
 	JEQ  link30
-	CMPQ R10, $+37
+	CMPQ R10, $+32
 	JEQ  link31
-	CMPQ R10, $+38
+	CMPQ R10, $+36
 	JEQ  link32
-	CMPQ R10, $+39
+	CMPQ R10, $+37
 	JEQ  link33
-	CMPQ R10, $+40
+	CMPQ R10, $+38
 	JEQ  link34
-	CMPQ R10, $+41
+	CMPQ R10, $+39
 	JEQ  link35
-	CMPQ R10, $+42
+	CMPQ R10, $+40
 	JEQ  link36
-	CMPQ R10, $+43
+	CMPQ R10, $+41
 	JEQ  link37
-	JMP  end5
+	CMPQ R10, $+42
+	JEQ  link38
+	CMPQ R10, $+43
+	JEQ  link39
+	JMP  end7
 
-link7:
+link9:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
@@ -149,9 +153,9 @@ link7:
 	VMOVUPS 160(R11), Y9
 	VMOVUPS 192(R11), Y10
 	VMOVUPS 224(R11), Y0
-	JMP     next4
+	JMP     next6
 
-link8:
+link10:
 	VPBROADCASTD (R11), Y4
 	VPBROADCASTD (R11), Y5
 	VPBROADCASTD (R11), Y6
@@ -160,9 +164,9 @@ link8:
 	VPBROADCASTD (R11), Y9
 	VPBROADCASTD (R11), Y10
 	VPBROADCASTD (R11), Y0
-	JMP          next4
+	JMP          next6
 
-link9:
+link11:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
@@ -171,9 +175,9 @@ link9:
 	VMOVUPS Y9, 160(R11)
 	VMOVUPS Y10, 192(R11)
 	VMOVUPS Y0, 224(R11)
-	JMP     next4
+	JMP     next6
 
-link10:
+link12:
 	VMULPS (R11), Y4, Y4
 	VMULPS 32(R11), Y5, Y5
 	VMULPS 64(R11), Y6, Y6
@@ -182,9 +186,9 @@ link10:
 	VMULPS 160(R11), Y9, Y9
 	VMULPS 192(R11), Y10, Y10
 	VMULPS 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link11:
+link13:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y11, Y4, Y4
 	VMULPS       Y11, Y5, Y5
@@ -194,9 +198,9 @@ link11:
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y11, Y10, Y10
 	VMULPS       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link12:
+link14:
 	VMOVUPS (R11), Y11
 	VMULPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -213,9 +217,9 @@ link12:
 	VMULPS  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VMULPS  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link13:
+link15:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y4, Y11, Y4
 	VMULPS       Y5, Y11, Y5
@@ -225,9 +229,9 @@ link13:
 	VMULPS       Y9, Y11, Y9
 	VMULPS       Y10, Y11, Y10
 	VMULPS       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link14:
+link16:
 	VADDPS (R11), Y4, Y4
 	VADDPS 32(R11), Y5, Y5
 	VADDPS 64(R11), Y6, Y6
@@ -236,9 +240,9 @@ link14:
 	VADDPS 160(R11), Y9, Y9
 	VADDPS 192(R11), Y10, Y10
 	VADDPS 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link15:
+link17:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y11, Y4, Y4
 	VADDPS       Y11, Y5, Y5
@@ -248,9 +252,9 @@ link15:
 	VADDPS       Y11, Y9, Y9
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link16:
+link18:
 	VMOVUPS (R11), Y11
 	VADDPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -267,9 +271,9 @@ link16:
 	VADDPS  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VADDPS  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link17:
+link19:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y4, Y11, Y4
 	VADDPS       Y5, Y11, Y5
@@ -279,9 +283,9 @@ link17:
 	VADDPS       Y9, Y11, Y9
 	VADDPS       Y10, Y11, Y10
 	VADDPS       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link18:
+link20:
 	VSUBPS (R11), Y4, Y4
 	VSUBPS 32(R11), Y5, Y5
 	VSUBPS 64(R11), Y6, Y6
@@ -290,9 +294,9 @@ link18:
 	VSUBPS 160(R11), Y9, Y9
 	VSUBPS 192(R11), Y10, Y10
 	VSUBPS 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link19:
+link21:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y11, Y4, Y4
 	VSUBPS       Y11, Y5, Y5
@@ -302,9 +306,9 @@ link19:
 	VSUBPS       Y11, Y9, Y9
 	VSUBPS       Y11, Y10, Y10
 	VSUBPS       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link20:
+link22:
 	VMOVUPS (R11), Y11
 	VSUBPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -321,9 +325,9 @@ link20:
 	VSUBPS  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VSUBPS  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link21:
+link23:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y4, Y11, Y4
 	VSUBPS       Y5, Y11, Y5
@@ -333,9 +337,9 @@ link21:
 	VSUBPS       Y9, Y11, Y9
 	VSUBPS       Y10, Y11, Y10
 	VSUBPS       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link22:
+link24:
 	VMULPS Y4, Y4, Y4
 	VMULPS Y5, Y5, Y5
 	VMULPS Y6, Y6, Y6
@@ -344,9 +348,9 @@ link22:
 	VMULPS Y9, Y9, Y9
 	VMULPS Y10, Y10, Y10
 	VMULPS Y0, Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link23:
+link25:
 	VDIVPS (R11), Y4, Y4
 	VDIVPS 32(R11), Y5, Y5
 	VDIVPS 64(R11), Y6, Y6
@@ -355,9 +359,9 @@ link23:
 	VDIVPS 160(R11), Y9, Y9
 	VDIVPS 192(R11), Y10, Y10
 	VDIVPS 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link24:
+link26:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y11, Y4, Y4
 	VDIVPS       Y11, Y5, Y5
@@ -367,9 +371,9 @@ link24:
 	VDIVPS       Y11, Y9, Y9
 	VDIVPS       Y11, Y10, Y10
 	VDIVPS       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link25:
+link27:
 	VMOVUPS (R11), Y11
 	VDIVPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -386,9 +390,9 @@ link25:
 	VDIVPS  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VDIVPS  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link26:
+link28:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y4, Y11, Y4
 	VDIVPS       Y5, Y11, Y5
@@ -398,9 +402,9 @@ link26:
 	VDIVPS       Y9, Y11, Y9
 	VDIVPS       Y10, Y11, Y10
 	VDIVPS       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link27:
+link29:
 	VSQRTPS Y4, Y4
 	VSQRTPS Y5, Y5
 	VSQRTPS Y6, Y6
@@ -409,9 +413,9 @@ link27:
 	VSQRTPS Y9, Y9
 	VSQRTPS Y10, Y10
 	VSQRTPS Y0, Y0
-	JMP     next4
+	JMP     next6
 
-link28:
+link30:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
@@ -420,9 +424,9 @@ link28:
 	VPXOR Y1, Y9, Y9
 	VPXOR Y1, Y10, Y10
 	VPXOR Y1, Y0, Y0
-	JMP   next4
+	JMP   next6
 
-link29:
+link31:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
@@ -431,9 +435,9 @@ link29:
 	VPAND Y2, Y9, Y9
 	VPAND Y2, Y10, Y10
 	VPAND Y2, Y0, Y0
-	JMP   next4
+	JMP   next6
 
-link30:
+link32:
 	VMAXPS    (R11), Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
@@ -458,9 +462,9 @@ link30:
 	VMAXPS    224(R11), Y0, Y11
 	VCMPPS    $0x04, Y0, Y0, Y12
 	VBLENDVPS Y12, Y0, Y11, Y0
-	JMP       next4
+	JMP       next6
 
-link31:
+link33:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -486,9 +490,9 @@ link31:
 	VMAXPS       Y11, Y0, Y11
 	VCMPPS       $0x04, Y0, Y0, Y12
 	VBLENDVPS    Y12, Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link32:
+link34:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -521,9 +525,9 @@ link32:
 	VMAXPS    Y0, Y11, Y0
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y0, Y0
-	JMP       next4
+	JMP       next6
 
-link33:
+link35:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -549,9 +553,9 @@ link33:
 	VMAXPS       Y0, Y11, Y0
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link34:
+link36:
 	VMINPS    (R11), Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
@@ -576,9 +580,9 @@ link34:
 	VMINPS    224(R11), Y0, Y11
 	VCMPPS    $0x04, Y0, Y0, Y12
 	VBLENDVPS Y12, Y0, Y11, Y0
-	JMP       next4
+	JMP       next6
 
-link35:
+link37:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -604,9 +608,9 @@ link35:
 	VMINPS       Y11, Y0, Y11
 	VCMPPS       $0x04, Y0, Y0, Y12
 	VBLENDVPS    Y12, Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link36:
+link38:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -639,9 +643,9 @@ link36:
 	VMINPS    Y0, Y11, Y0
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y0, Y0
-	JMP       next4
+	JMP       next6
 
-link37:
+link39:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -667,15 +671,15 @@ link37:
 	VMINPS       Y0, Y11, Y0
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-end5:
+end7:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip39
+	JGE      skip41
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
@@ -684,9 +688,9 @@ end5:
 	VMOVNTDQ Y9, 160(R9)
 	VMOVNTDQ Y10, 192(R9)
 	VMOVNTDQ Y0, 224(R9)
-	JMP      stored38
+	JMP      stored40
 
-skip39:
+skip41:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
@@ -696,20 +700,36 @@ skip39:
 	VMOVUPS Y10, 192(R9)
 	VMOVUPS Y0, 224(R9)
 
-stored38:
+stored40:
 	ADDQ $+256, R8
 	SUBQ $+64, DI
 	CMPQ DI, $+64
-	JGE  loop3
+	JGE  loop5
 
-skip2:
+skip4:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip42
+	SUBQ  $+64, DI
+	SHLQ  $+2, DI
+	ADDQ  DI, R8
+	MOVQ  $+64, DI
+	JMP   again2
+
+skip42:
+skip3:
+again43:
 	CMPQ DI, $+32
-	JLT  skip40
+	JLT  skip44
+	CMPQ DI, $+32
+	JLT  skip45
 
-loop41:
+loop46:
 	MOVQ 8(AX), R9
 
-next42:
+next47:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -722,116 +742,116 @@ next42:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip44
+	JEQ        skip49
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 
-skip44:
+skip49:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end43
+	JEQ  end48
 	CMPQ R10, $+0
-	JEQ  link45
-	CMPQ R10, $+1
-	JEQ  link46
-	CMPQ R10, $+2
-	JEQ  link47
-	CMPQ R10, $+4
-	JEQ  link48
-	CMPQ R10, $+5
-	JEQ  link49
-	CMPQ R10, $+6
 	JEQ  link50
-	CMPQ R10, $+7
+	CMPQ R10, $+1
 	JEQ  link51
-	CMPQ R10, $+8
+	CMPQ R10, $+2
 	JEQ  link52
-	CMPQ R10, $+9
+	CMPQ R10, $+4
 	JEQ  link53
-	CMPQ R10, $+10
+	CMPQ R10, $+5
 	JEQ  link54
-	CMPQ R10, $+11
+	CMPQ R10, $+6
 	JEQ  link55
-	CMPQ R10, $+12
+	CMPQ R10, $+7
 	JEQ  link56
-	CMPQ R10, $+13
+	CMPQ R10, $+8
 	JEQ  link57
-	CMPQ R10, $+14
+	CMPQ R10, $+9
 	JEQ  link58
-	CMPQ R10, $+15
+	CMPQ R10, $+10
 	JEQ  link59
-	CMPQ R10, $+16
+	CMPQ R10, $+11
 	JEQ  link60
-	CMPQ R10, $+20
+	CMPQ R10, $+12
 	JEQ  link61
-	CMPQ R10, $+21
+	CMPQ R10, $+13
 	JEQ  link62
-	CMPQ R10, $+22
+	CMPQ R10, $+14
 	JEQ  link63
-	CMPQ R10, $+23
+	CMPQ R10, $+15
 	JEQ  link64
-	CMPQ R10, $+24
+	CMPQ R10, $+16
 	JEQ  link65
-	CMPQ R10, $+28
+	CMPQ R10, $+20
 	JEQ  link66
-	CMPQ R10, $+32
+	CMPQ R10, $+21
 	JEQ  link67
-	CMPQ R10, $+36
+	CMPQ R10, $+22
 	JEQ  link68
-	CMPQ R10, $+37
+	CMPQ R10, $+23
 	JEQ  link69
-	CMPQ R10, $+38
+	CMPQ R10, $+24
 	JEQ  link70
-	CMPQ R10, $+39
+	CMPQ R10, $+28
 	JEQ  link71
-	CMPQ R10, $+40
+	CMPQ R10, $+32
 	JEQ  link72
-	CMPQ R10, $+41
+	CMPQ R10, $+36
 	JEQ  link73
-	CMPQ R10, $+42
+	CMPQ R10, $+37
 	JEQ  link74
-	CMPQ R10, $+43
+	CMPQ R10, $+38
 	JEQ  link75
-	JMP  end43
+	CMPQ R10, $+39
+	JEQ  link76
+	CMPQ R10, $+40
+	JEQ  link77
+	CMPQ R10, $+41
+	JEQ  link78
+	CMPQ R10, $+42
+	JEQ  link79
+	CMPQ R10, $+43
+	JEQ  link80
+	JMP  end48
 
-link45:
+link50:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
 	VMOVUPS 96(R11), Y7
-	JMP     next42
+	JMP     next47
 
-link46:
+link51:
 	VPBROADCASTD (R11), Y4
 	VPBROADCASTD (R11), Y5
 	VPBROADCASTD (R11), Y6
 	VPBROADCASTD (R11), Y7
-	JMP          next42
+	JMP          next47
 
-link47:
+link52:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
 	VMOVUPS Y7, 96(R11)
-	JMP     next42
+	JMP     next47
 
-link48:
+link53:
 	VMULPS (R11), Y4, Y4
 	VMULPS 32(R11), Y5, Y5
 	VMULPS 64(R11), Y6, Y6
 	VMULPS 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link49:
+link54:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y11, Y4, Y4
 	VMULPS       Y11, Y5, Y5
 	VMULPS       Y11, Y6, Y6
 	VMULPS       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link50:
+link55:
 	VMOVUPS (R11), Y11
 	VMULPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -840,32 +860,32 @@ link50:
 	VMULPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VMULPS  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link51:
+link56:
 	VPBROADCASTD (R11), Y11
 	VMULPS       Y4, Y11, Y4
 	VMULPS       Y5, Y11, Y5
 	VMULPS       Y6, Y11, Y6
 	VMULPS       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link52:
+link57:
 	VADDPS (R11), Y4, Y4
 	VADDPS 32(R11), Y5, Y5
 	VADDPS 64(R11), Y6, Y6
 	VADDPS 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link53:
+link58:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y11, Y4, Y4
 	VADDPS       Y11, Y5, Y5
 	VADDPS       Y11, Y6, Y6
 	VADDPS       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link54:
+link59:
 	VMOVUPS (R11), Y11
 	VADDPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -874,32 +894,32 @@ link54:
 	VADDPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VADDPS  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link55:
+link60:
 	VPBROADCASTD (R11), Y11
 	VADDPS       Y4, Y11, Y4
 	VADDPS       Y5, Y11, Y5
 	VADDPS       Y6, Y11, Y6
 	VADDPS       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link56:
+link61:
 	VSUBPS (R11), Y4, Y4
 	VSUBPS 32(R11), Y5, Y5
 	VSUBPS 64(R11), Y6, Y6
 	VSUBPS 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link57:
+link62:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y11, Y4, Y4
 	VSUBPS       Y11, Y5, Y5
 	VSUBPS       Y11, Y6, Y6
 	VSUBPS       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link58:
+link63:
 	VMOVUPS (R11), Y11
 	VSUBPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -908,39 +928,39 @@ link58:
 	VSUBPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VSUBPS  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link59:
+link64:
 	VPBROADCASTD (R11), Y11
 	VSUBPS       Y4, Y11, Y4
 	VSUBPS       Y5, Y11, Y5
 	VSUBPS       Y6, Y11, Y6
 	VSUBPS       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link60:
+link65:
 	VMULPS Y4, Y4, Y4
 	VMULPS Y5, Y5, Y5
 	VMULPS Y6, Y6, Y6
 	VMULPS Y7, Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link61:
+link66:
 	VDIVPS (R11), Y4, Y4
 	VDIVPS 32(R11), Y5, Y5
 	VDIVPS 64(R11), Y6, Y6
 	VDIVPS 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link62:
+link67:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y11, Y4, Y4
 	VDIVPS       Y11, Y5, Y5
 	VDIVPS       Y11, Y6, Y6
 	VDIVPS       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link63:
+link68:
 	VMOVUPS (R11), Y11
 	VDIVPS  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -949,38 +969,38 @@ link63:
 	VDIVPS  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VDIVPS  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link64:
+link69:
 	VPBROADCASTD (R11), Y11
 	VDIVPS       Y4, Y11, Y4
 	VDIVPS       Y5, Y11, Y5
 	VDIVPS       Y6, Y11, Y6
 	VDIVPS       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link65:
+link70:
 	VSQRTPS Y4, Y4
 	VSQRTPS Y5, Y5
 	VSQRTPS Y6, Y6
 	VSQRTPS Y7, Y7
-	JMP     next42
+	JMP     next47
 
-link66:
+link71:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
 	VPXOR Y1, Y7, Y7
-	JMP   next42
+	JMP   next47
 
-link67:
+link72:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
 	VPAND Y2, Y7, Y7
-	JMP   next42
+	JMP   next47
 
-link68:
+link73:
 	VMAXPS    (R11), Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
@@ -993,9 +1013,9 @@ link68:
 	VMAXPS    96(R11), Y7, Y11
 	VCMPPS    $0x04, Y7, Y7, Y12
 	VBLENDVPS Y12, Y7, Y11, Y7
-	JMP       next42
+	JMP       next47
 
-link69:
+link74:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -1009,9 +1029,9 @@ link69:
 	VMAXPS       Y11, Y7, Y11
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VBLENDVPS    Y12, Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link70:
+link75:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -1028,9 +1048,9 @@ link70:
 	VMAXPS    Y7, Y11, Y7
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y7, Y7
-	JMP       next42
+	JMP       next47
 
-link71:
+link76:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -1044,9 +1064,9 @@ link71:
 	VMAXPS       Y7, Y11, Y7
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link72:
+link77:
 	VMINPS    (R11), Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
@@ -1059,9 +1079,9 @@ link72:
 	VMINPS    96(R11), Y7, Y11
 	VCMPPS    $0x04, Y7, Y7, Y12
 	VBLENDVPS Y12, Y7, Y11, Y7
-	JMP       next42
+	JMP       next47
 
-link73:
+link78:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y11, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
@@ -1075,9 +1095,9 @@ link73:
 	VMINPS       Y11, Y7, Y11
 	VCMPPS       $0x04, Y7, Y7, Y12
 	VBLENDVPS    Y12, Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link74:
+link79:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
@@ -1094,9 +1114,9 @@ link74:
 	VMINPS    Y7, Y11, Y7
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y7, Y7
-	JMP       next42
+	JMP       next47
 
-link75:
+link80:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
@@ -1110,41 +1130,57 @@ link75:
 	VMINPS       Y7, Y11, Y7
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-end43:
+end48:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip77
+	JGE      skip82
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
 	VMOVNTDQ Y7, 96(R9)
-	JMP      stored76
+	JMP      stored81
 
-skip77:
+skip82:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
 	VMOVUPS Y7, 96(R9)
 
-stored76:
+stored81:
 	ADDQ $+128, R8
 	SUBQ $+32, DI
 	CMPQ DI, $+32
-	JGE  loop41
+	JGE  loop46
 
-skip40:
+skip45:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip83
+	SUBQ  $+32, DI
+	SHLQ  $+2, DI
+	ADDQ  DI, R8
+	MOVQ  $+32, DI
+	JMP   again43
+
+skip83:
+skip44:
+again84:
 	CMPQ DI, $+8
-	JLT  skip78
+	JLT  skip85
+	CMPQ DI, $+8
+	JLT  skip86
 
-loop79:
+loop87:
 	MOVQ 8(AX), R9
 
-next80:
+next88:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -1157,263 +1193,276 @@ next80:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip82
+	JEQ        skip90
 	PREFETCHT0 (R11)(R12*1)
 
-skip82:
+skip90:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end81
+	JEQ  end89
 	CMPQ R10, $+0
-	JEQ  link83
-	CMPQ R10, $+1
-	JEQ  link84
-	CMPQ R10, $+2
-	JEQ  link85
-	CMPQ R10, $+4
-	JEQ  link86
-	CMPQ R10, $+5
-	JEQ  link87
-	CMPQ R10, $+6
-	JEQ  link88
-	CMPQ R10, $+7
-	JEQ  link89
-	CMPQ R10, $+8
-	JEQ  link90
-	CMPQ R10, $+9
 	JEQ  link91
-	CMPQ R10, $+10
+	CMPQ R10, $+1
 	JEQ  link92
-	CMPQ R10, $+11
+	CMPQ R10, $+2
 	JEQ  link93
-	CMPQ R10, $+12
+	CMPQ R10, $+4
 	JEQ  link94
-	CMPQ R10, $+13
+	CMPQ R10, $+5
 	JEQ  link95
-	CMPQ R10, $+14
+	CMPQ R10, $+6
 	JEQ  link96
-	CMPQ R10, $+15
+	CMPQ R10, $+7
 	JEQ  link97
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JEQ  link98
-	CMPQ R10, $+20
+	CMPQ R10, $+9
 	JEQ  link99
-	CMPQ R10, $+21
+	CMPQ R10, $+10
 	JEQ  link100
-	CMPQ R10, $+22
+	CMPQ R10, $+11
 	JEQ  link101
-	CMPQ R10, $+23
+	CMPQ R10, $+12
 	JEQ  link102
-	CMPQ R10, $+24
+	CMPQ R10, $+13
 	JEQ  link103
-	CMPQ R10, $+28
+	CMPQ R10, $+14
 	JEQ  link104
-	CMPQ R10, $+32
+	CMPQ R10, $+15
 	JEQ  link105
-	CMPQ R10, $+36
+	CMPQ R10, $+16
 	JEQ  link106
-	CMPQ R10, $+37
+	CMPQ R10, $+20
 	JEQ  link107
-	CMPQ R10, $+38
+	CMPQ R10, $+21
 	JEQ  link108
-	CMPQ R10, $+39
+	CMPQ R10, $+22
 	JEQ  link109
-	CMPQ R10, $+40
+	CMPQ R10, $+23
 	JEQ  link110
-	CMPQ R10, $+41
+	CMPQ R10, $+24
 	JEQ  link111
-	CMPQ R10, $+42
+	CMPQ R10, $+28
 	JEQ  link112
-	CMPQ R10, $+43
+	CMPQ R10, $+32
 	JEQ  link113
-	JMP  end81
-
-link83:
-	VMOVUPS (R11), Y4
-	JMP     next80
-
-link84:
-	VPBROADCASTD (R11), Y4
-	JMP          next80
-
-link85:
-	VMOVUPS Y4, (R11)
-	JMP     next80
-
-link86:
-	VMULPS (R11), Y4, Y4
-	JMP    next80
-
-link87:
-	VPBROADCASTD (R11), Y11
-	VMULPS       Y11, Y4, Y4
-	JMP          next80
-
-link88:
-	VMOVUPS (R11), Y11
-	VMULPS  Y4, Y11, Y4
-	JMP     next80
-
-link89:
-	VPBROADCASTD (R11), Y11
-	VMULPS       Y4, Y11, Y4
-	JMP          next80
-
-link90:
-	VADDPS (R11), Y4, Y4
-	JMP    next80
+	CMPQ R10, $+36
+	JEQ  link114
+	CMPQ R10, $+37
+	JEQ  link115
+	CMPQ R10, $+38
+	JEQ  link116
+	CMPQ R10, $+39
+	JEQ  link117
+	CMPQ R10, $+40
+	JEQ  link118
+	CMPQ R10, $+41
+	JEQ  link119
+	CMPQ R10, $+42
+	JEQ  link120
+	CMPQ R10, $+43
+	JEQ  link121
+	JMP  end89
 
 link91:
-	VPBROADCASTD (R11), Y11
-	VADDPS       Y11, Y4, Y4
-	JMP          next80
+	VMOVUPS (R11), Y4
+	JMP     next88
 
 link92:
-	VMOVUPS (R11), Y11
-	VADDPS  Y4, Y11, Y4
-	JMP     next80
+	VPBROADCASTD (R11), Y4
+	JMP          next88
 
 link93:
-	VPBROADCASTD (R11), Y11
-	VADDPS       Y4, Y11, Y4
-	JMP          next80
+	VMOVUPS Y4, (R11)
+	JMP     next88
 
 link94:
-	VSUBPS (R11), Y4, Y4
-	JMP    next80
+	VMULPS (R11), Y4, Y4
+	JMP    next88
 
 link95:
 	VPBROADCASTD (R11), Y11
-	VSUBPS       Y11, Y4, Y4
-	JMP          next80
+	VMULPS       Y11, Y4, Y4
+	JMP          next88
 
 link96:
 	VMOVUPS (R11), Y11
-	VSUBPS  Y4, Y11, Y4
-	JMP     next80
+	VMULPS  Y4, Y11, Y4
+	JMP     next88
 
 link97:
 	VPBROADCASTD (R11), Y11
-	VSUBPS       Y4, Y11, Y4
-	JMP          next80
+	VMULPS       Y4, Y11, Y4
+	JMP          next88
 
 link98:
-	VMULPS Y4, Y4, Y4
-	JMP    next80
+	VADDPS (R11), Y4, Y4
+	JMP    next88
 
 link99:
-	VDIVPS (R11), Y4, Y4
-	JMP    next80
+	VPBROADCASTD (R11), Y11
+	VADDPS       Y11, Y4, Y4
+	JMP          next88
 
 link100:
-	VPBROADCASTD (R11), Y11
-	VDIVPS       Y11, Y4, Y4
-	JMP          next80
+	VMOVUPS (R11), Y11
+	VADDPS  Y4, Y11, Y4
+	JMP     next88
 
 link101:
-	VMOVUPS (R11), Y11
-	VDIVPS  Y4, Y11, Y4
-	JMP     next80
+	VPBROADCASTD (R11), Y11
+	VADDPS       Y4, Y11, Y4
+	JMP          next88
 
 link102:
-	VPBROADCASTD (R11), Y11
-	VDIVPS       Y4, Y11, Y4
-	JMP          next80
+	VSUBPS (R11), Y4, Y4
+	JMP    next88
 
 link103:
-	VSQRTPS Y4, Y4
-	JMP     next80
+	VPBROADCASTD (R11), Y11
+	VSUBPS       Y11, Y4, Y4
+	JMP          next88
 
 link104:
-	VPXOR Y1, Y4, Y4
-	JMP   next80
+	VMOVUPS (R11), Y11
+	VSUBPS  Y4, Y11, Y4
+	JMP     next88
 
 link105:
-	VPAND Y2, Y4, Y4
-	JMP   next80
+	VPBROADCASTD (R11), Y11
+	VSUBPS       Y4, Y11, Y4
+	JMP          next88
 
 link106:
+	VMULPS Y4, Y4, Y4
+	JMP    next88
+
+link107:
+	VDIVPS (R11), Y4, Y4
+	JMP    next88
+
+link108:
+	VPBROADCASTD (R11), Y11
+	VDIVPS       Y11, Y4, Y4
+	JMP          next88
+
+link109:
+	VMOVUPS (R11), Y11
+	VDIVPS  Y4, Y11, Y4
+	JMP     next88
+
+link110:
+	VPBROADCASTD (R11), Y11
+	VDIVPS       Y4, Y11, Y4
+	JMP          next88
+
+link111:
+	VSQRTPS Y4, Y4
+	JMP     next88
+
+link112:
+	VPXOR Y1, Y4, Y4
+	JMP   next88
+
+link113:
+	VPAND Y2, Y4, Y4
+	JMP   next88
+
+link114:
 	VMAXPS    (R11), Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
-	JMP       next80
+	JMP       next88
 
-link107:
+link115:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y11, Y4, Y11
 	VCMPPS       $0x04, Y4, Y4, Y12
 	VBLENDVPS    Y12, Y4, Y11, Y4
-	JMP          next80
+	JMP          next88
 
-link108:
+link116:
 	VMOVUPS   (R11), Y11
 	VMAXPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y4, Y4
-	JMP       next80
+	JMP       next88
 
-link109:
+link117:
 	VPBROADCASTD (R11), Y11
 	VMAXPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y4, Y4
-	JMP          next80
+	JMP          next88
 
-link110:
+link118:
 	VMINPS    (R11), Y4, Y11
 	VCMPPS    $0x04, Y4, Y4, Y12
 	VBLENDVPS Y12, Y4, Y11, Y4
-	JMP       next80
+	JMP       next88
 
-link111:
+link119:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y11, Y4, Y11
 	VCMPPS       $0x04, Y4, Y4, Y12
 	VBLENDVPS    Y12, Y4, Y11, Y4
-	JMP          next80
+	JMP          next88
 
-link112:
+link120:
 	VMOVUPS   (R11), Y11
 	VMINPS    Y4, Y11, Y4
 	VCMPPS    $0x04, Y11, Y11, Y12
 	VBLENDVPS Y12, Y11, Y4, Y4
-	JMP       next80
+	JMP       next88
 
-link113:
+link121:
 	VPBROADCASTD (R11), Y11
 	VMINPS       Y4, Y11, Y4
 	VCMPPS       $0x04, Y11, Y11, Y12
 	VBLENDVPS    Y12, Y11, Y4, Y4
-	JMP          next80
+	JMP          next88
 
-end81:
+end89:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip115
+	JGE      skip123
 	VMOVNTDQ Y4, (R9)
-	JMP      stored114
+	JMP      stored122
 
-skip115:
+skip123:
 	VMOVUPS Y4, (R9)
 
-stored114:
+stored122:
 	ADDQ $+32, R8
 	SUBQ $+8, DI
 	CMPQ DI, $+8
-	JGE  loop79
+	JGE  loop87
 
-skip78:
+skip86:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip124
+	SUBQ  $+8, DI
+	SHLQ  $+2, DI
+	ADDQ  DI, R8
+	MOVQ  $+8, DI
+	JMP   again84
+
+skip124:
+skip85:
 	CMPQ         DI, $+0
-	JLE          skip116
+	JLE          skip125
 	VMOVQ        DI, X11
 	VPBROADCASTD X11, Y11
 	VPCMPGTD     Y3, Y11, Y11
 	MOVQ         8(AX), R9
 
-next117:
+next126:
 	MOVQ  (R9), R10
 	MOVQ  8(R9), R11
 	MOVQ  16(R9), R12
@@ -1426,305 +1475,305 @@ next117:
 	LEAQ  (R11)(R13*1), R11
 	ADDQ  $+40, R9
 	CMPQ  R10, $+3
-	JEQ   end118
+	JEQ   end127
 	CMPQ  R10, $+0
-	JEQ   link119
-	CMPQ  R10, $+1
-	JEQ   link120
-	CMPQ  R10, $+2
-	JEQ   link121
-	CMPQ  R10, $+4
-	JEQ   link122
-	CMPQ  R10, $+5
-	JEQ   link123
-	CMPQ  R10, $+6
-	JEQ   link124
-	CMPQ  R10, $+7
-	JEQ   link125
-	CMPQ  R10, $+8
-	JEQ   link126
-	CMPQ  R10, $+9
-	JEQ   link127
-	CMPQ  R10, $+10
 	JEQ   link128
-	CMPQ  R10, $+11
+	CMPQ  R10, $+1
 	JEQ   link129
-	CMPQ  R10, $+12
+	CMPQ  R10, $+2
 	JEQ   link130
-	CMPQ  R10, $+13
+	CMPQ  R10, $+4
 	JEQ   link131
-	CMPQ  R10, $+14
+	CMPQ  R10, $+5
 	JEQ   link132
-	CMPQ  R10, $+15
+	CMPQ  R10, $+6
 	JEQ   link133
-	CMPQ  R10, $+16
+	CMPQ  R10, $+7
 	JEQ   link134
-	CMPQ  R10, $+20
+	CMPQ  R10, $+8
 	JEQ   link135
-	CMPQ  R10, $+21
+	CMPQ  R10, $+9
 	JEQ   link136
-	CMPQ  R10, $+22
+	CMPQ  R10, $+10
 	JEQ   link137
-	CMPQ  R10, $+23
+	CMPQ  R10, $+11
 	JEQ   link138
-	CMPQ  R10, $+24
+	CMPQ  R10, $+12
 	JEQ   link139
-	CMPQ  R10, $+28
+	CMPQ  R10, $+13
 	JEQ   link140
-	CMPQ  R10, $+32
+	CMPQ  R10, $+14
 	JEQ   link141
-	CMPQ  R10, $+36
+	CMPQ  R10, $+15
 	JEQ   link142
-	CMPQ  R10, $+37
+	CMPQ  R10, $+16
 	JEQ   link143
-	CMPQ  R10, $+38
+	CMPQ  R10, $+20
 	JEQ   link144
-	CMPQ  R10, $+39
+	CMPQ  R10, $+21
 	JEQ   link145
-	CMPQ  R10, $+40
+	CMPQ  R10, $+22
 	JEQ   link146
-	CMPQ  R10, $+41
+	CMPQ  R10, $+23
 	JEQ   link147
-	CMPQ  R10, $+42
+	CMPQ  R10, $+24
 	JEQ   link148
-	CMPQ  R10, $+43
+	CMPQ  R10, $+28
 	JEQ   link149
-	JMP   end118
+	CMPQ  R10, $+32
+	JEQ   link150
+	CMPQ  R10, $+36
+	JEQ   link151
+	CMPQ  R10, $+37
+	JEQ   link152
+	CMPQ  R10, $+38
+	JEQ   link153
+	CMPQ  R10, $+39
+	JEQ   link154
+	CMPQ  R10, $+40
+	JEQ   link155
+	CMPQ  R10, $+41
+	JEQ   link156
+	CMPQ  R10, $+42
+	JEQ   link157
+	CMPQ  R10, $+43
+	JEQ   link158
+	JMP   end127
 
-link119:
+link128:
 	VPMASKMOVD (R11), Y11, Y4
-	JMP        next117
+	JMP        next126
 
-link120:
+link129:
 	VPBROADCASTD (R11), Y4
-	JMP          next117
+	JMP          next126
 
-link121:
+link130:
 	MOVQ    R11, R10
 	VMOVAPS Y4, Y12
 	CMPQ    DI, $+8
-	JNE     skip150
+	JNE     skip159
 	VMOVUPS Y12, (R11)
 
-skip150:
+skip159:
 	MOVQ         DI, R11
 	ANDQ         $+4, R11
 	CMPQ         R11, $+0
-	JEQ          skip151
+	JEQ          skip160
 	VEXTRACTI128 $0x01, Y12, X13
 	VMOVUPS      X12, (R10)
 	ADDQ         $+16, R10
 	VMOVAPS      X13, X12
 
-skip151:
+skip160:
 	MOVQ    DI, R11
 	ANDQ    $+2, R11
 	CMPQ    R11, $+0
-	JEQ     skip152
+	JEQ     skip161
 	VPSRLDQ $0x08, X12, X13
 	VMOVQ   X12, (R10)
 	ADDQ    $+8, R10
 	VMOVAPS X13, X12
 
-skip152:
+skip161:
 	MOVQ  DI, R11
 	ANDQ  $+1, R11
 	CMPQ  R11, $+0
-	JEQ   skip153
+	JEQ   skip162
 	VMOVD X12, (R10)
 
-skip153:
-	JMP next117
-
-link122:
-	VPMASKMOVD (R11), Y11, Y12
-	VMULPS     Y12, Y4, Y4
-	JMP        next117
-
-link123:
-	VPBROADCASTD (R11), Y12
-	VMULPS       Y12, Y4, Y4
-	JMP          next117
-
-link124:
-	VPMASKMOVD (R11), Y11, Y12
-	VMULPS     Y4, Y12, Y4
-	JMP        next117
-
-link125:
-	VPBROADCASTD (R11), Y12
-	VMULPS       Y4, Y12, Y4
-	JMP          next117
-
-link126:
-	VPMASKMOVD (R11), Y11, Y12
-	VADDPS     Y12, Y4, Y4
-	JMP        next117
-
-link127:
-	VPBROADCASTD (R11), Y12
-	VADDPS       Y12, Y4, Y4
-	JMP          next117
-
-link128:
-	VPMASKMOVD (R11), Y11, Y12
-	VADDPS     Y4, Y12, Y4
-	JMP        next117
-
-link129:
-	VPBROADCASTD (R11), Y12
-	VADDPS       Y4, Y12, Y4
-	JMP          next117
-
-link130:
-	VPMASKMOVD (R11), Y11, Y12
-	VSUBPS     Y12, Y4, Y4
-	JMP        next117
+skip162:
+	JMP next126
 
 link131:
-	VPBROADCASTD (R11), Y12
-	VSUBPS       Y12, Y4, Y4
-	JMP          next117
+	VPMASKMOVD (R11), Y11, Y12
+	VMULPS     Y12, Y4, Y4
+	JMP        next126
 
 link132:
-	VPMASKMOVD (R11), Y11, Y12
-	VSUBPS     Y4, Y12, Y4
-	JMP        next117
+	VPBROADCASTD (R11), Y12
+	VMULPS       Y12, Y4, Y4
+	JMP          next126
 
 link133:
-	VPBROADCASTD (R11), Y12
-	VSUBPS       Y4, Y12, Y4
-	JMP          next117
+	VPMASKMOVD (R11), Y11, Y12
+	VMULPS     Y4, Y12, Y4
+	JMP        next126
 
 link134:
-	VMULPS Y4, Y4, Y4
-	JMP    next117
+	VPBROADCASTD (R11), Y12
+	VMULPS       Y4, Y12, Y4
+	JMP          next126
 
 link135:
 	VPMASKMOVD (R11), Y11, Y12
-	VDIVPS     Y12, Y4, Y4
-	JMP        next117
+	VADDPS     Y12, Y4, Y4
+	JMP        next126
 
 link136:
 	VPBROADCASTD (R11), Y12
-	VDIVPS       Y12, Y4, Y4
-	JMP          next117
+	VADDPS       Y12, Y4, Y4
+	JMP          next126
 
 link137:
 	VPMASKMOVD (R11), Y11, Y12
-	VDIVPS     Y4, Y12, Y4
-	JMP        next117
+	VADDPS     Y4, Y12, Y4
+	JMP        next126
 
 link138:
 	VPBROADCASTD (R11), Y12
-	VDIVPS       Y4, Y12, Y4
-	JMP          next117
+	VADDPS       Y4, Y12, Y4
+	JMP          next126
 
 link139:
-	VSQRTPS Y4, Y4
-	JMP     next117
+	VPMASKMOVD (R11), Y11, Y12
+	VSUBPS     Y12, Y4, Y4
+	JMP        next126
 
 link140:
-	VPXOR Y1, Y4, Y4
-	JMP   next117
+	VPBROADCASTD (R11), Y12
+	VSUBPS       Y12, Y4, Y4
+	JMP          next126
 
 link141:
-	VPAND Y2, Y4, Y4
-	JMP   next117
+	VPMASKMOVD (R11), Y11, Y12
+	VSUBPS     Y4, Y12, Y4
+	JMP        next126
 
 link142:
+	VPBROADCASTD (R11), Y12
+	VSUBPS       Y4, Y12, Y4
+	JMP          next126
+
+link143:
+	VMULPS Y4, Y4, Y4
+	JMP    next126
+
+link144:
+	VPMASKMOVD (R11), Y11, Y12
+	VDIVPS     Y12, Y4, Y4
+	JMP        next126
+
+link145:
+	VPBROADCASTD (R11), Y12
+	VDIVPS       Y12, Y4, Y4
+	JMP          next126
+
+link146:
+	VPMASKMOVD (R11), Y11, Y12
+	VDIVPS     Y4, Y12, Y4
+	JMP        next126
+
+link147:
+	VPBROADCASTD (R11), Y12
+	VDIVPS       Y4, Y12, Y4
+	JMP          next126
+
+link148:
+	VSQRTPS Y4, Y4
+	JMP     next126
+
+link149:
+	VPXOR Y1, Y4, Y4
+	JMP   next126
+
+link150:
+	VPAND Y2, Y4, Y4
+	JMP   next126
+
+link151:
 	VPMASKMOVD (R11), Y11, Y12
 	VMAXPS     Y12, Y4, Y12
 	VCMPPS     $0x04, Y4, Y4, Y13
 	VBLENDVPS  Y13, Y4, Y12, Y4
-	JMP        next117
+	JMP        next126
 
-link143:
+link152:
 	VPBROADCASTD (R11), Y12
 	VMAXPS       Y12, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
 	VBLENDVPS    Y13, Y4, Y12, Y4
-	JMP          next117
+	JMP          next126
 
-link144:
+link153:
 	VPMASKMOVD (R11), Y11, Y12
 	VMAXPS     Y4, Y12, Y4
 	VCMPPS     $0x04, Y12, Y12, Y13
 	VBLENDVPS  Y13, Y12, Y4, Y4
-	JMP        next117
+	JMP        next126
 
-link145:
+link154:
 	VPBROADCASTD (R11), Y12
 	VMAXPS       Y4, Y12, Y4
 	VCMPPS       $0x04, Y12, Y12, Y13
 	VBLENDVPS    Y13, Y12, Y4, Y4
-	JMP          next117
+	JMP          next126
 
-link146:
+link155:
 	VPMASKMOVD (R11), Y11, Y12
 	VMINPS     Y12, Y4, Y12
 	VCMPPS     $0x04, Y4, Y4, Y13
 	VBLENDVPS  Y13, Y4, Y12, Y4
-	JMP        next117
+	JMP        next126
 
-link147:
+link156:
 	VPBROADCASTD (R11), Y12
 	VMINPS       Y12, Y4, Y12
 	VCMPPS       $0x04, Y4, Y4, Y13
 	VBLENDVPS    Y13, Y4, Y12, Y4
-	JMP          next117
+	JMP          next126
 
-link148:
+link157:
 	VPMASKMOVD (R11), Y11, Y12
 	VMINPS     Y4, Y12, Y4
 	VCMPPS     $0x04, Y12, Y12, Y13
 	VBLENDVPS  Y13, Y12, Y4, Y4
-	JMP        next117
+	JMP        next126
 
-link149:
+link158:
 	VPBROADCASTD (R11), Y12
 	VMINPS       Y4, Y12, Y4
 	VCMPPS       $0x04, Y12, Y12, Y13
 	VBLENDVPS    Y13, Y12, Y4, Y4
-	JMP          next117
+	JMP          next126
 
-end118:
+end127:
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    SI, R8
 	VMOVAPS Y4, Y11
 	CMPQ    DI, $+8
-	JNE     skip154
+	JNE     skip163
 	VMOVUPS Y11, (SI)
 
-skip154:
+skip163:
 	MOVQ         DI, SI
 	ANDQ         $+4, SI
 	CMPQ         SI, $+0
-	JEQ          skip155
+	JEQ          skip164
 	VEXTRACTI128 $0x01, Y11, X12
 	VMOVUPS      X11, (R8)
 	ADDQ         $+16, R8
 	VMOVAPS      X12, X11
 
-skip155:
+skip164:
 	MOVQ    DI, SI
 	ANDQ    $+2, SI
 	CMPQ    SI, $+0
-	JEQ     skip156
+	JEQ     skip165
 	VPSRLDQ $0x08, X11, X12
 	VMOVQ   X11, (R8)
 	ADDQ    $+8, R8
 	VMOVAPS X12, X11
 
-skip156:
+skip165:
 	MOVQ  DI, SI
 	ANDQ  $+1, SI
 	CMPQ  SI, $+0
-	JEQ   skip157
+	JEQ   skip166
 	VMOVD X11, (R8)
 
-skip157:
-skip116:
+skip166:
+skip125:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -1762,13 +1811,17 @@ loop1:
 	ADDQ DI, DX
 	MOVQ 64(AX), DI
 	MOVQ $+0, R8
-	CMPQ DI, $+256
-	JLT  skip2
 
-loop3:
+again2:
+	CMPQ DI, $+256
+	JLT  skip3
+	CMPQ DI, $+256
+	JLT  skip4
+
+loop5:
 	MOVQ 8(AX), R9
 
-next4:
+next6:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -1781,7 +1834,7 @@ next4:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip6
+	JEQ        skip8
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
@@ -1800,75 +1853,75 @@ next4:
 	PREFETCHT0 896(R12)
 	PREFETCHT0 960(R12)
 
-skip6:
+skip8:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end5
+	JEQ  end7
 	CMPQ R10, $+0
-	JEQ  link7
-	CMPQ R10, $+1
-	JEQ  link8
-	CMPQ R10, $+2
 	JEQ  link9
-	CMPQ R10, $+4
+	CMPQ R10, $+1
 	JEQ  link10
-	CMPQ R10, $+5
+	CMPQ R10, $+2
 	JEQ  link11
-	CMPQ R10, $+6
+	CMPQ R10, $+4
 	JEQ  link12
-	CMPQ R10, $+7
+	CMPQ R10, $+5
 	JEQ  link13
-	CMPQ R10, $+8
+	CMPQ R10, $+6
 	JEQ  link14
-	CMPQ R10, $+9
+	CMPQ R10, $+7
 	JEQ  link15
-	CMPQ R10, $+10
+	CMPQ R10, $+8
 	JEQ  link16
-	CMPQ R10, $+11
+	CMPQ R10, $+9
 	JEQ  link17
-	CMPQ R10, $+12
+	CMPQ R10, $+10
 	JEQ  link18
-	CMPQ R10, $+13
+	CMPQ R10, $+11
 	JEQ  link19
-	CMPQ R10, $+14
+	CMPQ R10, $+12
 	JEQ  link20
-	CMPQ R10, $+15
+	CMPQ R10, $+13
 	JEQ  link21
-	CMPQ R10, $+16
+	CMPQ R10, $+14
 	JEQ  link22
-	CMPQ R10, $+20
+	CMPQ R10, $+15
 	JEQ  link23
-	CMPQ R10, $+21
+	CMPQ R10, $+16
 	JEQ  link24
-	CMPQ R10, $+22
+	CMPQ R10, $+20
 	JEQ  link25
-	CMPQ R10, $+23
+	CMPQ R10, $+21
 	JEQ  link26
-	CMPQ R10, $+24
+	CMPQ R10, $+22
 	JEQ  link27
-	CMPQ R10, $+28
+	CMPQ R10, $+23
 	JEQ  link28
-	CMPQ R10, $+32
+	CMPQ R10, $+24
 	JEQ  link29
-	CMPQ R10, $+36
+	CMPQ R10, $+28
 	JEQ  link30
-	CMPQ R10, $+37
+	CMPQ R10, $+32
 	JEQ  link31
-	CMPQ R10, $+38
+	CMPQ R10, $+36
 	JEQ  link32
-	CMPQ R10, $+39
+	CMPQ R10, $+37
 	JEQ  link33
-	CMPQ R10, $+40
+	CMPQ R10, $+38
 	JEQ  link34
-	CMPQ R10, $+41
+	CMPQ R10, $+39
 	JEQ  link35
-	CMPQ R10, $+42
+	CMPQ R10, $+40
 	JEQ  link36
-	CMPQ R10, $+43
+	CMPQ R10, $+41
 	JEQ  link37
-	JMP  end5
+	CMPQ R10, $+42
+	JEQ  link38
+	CMPQ R10, $+43
+	JEQ  link39
+	JMP  end7
 
-link7:
+link9:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
@@ -1885,9 +1938,9 @@ link7:
 	VMOVUPS 832(R11), Z16
 	VMOVUPS 896(R11), Z17
 	VMOVUPS 960(R11), Z0
-	JMP     next4
+	JMP     next6
 
-link8:
+link10:
 	VPBROADCASTD (R11), Z3
 	VPBROADCASTD (R11), Z4
 	VPBROADCASTD (R11), Z5
@@ -1904,9 +1957,9 @@ link8:
 	VPBROADCASTD (R11), Z16
 	VPBROADCASTD (R11), Z17
 	VPBROADCASTD (R11), Z0
-	JMP          next4
+	JMP          next6
 
-link9:
+link11:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
@@ -1923,9 +1976,9 @@ link9:
 	VMOVUPS Z16, 832(R11)
 	VMOVUPS Z17, 896(R11)
 	VMOVUPS Z0, 960(R11)
-	JMP     next4
+	JMP     next6
 
-link10:
+link12:
 	VMULPS (R11), Z3, Z3
 	VMULPS 64(R11), Z4, Z4
 	VMULPS 128(R11), Z5, Z5
@@ -1942,9 +1995,9 @@ link10:
 	VMULPS 832(R11), Z16, Z16
 	VMULPS 896(R11), Z17, Z17
 	VMULPS 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link11:
+link13:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z18, Z3, Z3
 	VMULPS       Z18, Z4, Z4
@@ -1962,9 +2015,9 @@ link11:
 	VMULPS       Z18, Z16, Z16
 	VMULPS       Z18, Z17, Z17
 	VMULPS       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link12:
+link14:
 	VMOVUPS (R11), Z18
 	VMULPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -1997,9 +2050,9 @@ link12:
 	VMULPS  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VMULPS  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link13:
+link15:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z3, Z18, Z3
 	VMULPS       Z4, Z18, Z4
@@ -2017,9 +2070,9 @@ link13:
 	VMULPS       Z16, Z18, Z16
 	VMULPS       Z17, Z18, Z17
 	VMULPS       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link14:
+link16:
 	VADDPS (R11), Z3, Z3
 	VADDPS 64(R11), Z4, Z4
 	VADDPS 128(R11), Z5, Z5
@@ -2036,9 +2089,9 @@ link14:
 	VADDPS 832(R11), Z16, Z16
 	VADDPS 896(R11), Z17, Z17
 	VADDPS 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link15:
+link17:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z18, Z3, Z3
 	VADDPS       Z18, Z4, Z4
@@ -2056,9 +2109,9 @@ link15:
 	VADDPS       Z18, Z16, Z16
 	VADDPS       Z18, Z17, Z17
 	VADDPS       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link16:
+link18:
 	VMOVUPS (R11), Z18
 	VADDPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -2091,9 +2144,9 @@ link16:
 	VADDPS  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VADDPS  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link17:
+link19:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z3, Z18, Z3
 	VADDPS       Z4, Z18, Z4
@@ -2111,9 +2164,9 @@ link17:
 	VADDPS       Z16, Z18, Z16
 	VADDPS       Z17, Z18, Z17
 	VADDPS       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link18:
+link20:
 	VSUBPS (R11), Z3, Z3
 	VSUBPS 64(R11), Z4, Z4
 	VSUBPS 128(R11), Z5, Z5
@@ -2130,9 +2183,9 @@ link18:
 	VSUBPS 832(R11), Z16, Z16
 	VSUBPS 896(R11), Z17, Z17
 	VSUBPS 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link19:
+link21:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z18, Z3, Z3
 	VSUBPS       Z18, Z4, Z4
@@ -2150,9 +2203,9 @@ link19:
 	VSUBPS       Z18, Z16, Z16
 	VSUBPS       Z18, Z17, Z17
 	VSUBPS       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link20:
+link22:
 	VMOVUPS (R11), Z18
 	VSUBPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -2185,9 +2238,9 @@ link20:
 	VSUBPS  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VSUBPS  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link21:
+link23:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z3, Z18, Z3
 	VSUBPS       Z4, Z18, Z4
@@ -2205,9 +2258,9 @@ link21:
 	VSUBPS       Z16, Z18, Z16
 	VSUBPS       Z17, Z18, Z17
 	VSUBPS       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link22:
+link24:
 	VMULPS Z3, Z3, Z3
 	VMULPS Z4, Z4, Z4
 	VMULPS Z5, Z5, Z5
@@ -2224,9 +2277,9 @@ link22:
 	VMULPS Z16, Z16, Z16
 	VMULPS Z17, Z17, Z17
 	VMULPS Z0, Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link23:
+link25:
 	VDIVPS (R11), Z3, Z3
 	VDIVPS 64(R11), Z4, Z4
 	VDIVPS 128(R11), Z5, Z5
@@ -2243,9 +2296,9 @@ link23:
 	VDIVPS 832(R11), Z16, Z16
 	VDIVPS 896(R11), Z17, Z17
 	VDIVPS 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link24:
+link26:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z18, Z3, Z3
 	VDIVPS       Z18, Z4, Z4
@@ -2263,9 +2316,9 @@ link24:
 	VDIVPS       Z18, Z16, Z16
 	VDIVPS       Z18, Z17, Z17
 	VDIVPS       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link25:
+link27:
 	VMOVUPS (R11), Z18
 	VDIVPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -2298,9 +2351,9 @@ link25:
 	VDIVPS  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VDIVPS  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link26:
+link28:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z3, Z18, Z3
 	VDIVPS       Z4, Z18, Z4
@@ -2318,9 +2371,9 @@ link26:
 	VDIVPS       Z16, Z18, Z16
 	VDIVPS       Z17, Z18, Z17
 	VDIVPS       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link27:
+link29:
 	VSQRTPS Z3, Z3
 	VSQRTPS Z4, Z4
 	VSQRTPS Z5, Z5
@@ -2337,9 +2390,9 @@ link27:
 	VSQRTPS Z16, Z16
 	VSQRTPS Z17, Z17
 	VSQRTPS Z0, Z0
-	JMP     next4
+	JMP     next6
 
-link28:
+link30:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
@@ -2356,9 +2409,9 @@ link28:
 	VPXORD Z1, Z16, Z16
 	VPXORD Z1, Z17, Z17
 	VPXORD Z1, Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link29:
+link31:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
@@ -2375,9 +2428,9 @@ link29:
 	VPANDD Z2, Z16, Z16
 	VPANDD Z2, Z17, Z17
 	VPANDD Z2, Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link30:
+link32:
 	VMAXPS    (R11), Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
@@ -2426,9 +2479,9 @@ link30:
 	VMAXPS    960(R11), Z0, Z18
 	VCMPPS    $0x04, Z0, Z0, K1
 	VPBLENDMD Z0, Z18, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link31:
+link33:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -2478,9 +2531,9 @@ link31:
 	VMAXPS       Z18, Z0, Z18
 	VCMPPS       $0x04, Z0, Z0, K1
 	VPBLENDMD    Z0, Z18, K1, Z0
-	JMP          next4
+	JMP          next6
 
-link32:
+link34:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -2545,9 +2598,9 @@ link32:
 	VMAXPS    Z0, Z18, Z0
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z0, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link33:
+link35:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -2597,9 +2650,9 @@ link33:
 	VMAXPS       Z0, Z18, Z0
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z0, K1, Z0
-	JMP          next4
+	JMP          next6
 
-link34:
+link36:
 	VMINPS    (R11), Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
@@ -2648,9 +2701,9 @@ link34:
 	VMINPS    960(R11), Z0, Z18
 	VCMPPS    $0x04, Z0, Z0, K1
 	VPBLENDMD Z0, Z18, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link35:
+link37:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -2700,9 +2753,9 @@ link35:
 	VMINPS       Z18, Z0, Z18
 	VCMPPS       $0x04, Z0, Z0, K1
 	VPBLENDMD    Z0, Z18, K1, Z0
-	JMP          next4
+	JMP          next6
 
-link36:
+link38:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -2767,9 +2820,9 @@ link36:
 	VMINPS    Z0, Z18, Z0
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z0, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link37:
+link39:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -2819,15 +2872,15 @@ link37:
 	VMINPS       Z0, Z18, Z0
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z0, K1, Z0
-	JMP          next4
+	JMP          next6
 
-end5:
+end7:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip39
+	JGE      skip41
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
@@ -2844,9 +2897,9 @@ end5:
 	VMOVNTDQ Z16, 832(R9)
 	VMOVNTDQ Z17, 896(R9)
 	VMOVNTDQ Z0, 960(R9)
-	JMP      stored38
+	JMP      stored40
 
-skip39:
+skip41:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
@@ -2864,20 +2917,36 @@ skip39:
 	VMOVUPS Z17, 896(R9)
 	VMOVUPS Z0, 960(R9)
 
-stored38:
+stored40:
 	ADDQ $+1024, R8
 	SUBQ $+256, DI
 	CMPQ DI, $+256
-	JGE  loop3
+	JGE  loop5
 
-skip2:
+skip4:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip42
+	SUBQ  $+256, DI
+	SHLQ  $+2, DI
+	ADDQ  DI, R8
+	MOVQ  $+256, DI
+	JMP   again2
+
+skip42:
+skip3:
+again43:
 	CMPQ DI, $+64
-	JLT  skip40
+	JLT  skip44
+	CMPQ DI, $+64
+	JLT  skip45
 
-loop41:
+loop46:
 	MOVQ 8(AX), R9
 
-next42:
+next47:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -2890,118 +2959,118 @@ next42:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip44
+	JEQ        skip49
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 	PREFETCHT0 128(R12)
 	PREFETCHT0 192(R12)
 
-skip44:
+skip49:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end43
+	JEQ  end48
 	CMPQ R10, $+0
-	JEQ  link45
-	CMPQ R10, $+1
-	JEQ  link46
-	CMPQ R10, $+2
-	JEQ  link47
-	CMPQ R10, $+4
-	JEQ  link48
-	CMPQ R10, $+5
-	JEQ  link49
-	CMPQ R10, $+6
 	JEQ  link50
-	CMPQ R10, $+7
+	CMPQ R10, $+1
 	JEQ  link51
-	CMPQ R10, $+8
+	CMPQ R10, $+2
 	JEQ  link52
-	CMPQ R10, $+9
+	CMPQ R10, $+4
 	JEQ  link53
-	CMPQ R10, $+10
+	CMPQ R10, $+5
 	JEQ  link54
-	CMPQ R10, $+11
+	CMPQ R10, $+6
 	JEQ  link55
-	CMPQ R10, $+12
+	CMPQ R10, $+7
 	JEQ  link56
-	CMPQ R10, $+13
+	CMPQ R10, $+8
 	JEQ  link57
-	CMPQ R10, $+14
+	CMPQ R10, $+9
 	JEQ  link58
-	CMPQ R10, $+15
+	CMPQ R10, $+10
 	JEQ  link59
-	CMPQ R10, $+16
+	CMPQ R10, $+11
 	JEQ  link60
-	CMPQ R10, $+20
+	CMPQ R10, $+12
 	JEQ  link61
-	CMPQ R10, $+21
+	CMPQ R10, $+13
 	JEQ  link62
-	CMPQ R10, $+22
+	CMPQ R10, $+14
 	JEQ  link63
-	CMPQ R10, $+23
+	CMPQ R10, $+15
 	JEQ  link64
-	CMPQ R10, $+24
+	CMPQ R10, $+16
 	JEQ  link65
-	CMPQ R10, $+28
+	CMPQ R10, $+20
 	JEQ  link66
-	CMPQ R10, $+32
+	CMPQ R10, $+21
 	JEQ  link67
-	CMPQ R10, $+36
+	CMPQ R10, $+22
 	JEQ  link68
-	CMPQ R10, $+37
+	CMPQ R10, $+23
 	JEQ  link69
-	CMPQ R10, $+38
+	CMPQ R10, $+24
 	JEQ  link70
-	CMPQ R10, $+39
+	CMPQ R10, $+28
 	JEQ  link71
-	CMPQ R10, $+40
+	CMPQ R10, $+32
 	JEQ  link72
-	CMPQ R10, $+41
+	CMPQ R10, $+36
 	JEQ  link73
-	CMPQ R10, $+42
+	CMPQ R10, $+37
 	JEQ  link74
-	CMPQ R10, $+43
+	CMPQ R10, $+38
 	JEQ  link75
-	JMP  end43
+	CMPQ R10, $+39
+	JEQ  link76
+	CMPQ R10, $+40
+	JEQ  link77
+	CMPQ R10, $+41
+	JEQ  link78
+	CMPQ R10, $+42
+	JEQ  link79
+	CMPQ R10, $+43
+	JEQ  link80
+	JMP  end48
 
-link45:
+link50:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
 	VMOVUPS 192(R11), Z6
-	JMP     next42
+	JMP     next47
 
-link46:
+link51:
 	VPBROADCASTD (R11), Z3
 	VPBROADCASTD (R11), Z4
 	VPBROADCASTD (R11), Z5
 	VPBROADCASTD (R11), Z6
-	JMP          next42
+	JMP          next47
 
-link47:
+link52:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
 	VMOVUPS Z6, 192(R11)
-	JMP     next42
+	JMP     next47
 
-link48:
+link53:
 	VMULPS (R11), Z3, Z3
 	VMULPS 64(R11), Z4, Z4
 	VMULPS 128(R11), Z5, Z5
 	VMULPS 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link49:
+link54:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z18, Z3, Z3
 	VMULPS       Z18, Z4, Z4
 	VMULPS       Z18, Z5, Z5
 	VMULPS       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link50:
+link55:
 	VMOVUPS (R11), Z18
 	VMULPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3010,32 +3079,32 @@ link50:
 	VMULPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VMULPS  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link51:
+link56:
 	VPBROADCASTD (R11), Z18
 	VMULPS       Z3, Z18, Z3
 	VMULPS       Z4, Z18, Z4
 	VMULPS       Z5, Z18, Z5
 	VMULPS       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link52:
+link57:
 	VADDPS (R11), Z3, Z3
 	VADDPS 64(R11), Z4, Z4
 	VADDPS 128(R11), Z5, Z5
 	VADDPS 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link53:
+link58:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z18, Z3, Z3
 	VADDPS       Z18, Z4, Z4
 	VADDPS       Z18, Z5, Z5
 	VADDPS       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link54:
+link59:
 	VMOVUPS (R11), Z18
 	VADDPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3044,32 +3113,32 @@ link54:
 	VADDPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VADDPS  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link55:
+link60:
 	VPBROADCASTD (R11), Z18
 	VADDPS       Z3, Z18, Z3
 	VADDPS       Z4, Z18, Z4
 	VADDPS       Z5, Z18, Z5
 	VADDPS       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link56:
+link61:
 	VSUBPS (R11), Z3, Z3
 	VSUBPS 64(R11), Z4, Z4
 	VSUBPS 128(R11), Z5, Z5
 	VSUBPS 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link57:
+link62:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z18, Z3, Z3
 	VSUBPS       Z18, Z4, Z4
 	VSUBPS       Z18, Z5, Z5
 	VSUBPS       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link58:
+link63:
 	VMOVUPS (R11), Z18
 	VSUBPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3078,39 +3147,39 @@ link58:
 	VSUBPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VSUBPS  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link59:
+link64:
 	VPBROADCASTD (R11), Z18
 	VSUBPS       Z3, Z18, Z3
 	VSUBPS       Z4, Z18, Z4
 	VSUBPS       Z5, Z18, Z5
 	VSUBPS       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link60:
+link65:
 	VMULPS Z3, Z3, Z3
 	VMULPS Z4, Z4, Z4
 	VMULPS Z5, Z5, Z5
 	VMULPS Z6, Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link61:
+link66:
 	VDIVPS (R11), Z3, Z3
 	VDIVPS 64(R11), Z4, Z4
 	VDIVPS 128(R11), Z5, Z5
 	VDIVPS 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link62:
+link67:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z18, Z3, Z3
 	VDIVPS       Z18, Z4, Z4
 	VDIVPS       Z18, Z5, Z5
 	VDIVPS       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link63:
+link68:
 	VMOVUPS (R11), Z18
 	VDIVPS  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -3119,38 +3188,38 @@ link63:
 	VDIVPS  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VDIVPS  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link64:
+link69:
 	VPBROADCASTD (R11), Z18
 	VDIVPS       Z3, Z18, Z3
 	VDIVPS       Z4, Z18, Z4
 	VDIVPS       Z5, Z18, Z5
 	VDIVPS       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link65:
+link70:
 	VSQRTPS Z3, Z3
 	VSQRTPS Z4, Z4
 	VSQRTPS Z5, Z5
 	VSQRTPS Z6, Z6
-	JMP     next42
+	JMP     next47
 
-link66:
+link71:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
 	VPXORD Z1, Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link67:
+link72:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
 	VPANDD Z2, Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link68:
+link73:
 	VMAXPS    (R11), Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
@@ -3163,9 +3232,9 @@ link68:
 	VMAXPS    192(R11), Z6, Z18
 	VCMPPS    $0x04, Z6, Z6, K1
 	VPBLENDMD Z6, Z18, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link69:
+link74:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -3179,9 +3248,9 @@ link69:
 	VMAXPS       Z18, Z6, Z18
 	VCMPPS       $0x04, Z6, Z6, K1
 	VPBLENDMD    Z6, Z18, K1, Z6
-	JMP          next42
+	JMP          next47
 
-link70:
+link75:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -3198,9 +3267,9 @@ link70:
 	VMAXPS    Z6, Z18, Z6
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z6, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link71:
+link76:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -3214,9 +3283,9 @@ link71:
 	VMAXPS       Z6, Z18, Z6
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z6, K1, Z6
-	JMP          next42
+	JMP          next47
 
-link72:
+link77:
 	VMINPS    (R11), Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
@@ -3229,9 +3298,9 @@ link72:
 	VMINPS    192(R11), Z6, Z18
 	VCMPPS    $0x04, Z6, Z6, K1
 	VPBLENDMD Z6, Z18, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link73:
+link78:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z18, Z3, Z19
 	VCMPPS       $0x04, Z3, Z3, K1
@@ -3245,9 +3314,9 @@ link73:
 	VMINPS       Z18, Z6, Z18
 	VCMPPS       $0x04, Z6, Z6, K1
 	VPBLENDMD    Z6, Z18, K1, Z6
-	JMP          next42
+	JMP          next47
 
-link74:
+link79:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
@@ -3264,9 +3333,9 @@ link74:
 	VMINPS    Z6, Z18, Z6
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z6, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link75:
+link80:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
@@ -3280,41 +3349,57 @@ link75:
 	VMINPS       Z6, Z18, Z6
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z6, K1, Z6
-	JMP          next42
+	JMP          next47
 
-end43:
+end48:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip77
+	JGE      skip82
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
 	VMOVNTDQ Z6, 192(R9)
-	JMP      stored76
+	JMP      stored81
 
-skip77:
+skip82:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
 	VMOVUPS Z6, 192(R9)
 
-stored76:
+stored81:
 	ADDQ $+256, R8
 	SUBQ $+64, DI
 	CMPQ DI, $+64
-	JGE  loop41
+	JGE  loop46
 
-skip40:
+skip45:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip83
+	SUBQ  $+64, DI
+	SHLQ  $+2, DI
+	ADDQ  DI, R8
+	MOVQ  $+64, DI
+	JMP   again43
+
+skip83:
+skip44:
+again84:
 	CMPQ DI, $+16
-	JLT  skip78
+	JLT  skip85
+	CMPQ DI, $+16
+	JLT  skip86
 
-loop79:
+loop87:
 	MOVQ 8(AX), R9
 
-next80:
+next88:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -3327,263 +3412,276 @@ next80:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip82
+	JEQ        skip90
 	PREFETCHT0 (R11)(R12*1)
 
-skip82:
+skip90:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end81
+	JEQ  end89
 	CMPQ R10, $+0
-	JEQ  link83
-	CMPQ R10, $+1
-	JEQ  link84
-	CMPQ R10, $+2
-	JEQ  link85
-	CMPQ R10, $+4
-	JEQ  link86
-	CMPQ R10, $+5
-	JEQ  link87
-	CMPQ R10, $+6
-	JEQ  link88
-	CMPQ R10, $+7
-	JEQ  link89
-	CMPQ R10, $+8
-	JEQ  link90
-	CMPQ R10, $+9
 	JEQ  link91
-	CMPQ R10, $+10
+	CMPQ R10, $+1
 	JEQ  link92
-	CMPQ R10, $+11
+	CMPQ R10, $+2
 	JEQ  link93
-	CMPQ R10, $+12
+	CMPQ R10, $+4
 	JEQ  link94
-	CMPQ R10, $+13
+	CMPQ R10, $+5
 	JEQ  link95
-	CMPQ R10, $+14
+	CMPQ R10, $+6
 	JEQ  link96
-	CMPQ R10, $+15
+	CMPQ R10, $+7
 	JEQ  link97
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JEQ  link98
-	CMPQ R10, $+20
+	CMPQ R10, $+9
 	JEQ  link99
-	CMPQ R10, $+21
+	CMPQ R10, $+10
 	JEQ  link100
-	CMPQ R10, $+22
+	CMPQ R10, $+11
 	JEQ  link101
-	CMPQ R10, $+23
+	CMPQ R10, $+12
 	JEQ  link102
-	CMPQ R10, $+24
+	CMPQ R10, $+13
 	JEQ  link103
-	CMPQ R10, $+28
+	CMPQ R10, $+14
 	JEQ  link104
-	CMPQ R10, $+32
+	CMPQ R10, $+15
 	JEQ  link105
-	CMPQ R10, $+36
+	CMPQ R10, $+16
 	JEQ  link106
-	CMPQ R10, $+37
+	CMPQ R10, $+20
 	JEQ  link107
-	CMPQ R10, $+38
+	CMPQ R10, $+21
 	JEQ  link108
-	CMPQ R10, $+39
+	CMPQ R10, $+22
 	JEQ  link109
-	CMPQ R10, $+40
+	CMPQ R10, $+23
 	JEQ  link110
-	CMPQ R10, $+41
+	CMPQ R10, $+24
 	JEQ  link111
-	CMPQ R10, $+42
+	CMPQ R10, $+28
 	JEQ  link112
-	CMPQ R10, $+43
+	CMPQ R10, $+32
 	JEQ  link113
-	JMP  end81
-
-link83:
-	VMOVUPS (R11), Z3
-	JMP     next80
-
-link84:
-	VPBROADCASTD (R11), Z3
-	JMP          next80
-
-link85:
-	VMOVUPS Z3, (R11)
-	JMP     next80
-
-link86:
-	VMULPS (R11), Z3, Z3
-	JMP    next80
-
-link87:
-	VPBROADCASTD (R11), Z18
-	VMULPS       Z18, Z3, Z3
-	JMP          next80
-
-link88:
-	VMOVUPS (R11), Z18
-	VMULPS  Z3, Z18, Z3
-	JMP     next80
-
-link89:
-	VPBROADCASTD (R11), Z18
-	VMULPS       Z3, Z18, Z3
-	JMP          next80
-
-link90:
-	VADDPS (R11), Z3, Z3
-	JMP    next80
+	CMPQ R10, $+36
+	JEQ  link114
+	CMPQ R10, $+37
+	JEQ  link115
+	CMPQ R10, $+38
+	JEQ  link116
+	CMPQ R10, $+39
+	JEQ  link117
+	CMPQ R10, $+40
+	JEQ  link118
+	CMPQ R10, $+41
+	JEQ  link119
+	CMPQ R10, $+42
+	JEQ  link120
+	CMPQ R10, $+43
+	JEQ  link121
+	JMP  end89
 
 link91:
-	VPBROADCASTD (R11), Z18
-	VADDPS       Z18, Z3, Z3
-	JMP          next80
+	VMOVUPS (R11), Z3
+	JMP     next88
 
 link92:
-	VMOVUPS (R11), Z18
-	VADDPS  Z3, Z18, Z3
-	JMP     next80
+	VPBROADCASTD (R11), Z3
+	JMP          next88
 
 link93:
-	VPBROADCASTD (R11), Z18
-	VADDPS       Z3, Z18, Z3
-	JMP          next80
+	VMOVUPS Z3, (R11)
+	JMP     next88
 
 link94:
-	VSUBPS (R11), Z3, Z3
-	JMP    next80
+	VMULPS (R11), Z3, Z3
+	JMP    next88
 
 link95:
 	VPBROADCASTD (R11), Z18
-	VSUBPS       Z18, Z3, Z3
-	JMP          next80
+	VMULPS       Z18, Z3, Z3
+	JMP          next88
 
 link96:
 	VMOVUPS (R11), Z18
-	VSUBPS  Z3, Z18, Z3
-	JMP     next80
+	VMULPS  Z3, Z18, Z3
+	JMP     next88
 
 link97:
 	VPBROADCASTD (R11), Z18
-	VSUBPS       Z3, Z18, Z3
-	JMP          next80
+	VMULPS       Z3, Z18, Z3
+	JMP          next88
 
 link98:
-	VMULPS Z3, Z3, Z3
-	JMP    next80
+	VADDPS (R11), Z3, Z3
+	JMP    next88
 
 link99:
-	VDIVPS (R11), Z3, Z3
-	JMP    next80
+	VPBROADCASTD (R11), Z18
+	VADDPS       Z18, Z3, Z3
+	JMP          next88
 
 link100:
-	VPBROADCASTD (R11), Z18
-	VDIVPS       Z18, Z3, Z3
-	JMP          next80
+	VMOVUPS (R11), Z18
+	VADDPS  Z3, Z18, Z3
+	JMP     next88
 
 link101:
-	VMOVUPS (R11), Z18
-	VDIVPS  Z3, Z18, Z3
-	JMP     next80
+	VPBROADCASTD (R11), Z18
+	VADDPS       Z3, Z18, Z3
+	JMP          next88
 
 link102:
-	VPBROADCASTD (R11), Z18
-	VDIVPS       Z3, Z18, Z3
-	JMP          next80
+	VSUBPS (R11), Z3, Z3
+	JMP    next88
 
 link103:
-	VSQRTPS Z3, Z3
-	JMP     next80
+	VPBROADCASTD (R11), Z18
+	VSUBPS       Z18, Z3, Z3
+	JMP          next88
 
 link104:
-	VPXORD Z1, Z3, Z3
-	JMP    next80
+	VMOVUPS (R11), Z18
+	VSUBPS  Z3, Z18, Z3
+	JMP     next88
 
 link105:
-	VPANDD Z2, Z3, Z3
-	JMP    next80
+	VPBROADCASTD (R11), Z18
+	VSUBPS       Z3, Z18, Z3
+	JMP          next88
 
 link106:
+	VMULPS Z3, Z3, Z3
+	JMP    next88
+
+link107:
+	VDIVPS (R11), Z3, Z3
+	JMP    next88
+
+link108:
+	VPBROADCASTD (R11), Z18
+	VDIVPS       Z18, Z3, Z3
+	JMP          next88
+
+link109:
+	VMOVUPS (R11), Z18
+	VDIVPS  Z3, Z18, Z3
+	JMP     next88
+
+link110:
+	VPBROADCASTD (R11), Z18
+	VDIVPS       Z3, Z18, Z3
+	JMP          next88
+
+link111:
+	VSQRTPS Z3, Z3
+	JMP     next88
+
+link112:
+	VPXORD Z1, Z3, Z3
+	JMP    next88
+
+link113:
+	VPANDD Z2, Z3, Z3
+	JMP    next88
+
+link114:
 	VMAXPS    (R11), Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link107:
+link115:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K1
 	VPBLENDMD    Z3, Z18, K1, Z3
-	JMP          next80
+	JMP          next88
 
-link108:
+link116:
 	VMOVUPS   (R11), Z18
 	VMAXPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z3, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link109:
+link117:
 	VPBROADCASTD (R11), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z3, K1, Z3
-	JMP          next80
+	JMP          next88
 
-link110:
+link118:
 	VMINPS    (R11), Z3, Z18
 	VCMPPS    $0x04, Z3, Z3, K1
 	VPBLENDMD Z3, Z18, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link111:
+link119:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K1
 	VPBLENDMD    Z3, Z18, K1, Z3
-	JMP          next80
+	JMP          next88
 
-link112:
+link120:
 	VMOVUPS   (R11), Z18
 	VMINPS    Z3, Z18, Z3
 	VCMPPS    $0x04, Z18, Z18, K1
 	VPBLENDMD Z18, Z3, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link113:
+link121:
 	VPBROADCASTD (R11), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K1
 	VPBLENDMD    Z18, Z3, K1, Z3
-	JMP          next80
+	JMP          next88
 
-end81:
+end89:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip115
+	JGE      skip123
 	VMOVNTDQ Z3, (R9)
-	JMP      stored114
+	JMP      stored122
 
-skip115:
+skip123:
 	VMOVUPS Z3, (R9)
 
-stored114:
+stored122:
 	ADDQ $+64, R8
 	SUBQ $+16, DI
 	CMPQ DI, $+16
-	JGE  loop79
+	JGE  loop87
 
-skip78:
+skip86:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip124
+	SUBQ  $+16, DI
+	SHLQ  $+2, DI
+	ADDQ  DI, R8
+	MOVQ  $+16, DI
+	JMP   again84
+
+skip124:
+skip85:
 	CMPQ  DI, $+0
-	JLE   skip116
+	JLE   skip125
 	MOVQ  $-1, R9
 	BZHIQ DI, R9, R9
 	KMOVQ R9, K1
 	MOVQ  8(AX), DI
 
-next117:
+next126:
 	MOVQ  (DI), R9
 	MOVQ  8(DI), R10
 	MOVQ  16(DI), R11
@@ -3596,239 +3694,239 @@ next117:
 	LEAQ  (R10)(R12*1), R10
 	ADDQ  $+40, DI
 	CMPQ  R9, $+3
-	JEQ   end118
+	JEQ   end127
 	CMPQ  R9, $+0
-	JEQ   link119
-	CMPQ  R9, $+1
-	JEQ   link120
-	CMPQ  R9, $+2
-	JEQ   link121
-	CMPQ  R9, $+4
-	JEQ   link122
-	CMPQ  R9, $+5
-	JEQ   link123
-	CMPQ  R9, $+6
-	JEQ   link124
-	CMPQ  R9, $+7
-	JEQ   link125
-	CMPQ  R9, $+8
-	JEQ   link126
-	CMPQ  R9, $+9
-	JEQ   link127
-	CMPQ  R9, $+10
 	JEQ   link128
-	CMPQ  R9, $+11
+	CMPQ  R9, $+1
 	JEQ   link129
-	CMPQ  R9, $+12
+	CMPQ  R9, $+2
 	JEQ   link130
-	CMPQ  R9, $+13
+	CMPQ  R9, $+4
 	JEQ   link131
-	CMPQ  R9, $+14
+	CMPQ  R9, $+5
 	JEQ   link132
-	CMPQ  R9, $+15
+	CMPQ  R9, $+6
 	JEQ   link133
-	CMPQ  R9, $+16
+	CMPQ  R9, $+7
 	JEQ   link134
-	CMPQ  R9, $+20
+	CMPQ  R9, $+8
 	JEQ   link135
-	CMPQ  R9, $+21
+	CMPQ  R9, $+9
 	JEQ   link136
-	CMPQ  R9, $+22
+	CMPQ  R9, $+10
 	JEQ   link137
-	CMPQ  R9, $+23
+	CMPQ  R9, $+11
 	JEQ   link138
-	CMPQ  R9, $+24
+	CMPQ  R9, $+12
 	JEQ   link139
-	CMPQ  R9, $+28
+	CMPQ  R9, $+13
 	JEQ   link140
-	CMPQ  R9, $+32
+	CMPQ  R9, $+14
 	JEQ   link141
-	CMPQ  R9, $+36
+	CMPQ  R9, $+15
 	JEQ   link142
-	CMPQ  R9, $+37
+	CMPQ  R9, $+16
 	JEQ   link143
-	CMPQ  R9, $+38
+	CMPQ  R9, $+20
 	JEQ   link144
-	CMPQ  R9, $+39
+	CMPQ  R9, $+21
 	JEQ   link145
-	CMPQ  R9, $+40
+	CMPQ  R9, $+22
 	JEQ   link146
-	CMPQ  R9, $+41
+	CMPQ  R9, $+23
 	JEQ   link147
-	CMPQ  R9, $+42
+	CMPQ  R9, $+24
 	JEQ   link148
-	CMPQ  R9, $+43
+	CMPQ  R9, $+28
 	JEQ   link149
-	JMP   end118
-
-link119:
-	VMOVDQU32.Z (R10), K1, Z3
-	JMP         next117
-
-link120:
-	VPBROADCASTD (R10), Z3
-	JMP          next117
-
-link121:
-	VMOVDQU32 Z3, K1, (R10)
-	JMP       next117
-
-link122:
-	VMOVDQU32.Z (R10), K1, Z18
-	VMULPS      Z18, Z3, Z3
-	JMP         next117
-
-link123:
-	VPBROADCASTD (R10), Z18
-	VMULPS       Z18, Z3, Z3
-	JMP          next117
-
-link124:
-	VMOVDQU32.Z (R10), K1, Z18
-	VMULPS      Z3, Z18, Z3
-	JMP         next117
-
-link125:
-	VPBROADCASTD (R10), Z18
-	VMULPS       Z3, Z18, Z3
-	JMP          next117
-
-link126:
-	VMOVDQU32.Z (R10), K1, Z18
-	VADDPS      Z18, Z3, Z3
-	JMP         next117
-
-link127:
-	VPBROADCASTD (R10), Z18
-	VADDPS       Z18, Z3, Z3
-	JMP          next117
+	CMPQ  R9, $+32
+	JEQ   link150
+	CMPQ  R9, $+36
+	JEQ   link151
+	CMPQ  R9, $+37
+	JEQ   link152
+	CMPQ  R9, $+38
+	JEQ   link153
+	CMPQ  R9, $+39
+	JEQ   link154
+	CMPQ  R9, $+40
+	JEQ   link155
+	CMPQ  R9, $+41
+	JEQ   link156
+	CMPQ  R9, $+42
+	JEQ   link157
+	CMPQ  R9, $+43
+	JEQ   link158
+	JMP   end127
 
 link128:
-	VMOVDQU32.Z (R10), K1, Z18
-	VADDPS      Z3, Z18, Z3
-	JMP         next117
+	VMOVDQU32.Z (R10), K1, Z3
+	JMP         next126
 
 link129:
-	VPBROADCASTD (R10), Z18
-	VADDPS       Z3, Z18, Z3
-	JMP          next117
+	VPBROADCASTD (R10), Z3
+	JMP          next126
 
 link130:
-	VMOVDQU32.Z (R10), K1, Z18
-	VSUBPS      Z18, Z3, Z3
-	JMP         next117
+	VMOVDQU32 Z3, K1, (R10)
+	JMP       next126
 
 link131:
-	VPBROADCASTD (R10), Z18
-	VSUBPS       Z18, Z3, Z3
-	JMP          next117
+	VMOVDQU32.Z (R10), K1, Z18
+	VMULPS      Z18, Z3, Z3
+	JMP         next126
 
 link132:
-	VMOVDQU32.Z (R10), K1, Z18
-	VSUBPS      Z3, Z18, Z3
-	JMP         next117
+	VPBROADCASTD (R10), Z18
+	VMULPS       Z18, Z3, Z3
+	JMP          next126
 
 link133:
-	VPBROADCASTD (R10), Z18
-	VSUBPS       Z3, Z18, Z3
-	JMP          next117
+	VMOVDQU32.Z (R10), K1, Z18
+	VMULPS      Z3, Z18, Z3
+	JMP         next126
 
 link134:
-	VMULPS Z3, Z3, Z3
-	JMP    next117
+	VPBROADCASTD (R10), Z18
+	VMULPS       Z3, Z18, Z3
+	JMP          next126
 
 link135:
 	VMOVDQU32.Z (R10), K1, Z18
-	VDIVPS      Z18, Z3, Z3
-	JMP         next117
+	VADDPS      Z18, Z3, Z3
+	JMP         next126
 
 link136:
 	VPBROADCASTD (R10), Z18
-	VDIVPS       Z18, Z3, Z3
-	JMP          next117
+	VADDPS       Z18, Z3, Z3
+	JMP          next126
 
 link137:
 	VMOVDQU32.Z (R10), K1, Z18
-	VDIVPS      Z3, Z18, Z3
-	JMP         next117
+	VADDPS      Z3, Z18, Z3
+	JMP         next126
 
 link138:
 	VPBROADCASTD (R10), Z18
-	VDIVPS       Z3, Z18, Z3
-	JMP          next117
+	VADDPS       Z3, Z18, Z3
+	JMP          next126
 
 link139:
-	VSQRTPS Z3, Z3
-	JMP     next117
+	VMOVDQU32.Z (R10), K1, Z18
+	VSUBPS      Z18, Z3, Z3
+	JMP         next126
 
 link140:
-	VPXORD Z1, Z3, Z3
-	JMP    next117
+	VPBROADCASTD (R10), Z18
+	VSUBPS       Z18, Z3, Z3
+	JMP          next126
 
 link141:
-	VPANDD Z2, Z3, Z3
-	JMP    next117
+	VMOVDQU32.Z (R10), K1, Z18
+	VSUBPS      Z3, Z18, Z3
+	JMP         next126
 
 link142:
+	VPBROADCASTD (R10), Z18
+	VSUBPS       Z3, Z18, Z3
+	JMP          next126
+
+link143:
+	VMULPS Z3, Z3, Z3
+	JMP    next126
+
+link144:
+	VMOVDQU32.Z (R10), K1, Z18
+	VDIVPS      Z18, Z3, Z3
+	JMP         next126
+
+link145:
+	VPBROADCASTD (R10), Z18
+	VDIVPS       Z18, Z3, Z3
+	JMP          next126
+
+link146:
+	VMOVDQU32.Z (R10), K1, Z18
+	VDIVPS      Z3, Z18, Z3
+	JMP         next126
+
+link147:
+	VPBROADCASTD (R10), Z18
+	VDIVPS       Z3, Z18, Z3
+	JMP          next126
+
+link148:
+	VSQRTPS Z3, Z3
+	JMP     next126
+
+link149:
+	VPXORD Z1, Z3, Z3
+	JMP    next126
+
+link150:
+	VPANDD Z2, Z3, Z3
+	JMP    next126
+
+link151:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMAXPS      Z18, Z3, Z18
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z18, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link143:
+link152:
 	VPBROADCASTD (R10), Z18
 	VMAXPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K2
 	VPBLENDMD    Z3, Z18, K2, Z3
-	JMP          next117
+	JMP          next126
 
-link144:
+link153:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMAXPS      Z3, Z18, Z3
 	VCMPPS      $0x04, Z18, Z18, K2
 	VPBLENDMD   Z18, Z3, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link145:
+link154:
 	VPBROADCASTD (R10), Z18
 	VMAXPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K2
 	VPBLENDMD    Z18, Z3, K2, Z3
-	JMP          next117
+	JMP          next126
 
-link146:
+link155:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMINPS      Z18, Z3, Z18
 	VCMPPS      $0x04, Z3, Z3, K2
 	VPBLENDMD   Z3, Z18, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link147:
+link156:
 	VPBROADCASTD (R10), Z18
 	VMINPS       Z18, Z3, Z18
 	VCMPPS       $0x04, Z3, Z3, K2
 	VPBLENDMD    Z3, Z18, K2, Z3
-	JMP          next117
+	JMP          next126
 
-link148:
+link157:
 	VMOVDQU32.Z (R10), K1, Z18
 	VMINPS      Z3, Z18, Z3
 	VCMPPS      $0x04, Z18, Z18, K2
 	VPBLENDMD   Z18, Z3, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link149:
+link158:
 	VPBROADCASTD (R10), Z18
 	VMINPS       Z3, Z18, Z3
 	VCMPPS       $0x04, Z18, Z18, K2
 	VPBLENDMD    Z18, Z3, K2, Z3
-	JMP          next117
+	JMP          next126
 
-end118:
+end127:
 	VMOVDQU32 Z3, K1, (SI)(R8*1)
 
-skip116:
+skip125:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -3859,13 +3957,17 @@ loop1:
 	ADDQ DI, DX
 	MOVQ 64(AX), DI
 	MOVQ $+0, R8
-	CMPQ DI, $+32
-	JLT  skip2
 
-loop3:
+again2:
+	CMPQ DI, $+32
+	JLT  skip3
+	CMPQ DI, $+32
+	JLT  skip4
+
+loop5:
 	MOVQ 8(AX), R9
 
-next4:
+next6:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -3878,82 +3980,82 @@ next4:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip6
+	JEQ        skip8
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 	PREFETCHT0 128(R12)
 	PREFETCHT0 192(R12)
 
-skip6:
+skip8:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end5
+	JEQ  end7
 	CMPQ R10, $+0
-	JEQ  link7
-	CMPQ R10, $+1
-	JEQ  link8
-	CMPQ R10, $+2
 	JEQ  link9
-	CMPQ R10, $+4
+	CMPQ R10, $+1
 	JEQ  link10
-	CMPQ R10, $+5
+	CMPQ R10, $+2
 	JEQ  link11
-	CMPQ R10, $+6
+	CMPQ R10, $+4
 	JEQ  link12
-	CMPQ R10, $+7
+	CMPQ R10, $+5
 	JEQ  link13
-	CMPQ R10, $+8
+	CMPQ R10, $+6
 	JEQ  link14
-	CMPQ R10, $+9
+	CMPQ R10, $+7
 	JEQ  link15
-	CMPQ R10, $+10
+	CMPQ R10, $+8
 	JEQ  link16
-	CMPQ R10, $+11
+	CMPQ R10, $+9
 	JEQ  link17
-	CMPQ R10, $+12
+	CMPQ R10, $+10
 	JEQ  link18
-	CMPQ R10, $+13
+	CMPQ R10, $+11
 	JEQ  link19
-	CMPQ R10, $+14
+	CMPQ R10, $+12
 	JEQ  link20
-	CMPQ R10, $+15
+	CMPQ R10, $+13
 	JEQ  link21
-	CMPQ R10, $+16
+	CMPQ R10, $+14
 	JEQ  link22
-	CMPQ R10, $+20
+	CMPQ R10, $+15
 	JEQ  link23
-	CMPQ R10, $+21
+	CMPQ R10, $+16
 	JEQ  link24
-	CMPQ R10, $+22
+	CMPQ R10, $+20
 	JEQ  link25
-	CMPQ R10, $+23
+	CMPQ R10, $+21
 	JEQ  link26
-	CMPQ R10, $+24
+	CMPQ R10, $+22
 	JEQ  link27
-	CMPQ R10, $+28
+	CMPQ R10, $+23
 	JEQ  link28
-	CMPQ R10, $+32
+	CMPQ R10, $+24
 	JEQ  link29
-	CMPQ R10, $+36
+	CMPQ R10, $+28
 	JEQ  link30
-	CMPQ R10, $+37
+	CMPQ R10, $+32
 	JEQ  link31
-	CMPQ R10, $+38
+	CMPQ R10, $+36
 	JEQ  link32
-	CMPQ R10, $+39
+	CMPQ R10, $+37
 	JEQ  link33
-	CMPQ R10, $+40
+	CMPQ R10, $+38
 	JEQ  link34
-	CMPQ R10, $+41
+	CMPQ R10, $+39
 	JEQ  link35
-	CMPQ R10, $+42
+	CMPQ R10, $+40
 	JEQ  link36
-	CMPQ R10, $+43
+	CMPQ R10, $+41
 	JEQ  link37
-	JMP  end5
+	CMPQ R10, $+42
+	JEQ  link38
+	CMPQ R10, $+43
+	JEQ  link39
+	JMP  end7
 
-link7:
+link9:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
@@ -3962,9 +4064,9 @@ link7:
 	VMOVUPS 160(R11), Y9
 	VMOVUPS 192(R11), Y10
 	VMOVUPS 224(R11), Y0
-	JMP     next4
+	JMP     next6
 
-link8:
+link10:
 	VPBROADCASTQ (R11), Y4
 	VPBROADCASTQ (R11), Y5
 	VPBROADCASTQ (R11), Y6
@@ -3973,9 +4075,9 @@ link8:
 	VPBROADCASTQ (R11), Y9
 	VPBROADCASTQ (R11), Y10
 	VPBROADCASTQ (R11), Y0
-	JMP          next4
+	JMP          next6
 
-link9:
+link11:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
@@ -3984,9 +4086,9 @@ link9:
 	VMOVUPS Y9, 160(R11)
 	VMOVUPS Y10, 192(R11)
 	VMOVUPS Y0, 224(R11)
-	JMP     next4
+	JMP     next6
 
-link10:
+link12:
 	VMULPD (R11), Y4, Y4
 	VMULPD 32(R11), Y5, Y5
 	VMULPD 64(R11), Y6, Y6
@@ -3995,9 +4097,9 @@ link10:
 	VMULPD 160(R11), Y9, Y9
 	VMULPD 192(R11), Y10, Y10
 	VMULPD 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link11:
+link13:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y11, Y4, Y4
 	VMULPD       Y11, Y5, Y5
@@ -4007,9 +4109,9 @@ link11:
 	VMULPD       Y11, Y9, Y9
 	VMULPD       Y11, Y10, Y10
 	VMULPD       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link12:
+link14:
 	VMOVUPS (R11), Y11
 	VMULPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4026,9 +4128,9 @@ link12:
 	VMULPD  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VMULPD  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link13:
+link15:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y4, Y11, Y4
 	VMULPD       Y5, Y11, Y5
@@ -4038,9 +4140,9 @@ link13:
 	VMULPD       Y9, Y11, Y9
 	VMULPD       Y10, Y11, Y10
 	VMULPD       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link14:
+link16:
 	VADDPD (R11), Y4, Y4
 	VADDPD 32(R11), Y5, Y5
 	VADDPD 64(R11), Y6, Y6
@@ -4049,9 +4151,9 @@ link14:
 	VADDPD 160(R11), Y9, Y9
 	VADDPD 192(R11), Y10, Y10
 	VADDPD 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link15:
+link17:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y11, Y4, Y4
 	VADDPD       Y11, Y5, Y5
@@ -4061,9 +4163,9 @@ link15:
 	VADDPD       Y11, Y9, Y9
 	VADDPD       Y11, Y10, Y10
 	VADDPD       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link16:
+link18:
 	VMOVUPS (R11), Y11
 	VADDPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4080,9 +4182,9 @@ link16:
 	VADDPD  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VADDPD  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link17:
+link19:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y5, Y11, Y5
@@ -4092,9 +4194,9 @@ link17:
 	VADDPD       Y9, Y11, Y9
 	VADDPD       Y10, Y11, Y10
 	VADDPD       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link18:
+link20:
 	VSUBPD (R11), Y4, Y4
 	VSUBPD 32(R11), Y5, Y5
 	VSUBPD 64(R11), Y6, Y6
@@ -4103,9 +4205,9 @@ link18:
 	VSUBPD 160(R11), Y9, Y9
 	VSUBPD 192(R11), Y10, Y10
 	VSUBPD 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link19:
+link21:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y11, Y4, Y4
 	VSUBPD       Y11, Y5, Y5
@@ -4115,9 +4217,9 @@ link19:
 	VSUBPD       Y11, Y9, Y9
 	VSUBPD       Y11, Y10, Y10
 	VSUBPD       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link20:
+link22:
 	VMOVUPS (R11), Y11
 	VSUBPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4134,9 +4236,9 @@ link20:
 	VSUBPD  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VSUBPD  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link21:
+link23:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y4, Y11, Y4
 	VSUBPD       Y5, Y11, Y5
@@ -4146,9 +4248,9 @@ link21:
 	VSUBPD       Y9, Y11, Y9
 	VSUBPD       Y10, Y11, Y10
 	VSUBPD       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link22:
+link24:
 	VMULPD Y4, Y4, Y4
 	VMULPD Y5, Y5, Y5
 	VMULPD Y6, Y6, Y6
@@ -4157,9 +4259,9 @@ link22:
 	VMULPD Y9, Y9, Y9
 	VMULPD Y10, Y10, Y10
 	VMULPD Y0, Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link23:
+link25:
 	VDIVPD (R11), Y4, Y4
 	VDIVPD 32(R11), Y5, Y5
 	VDIVPD 64(R11), Y6, Y6
@@ -4168,9 +4270,9 @@ link23:
 	VDIVPD 160(R11), Y9, Y9
 	VDIVPD 192(R11), Y10, Y10
 	VDIVPD 224(R11), Y0, Y0
-	JMP    next4
+	JMP    next6
 
-link24:
+link26:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y11, Y4, Y4
 	VDIVPD       Y11, Y5, Y5
@@ -4180,9 +4282,9 @@ link24:
 	VDIVPD       Y11, Y9, Y9
 	VDIVPD       Y11, Y10, Y10
 	VDIVPD       Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link25:
+link27:
 	VMOVUPS (R11), Y11
 	VDIVPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4199,9 +4301,9 @@ link25:
 	VDIVPD  Y10, Y11, Y10
 	VMOVUPS 224(R11), Y11
 	VDIVPD  Y0, Y11, Y0
-	JMP     next4
+	JMP     next6
 
-link26:
+link28:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y4, Y11, Y4
 	VDIVPD       Y5, Y11, Y5
@@ -4211,9 +4313,9 @@ link26:
 	VDIVPD       Y9, Y11, Y9
 	VDIVPD       Y10, Y11, Y10
 	VDIVPD       Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link27:
+link29:
 	VSQRTPD Y4, Y4
 	VSQRTPD Y5, Y5
 	VSQRTPD Y6, Y6
@@ -4222,9 +4324,9 @@ link27:
 	VSQRTPD Y9, Y9
 	VSQRTPD Y10, Y10
 	VSQRTPD Y0, Y0
-	JMP     next4
+	JMP     next6
 
-link28:
+link30:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
@@ -4233,9 +4335,9 @@ link28:
 	VPXOR Y1, Y9, Y9
 	VPXOR Y1, Y10, Y10
 	VPXOR Y1, Y0, Y0
-	JMP   next4
+	JMP   next6
 
-link29:
+link31:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
@@ -4244,9 +4346,9 @@ link29:
 	VPAND Y2, Y9, Y9
 	VPAND Y2, Y10, Y10
 	VPAND Y2, Y0, Y0
-	JMP   next4
+	JMP   next6
 
-link30:
+link32:
 	VMAXPD    (R11), Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
@@ -4271,9 +4373,9 @@ link30:
 	VMAXPD    224(R11), Y0, Y11
 	VCMPPD    $0x04, Y0, Y0, Y12
 	VBLENDVPD Y12, Y0, Y11, Y0
-	JMP       next4
+	JMP       next6
 
-link31:
+link33:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4299,9 +4401,9 @@ link31:
 	VMAXPD       Y11, Y0, Y11
 	VCMPPD       $0x04, Y0, Y0, Y12
 	VBLENDVPD    Y12, Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link32:
+link34:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4334,9 +4436,9 @@ link32:
 	VMAXPD    Y0, Y11, Y0
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y0, Y0
-	JMP       next4
+	JMP       next6
 
-link33:
+link35:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4362,9 +4464,9 @@ link33:
 	VMAXPD       Y0, Y11, Y0
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-link34:
+link36:
 	VMINPD    (R11), Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
@@ -4389,9 +4491,9 @@ link34:
 	VMINPD    224(R11), Y0, Y11
 	VCMPPD    $0x04, Y0, Y0, Y12
 	VBLENDVPD Y12, Y0, Y11, Y0
-	JMP       next4
+	JMP       next6
 
-link35:
+link37:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4417,9 +4519,9 @@ link35:
 	VMINPD       Y11, Y0, Y11
 	VCMPPD       $0x04, Y0, Y0, Y12
 	VBLENDVPD    Y12, Y0, Y11, Y0
-	JMP          next4
+	JMP          next6
 
-link36:
+link38:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4452,9 +4554,9 @@ link36:
 	VMINPD    Y0, Y11, Y0
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y0, Y0
-	JMP       next4
+	JMP       next6
 
-link37:
+link39:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4480,15 +4582,15 @@ link37:
 	VMINPD       Y0, Y11, Y0
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y0, Y0
-	JMP          next4
+	JMP          next6
 
-end5:
+end7:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip39
+	JGE      skip41
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
@@ -4497,9 +4599,9 @@ end5:
 	VMOVNTDQ Y9, 160(R9)
 	VMOVNTDQ Y10, 192(R9)
 	VMOVNTDQ Y0, 224(R9)
-	JMP      stored38
+	JMP      stored40
 
-skip39:
+skip41:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
@@ -4509,20 +4611,36 @@ skip39:
 	VMOVUPS Y10, 192(R9)
 	VMOVUPS Y0, 224(R9)
 
-stored38:
+stored40:
 	ADDQ $+256, R8
 	SUBQ $+32, DI
 	CMPQ DI, $+32
-	JGE  loop3
+	JGE  loop5
 
-skip2:
+skip4:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip42
+	SUBQ  $+32, DI
+	SHLQ  $+3, DI
+	ADDQ  DI, R8
+	MOVQ  $+32, DI
+	JMP   again2
+
+skip42:
+skip3:
+again43:
 	CMPQ DI, $+16
-	JLT  skip40
+	JLT  skip44
+	CMPQ DI, $+16
+	JLT  skip45
 
-loop41:
+loop46:
 	MOVQ 8(AX), R9
 
-next42:
+next47:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -4535,116 +4653,116 @@ next42:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip44
+	JEQ        skip49
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 
-skip44:
+skip49:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end43
+	JEQ  end48
 	CMPQ R10, $+0
-	JEQ  link45
-	CMPQ R10, $+1
-	JEQ  link46
-	CMPQ R10, $+2
-	JEQ  link47
-	CMPQ R10, $+4
-	JEQ  link48
-	CMPQ R10, $+5
-	JEQ  link49
-	CMPQ R10, $+6
 	JEQ  link50
-	CMPQ R10, $+7
+	CMPQ R10, $+1
 	JEQ  link51
-	CMPQ R10, $+8
+	CMPQ R10, $+2
 	JEQ  link52
-	CMPQ R10, $+9
+	CMPQ R10, $+4
 	JEQ  link53
-	CMPQ R10, $+10
+	CMPQ R10, $+5
 	JEQ  link54
-	CMPQ R10, $+11
+	CMPQ R10, $+6
 	JEQ  link55
-	CMPQ R10, $+12
+	CMPQ R10, $+7
 	JEQ  link56
-	CMPQ R10, $+13
+	CMPQ R10, $+8
 	JEQ  link57
-	CMPQ R10, $+14
+	CMPQ R10, $+9
 	JEQ  link58
-	CMPQ R10, $+15
+	CMPQ R10, $+10
 	JEQ  link59
-	CMPQ R10, $+16
+	CMPQ R10, $+11
 	JEQ  link60
-	CMPQ R10, $+20
+	CMPQ R10, $+12
 	JEQ  link61
-	CMPQ R10, $+21
+	CMPQ R10, $+13
 	JEQ  link62
-	CMPQ R10, $+22
+	CMPQ R10, $+14
 	JEQ  link63
-	CMPQ R10, $+23
+	CMPQ R10, $+15
 	JEQ  link64
-	CMPQ R10, $+24
+	CMPQ R10, $+16
 	JEQ  link65
-	CMPQ R10, $+28
+	CMPQ R10, $+20
 	JEQ  link66
-	CMPQ R10, $+32
+	CMPQ R10, $+21
 	JEQ  link67
-	CMPQ R10, $+36
+	CMPQ R10, $+22
 	JEQ  link68
-	CMPQ R10, $+37
+	CMPQ R10, $+23
 	JEQ  link69
-	CMPQ R10, $+38
+	CMPQ R10, $+24
 	JEQ  link70
-	CMPQ R10, $+39
+	CMPQ R10, $+28
 	JEQ  link71
-	CMPQ R10, $+40
+	CMPQ R10, $+32
 	JEQ  link72
-	CMPQ R10, $+41
+	CMPQ R10, $+36
 	JEQ  link73
-	CMPQ R10, $+42
+	CMPQ R10, $+37
 	JEQ  link74
-	CMPQ R10, $+43
+	CMPQ R10, $+38
 	JEQ  link75
-	JMP  end43
+	CMPQ R10, $+39
+	JEQ  link76
+	CMPQ R10, $+40
+	JEQ  link77
+	CMPQ R10, $+41
+	JEQ  link78
+	CMPQ R10, $+42
+	JEQ  link79
+	CMPQ R10, $+43
+	JEQ  link80
+	JMP  end48
 
-link45:
+link50:
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
 	VMOVUPS 64(R11), Y6
 	VMOVUPS 96(R11), Y7
-	JMP     next42
+	JMP     next47
 
-link46:
+link51:
 	VPBROADCASTQ (R11), Y4
 	VPBROADCASTQ (R11), Y5
 	VPBROADCASTQ (R11), Y6
 	VPBROADCASTQ (R11), Y7
-	JMP          next42
+	JMP          next47
 
-link47:
+link52:
 	VMOVUPS Y4, (R11)
 	VMOVUPS Y5, 32(R11)
 	VMOVUPS Y6, 64(R11)
 	VMOVUPS Y7, 96(R11)
-	JMP     next42
+	JMP     next47
 
-link48:
+link53:
 	VMULPD (R11), Y4, Y4
 	VMULPD 32(R11), Y5, Y5
 	VMULPD 64(R11), Y6, Y6
 	VMULPD 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link49:
+link54:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y11, Y4, Y4
 	VMULPD       Y11, Y5, Y5
 	VMULPD       Y11, Y6, Y6
 	VMULPD       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link50:
+link55:
 	VMOVUPS (R11), Y11
 	VMULPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4653,32 +4771,32 @@ link50:
 	VMULPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VMULPD  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link51:
+link56:
 	VPBROADCASTQ (R11), Y11
 	VMULPD       Y4, Y11, Y4
 	VMULPD       Y5, Y11, Y5
 	VMULPD       Y6, Y11, Y6
 	VMULPD       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link52:
+link57:
 	VADDPD (R11), Y4, Y4
 	VADDPD 32(R11), Y5, Y5
 	VADDPD 64(R11), Y6, Y6
 	VADDPD 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link53:
+link58:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y11, Y4, Y4
 	VADDPD       Y11, Y5, Y5
 	VADDPD       Y11, Y6, Y6
 	VADDPD       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link54:
+link59:
 	VMOVUPS (R11), Y11
 	VADDPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4687,32 +4805,32 @@ link54:
 	VADDPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VADDPD  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link55:
+link60:
 	VPBROADCASTQ (R11), Y11
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y5, Y11, Y5
 	VADDPD       Y6, Y11, Y6
 	VADDPD       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link56:
+link61:
 	VSUBPD (R11), Y4, Y4
 	VSUBPD 32(R11), Y5, Y5
 	VSUBPD 64(R11), Y6, Y6
 	VSUBPD 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link57:
+link62:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y11, Y4, Y4
 	VSUBPD       Y11, Y5, Y5
 	VSUBPD       Y11, Y6, Y6
 	VSUBPD       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link58:
+link63:
 	VMOVUPS (R11), Y11
 	VSUBPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4721,39 +4839,39 @@ link58:
 	VSUBPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VSUBPD  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link59:
+link64:
 	VPBROADCASTQ (R11), Y11
 	VSUBPD       Y4, Y11, Y4
 	VSUBPD       Y5, Y11, Y5
 	VSUBPD       Y6, Y11, Y6
 	VSUBPD       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link60:
+link65:
 	VMULPD Y4, Y4, Y4
 	VMULPD Y5, Y5, Y5
 	VMULPD Y6, Y6, Y6
 	VMULPD Y7, Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link61:
+link66:
 	VDIVPD (R11), Y4, Y4
 	VDIVPD 32(R11), Y5, Y5
 	VDIVPD 64(R11), Y6, Y6
 	VDIVPD 96(R11), Y7, Y7
-	JMP    next42
+	JMP    next47
 
-link62:
+link67:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y11, Y4, Y4
 	VDIVPD       Y11, Y5, Y5
 	VDIVPD       Y11, Y6, Y6
 	VDIVPD       Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link63:
+link68:
 	VMOVUPS (R11), Y11
 	VDIVPD  Y4, Y11, Y4
 	VMOVUPS 32(R11), Y11
@@ -4762,38 +4880,38 @@ link63:
 	VDIVPD  Y6, Y11, Y6
 	VMOVUPS 96(R11), Y11
 	VDIVPD  Y7, Y11, Y7
-	JMP     next42
+	JMP     next47
 
-link64:
+link69:
 	VPBROADCASTQ (R11), Y11
 	VDIVPD       Y4, Y11, Y4
 	VDIVPD       Y5, Y11, Y5
 	VDIVPD       Y6, Y11, Y6
 	VDIVPD       Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link65:
+link70:
 	VSQRTPD Y4, Y4
 	VSQRTPD Y5, Y5
 	VSQRTPD Y6, Y6
 	VSQRTPD Y7, Y7
-	JMP     next42
+	JMP     next47
 
-link66:
+link71:
 	VPXOR Y1, Y4, Y4
 	VPXOR Y1, Y5, Y5
 	VPXOR Y1, Y6, Y6
 	VPXOR Y1, Y7, Y7
-	JMP   next42
+	JMP   next47
 
-link67:
+link72:
 	VPAND Y2, Y4, Y4
 	VPAND Y2, Y5, Y5
 	VPAND Y2, Y6, Y6
 	VPAND Y2, Y7, Y7
-	JMP   next42
+	JMP   next47
 
-link68:
+link73:
 	VMAXPD    (R11), Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
@@ -4806,9 +4924,9 @@ link68:
 	VMAXPD    96(R11), Y7, Y11
 	VCMPPD    $0x04, Y7, Y7, Y12
 	VBLENDVPD Y12, Y7, Y11, Y7
-	JMP       next42
+	JMP       next47
 
-link69:
+link74:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4822,9 +4940,9 @@ link69:
 	VMAXPD       Y11, Y7, Y11
 	VCMPPD       $0x04, Y7, Y7, Y12
 	VBLENDVPD    Y12, Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link70:
+link75:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4841,9 +4959,9 @@ link70:
 	VMAXPD    Y7, Y11, Y7
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y7, Y7
-	JMP       next42
+	JMP       next47
 
-link71:
+link76:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4857,9 +4975,9 @@ link71:
 	VMAXPD       Y7, Y11, Y7
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-link72:
+link77:
 	VMINPD    (R11), Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
@@ -4872,9 +4990,9 @@ link72:
 	VMINPD    96(R11), Y7, Y11
 	VCMPPD    $0x04, Y7, Y7, Y12
 	VBLENDVPD Y12, Y7, Y11, Y7
-	JMP       next42
+	JMP       next47
 
-link73:
+link78:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y11, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
@@ -4888,9 +5006,9 @@ link73:
 	VMINPD       Y11, Y7, Y11
 	VCMPPD       $0x04, Y7, Y7, Y12
 	VBLENDVPD    Y12, Y7, Y11, Y7
-	JMP          next42
+	JMP          next47
 
-link74:
+link79:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
@@ -4907,9 +5025,9 @@ link74:
 	VMINPD    Y7, Y11, Y7
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y7, Y7
-	JMP       next42
+	JMP       next47
 
-link75:
+link80:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
@@ -4923,41 +5041,57 @@ link75:
 	VMINPD       Y7, Y11, Y7
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y7, Y7
-	JMP          next42
+	JMP          next47
 
-end43:
+end48:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip77
+	JGE      skip82
 	VMOVNTDQ Y4, (R9)
 	VMOVNTDQ Y5, 32(R9)
 	VMOVNTDQ Y6, 64(R9)
 	VMOVNTDQ Y7, 96(R9)
-	JMP      stored76
+	JMP      stored81
 
-skip77:
+skip82:
 	VMOVUPS Y4, (R9)
 	VMOVUPS Y5, 32(R9)
 	VMOVUPS Y6, 64(R9)
 	VMOVUPS Y7, 96(R9)
 
-stored76:
+stored81:
 	ADDQ $+128, R8
 	SUBQ $+16, DI
 	CMPQ DI, $+16
-	JGE  loop41
+	JGE  loop46
 
-skip40:
+skip45:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip83
+	SUBQ  $+16, DI
+	SHLQ  $+3, DI
+	ADDQ  DI, R8
+	MOVQ  $+16, DI
+	JMP   again43
+
+skip83:
+skip44:
+again84:
 	CMPQ DI, $+4
-	JLT  skip78
+	JLT  skip85
+	CMPQ DI, $+4
+	JLT  skip86
 
-loop79:
+loop87:
 	MOVQ 8(AX), R9
 
-next80:
+next88:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -4970,263 +5104,276 @@ next80:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip82
+	JEQ        skip90
 	PREFETCHT0 (R11)(R12*1)
 
-skip82:
+skip90:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end81
+	JEQ  end89
 	CMPQ R10, $+0
-	JEQ  link83
-	CMPQ R10, $+1
-	JEQ  link84
-	CMPQ R10, $+2
-	JEQ  link85
-	CMPQ R10, $+4
-	JEQ  link86
-	CMPQ R10, $+5
-	JEQ  link87
-	CMPQ R10, $+6
-	JEQ  link88
-	CMPQ R10, $+7
-	JEQ  link89
-	CMPQ R10, $+8
-	JEQ  link90
-	CMPQ R10, $+9
 	JEQ  link91
-	CMPQ R10, $+10
+	CMPQ R10, $+1
 	JEQ  link92
-	CMPQ R10, $+11
+	CMPQ R10, $+2
 	JEQ  link93
-	CMPQ R10, $+12
+	CMPQ R10, $+4
 	JEQ  link94
-	CMPQ R10, $+13
+	CMPQ R10, $+5
 	JEQ  link95
-	CMPQ R10, $+14
+	CMPQ R10, $+6
 	JEQ  link96
-	CMPQ R10, $+15
+	CMPQ R10, $+7
 	JEQ  link97
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JEQ  link98
-	CMPQ R10, $+20
+	CMPQ R10, $+9
 	JEQ  link99
-	CMPQ R10, $+21
+	CMPQ R10, $+10
 	JEQ  link100
-	CMPQ R10, $+22
+	CMPQ R10, $+11
 	JEQ  link101
-	CMPQ R10, $+23
+	CMPQ R10, $+12
 	JEQ  link102
-	CMPQ R10, $+24
+	CMPQ R10, $+13
 	JEQ  link103
-	CMPQ R10, $+28
+	CMPQ R10, $+14
 	JEQ  link104
-	CMPQ R10, $+32
+	CMPQ R10, $+15
 	JEQ  link105
-	CMPQ R10, $+36
+	CMPQ R10, $+16
 	JEQ  link106
-	CMPQ R10, $+37
+	CMPQ R10, $+20
 	JEQ  link107
-	CMPQ R10, $+38
+	CMPQ R10, $+21
 	JEQ  link108
-	CMPQ R10, $+39
+	CMPQ R10, $+22
 	JEQ  link109
-	CMPQ R10, $+40
+	CMPQ R10, $+23
 	JEQ  link110
-	CMPQ R10, $+41
+	CMPQ R10, $+24
 	JEQ  link111
-	CMPQ R10, $+42
+	CMPQ R10, $+28
 	JEQ  link112
-	CMPQ R10, $+43
+	CMPQ R10, $+32
 	JEQ  link113
-	JMP  end81
-
-link83:
-	VMOVUPS (R11), Y4
-	JMP     next80
-
-link84:
-	VPBROADCASTQ (R11), Y4
-	JMP          next80
-
-link85:
-	VMOVUPS Y4, (R11)
-	JMP     next80
-
-link86:
-	VMULPD (R11), Y4, Y4
-	JMP    next80
-
-link87:
-	VPBROADCASTQ (R11), Y11
-	VMULPD       Y11, Y4, Y4
-	JMP          next80
-
-link88:
-	VMOVUPS (R11), Y11
-	VMULPD  Y4, Y11, Y4
-	JMP     next80
-
-link89:
-	VPBROADCASTQ (R11), Y11
-	VMULPD       Y4, Y11, Y4
-	JMP          next80
-
-link90:
-	VADDPD (R11), Y4, Y4
-	JMP    next80
+	CMPQ R10, $+36
+	JEQ  link114
+	CMPQ R10, $+37
+	JEQ  link115
+	CMPQ R10, $+38
+	JEQ  link116
+	CMPQ R10, $+39
+	JEQ  link117
+	CMPQ R10, $+40
+	JEQ  link118
+	CMPQ R10, $+41
+	JEQ  link119
+	CMPQ R10, $+42
+	JEQ  link120
+	CMPQ R10, $+43
+	JEQ  link121
+	JMP  end89
 
 link91:
-	VPBROADCASTQ (R11), Y11
-	VADDPD       Y11, Y4, Y4
-	JMP          next80
+	VMOVUPS (R11), Y4
+	JMP     next88
 
 link92:
-	VMOVUPS (R11), Y11
-	VADDPD  Y4, Y11, Y4
-	JMP     next80
+	VPBROADCASTQ (R11), Y4
+	JMP          next88
 
 link93:
-	VPBROADCASTQ (R11), Y11
-	VADDPD       Y4, Y11, Y4
-	JMP          next80
+	VMOVUPS Y4, (R11)
+	JMP     next88
 
 link94:
-	VSUBPD (R11), Y4, Y4
-	JMP    next80
+	VMULPD (R11), Y4, Y4
+	JMP    next88
 
 link95:
 	VPBROADCASTQ (R11), Y11
-	VSUBPD       Y11, Y4, Y4
-	JMP          next80
+	VMULPD       Y11, Y4, Y4
+	JMP          next88
 
 link96:
 	VMOVUPS (R11), Y11
-	VSUBPD  Y4, Y11, Y4
-	JMP     next80
+	VMULPD  Y4, Y11, Y4
+	JMP     next88
 
 link97:
 	VPBROADCASTQ (R11), Y11
-	VSUBPD       Y4, Y11, Y4
-	JMP          next80
+	VMULPD       Y4, Y11, Y4
+	JMP          next88
 
 link98:
-	VMULPD Y4, Y4, Y4
-	JMP    next80
+	VADDPD (R11), Y4, Y4
+	JMP    next88
 
 link99:
-	VDIVPD (R11), Y4, Y4
-	JMP    next80
+	VPBROADCASTQ (R11), Y11
+	VADDPD       Y11, Y4, Y4
+	JMP          next88
 
 link100:
-	VPBROADCASTQ (R11), Y11
-	VDIVPD       Y11, Y4, Y4
-	JMP          next80
+	VMOVUPS (R11), Y11
+	VADDPD  Y4, Y11, Y4
+	JMP     next88
 
 link101:
-	VMOVUPS (R11), Y11
-	VDIVPD  Y4, Y11, Y4
-	JMP     next80
+	VPBROADCASTQ (R11), Y11
+	VADDPD       Y4, Y11, Y4
+	JMP          next88
 
 link102:
-	VPBROADCASTQ (R11), Y11
-	VDIVPD       Y4, Y11, Y4
-	JMP          next80
+	VSUBPD (R11), Y4, Y4
+	JMP    next88
 
 link103:
-	VSQRTPD Y4, Y4
-	JMP     next80
+	VPBROADCASTQ (R11), Y11
+	VSUBPD       Y11, Y4, Y4
+	JMP          next88
 
 link104:
-	VPXOR Y1, Y4, Y4
-	JMP   next80
+	VMOVUPS (R11), Y11
+	VSUBPD  Y4, Y11, Y4
+	JMP     next88
 
 link105:
-	VPAND Y2, Y4, Y4
-	JMP   next80
+	VPBROADCASTQ (R11), Y11
+	VSUBPD       Y4, Y11, Y4
+	JMP          next88
 
 link106:
+	VMULPD Y4, Y4, Y4
+	JMP    next88
+
+link107:
+	VDIVPD (R11), Y4, Y4
+	JMP    next88
+
+link108:
+	VPBROADCASTQ (R11), Y11
+	VDIVPD       Y11, Y4, Y4
+	JMP          next88
+
+link109:
+	VMOVUPS (R11), Y11
+	VDIVPD  Y4, Y11, Y4
+	JMP     next88
+
+link110:
+	VPBROADCASTQ (R11), Y11
+	VDIVPD       Y4, Y11, Y4
+	JMP          next88
+
+link111:
+	VSQRTPD Y4, Y4
+	JMP     next88
+
+link112:
+	VPXOR Y1, Y4, Y4
+	JMP   next88
+
+link113:
+	VPAND Y2, Y4, Y4
+	JMP   next88
+
+link114:
 	VMAXPD    (R11), Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
-	JMP       next80
+	JMP       next88
 
-link107:
+link115:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y11, Y4, Y11
 	VCMPPD       $0x04, Y4, Y4, Y12
 	VBLENDVPD    Y12, Y4, Y11, Y4
-	JMP          next80
+	JMP          next88
 
-link108:
+link116:
 	VMOVUPS   (R11), Y11
 	VMAXPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y4, Y4
-	JMP       next80
+	JMP       next88
 
-link109:
+link117:
 	VPBROADCASTQ (R11), Y11
 	VMAXPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y4, Y4
-	JMP          next80
+	JMP          next88
 
-link110:
+link118:
 	VMINPD    (R11), Y4, Y11
 	VCMPPD    $0x04, Y4, Y4, Y12
 	VBLENDVPD Y12, Y4, Y11, Y4
-	JMP       next80
+	JMP       next88
 
-link111:
+link119:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y11, Y4, Y11
 	VCMPPD       $0x04, Y4, Y4, Y12
 	VBLENDVPD    Y12, Y4, Y11, Y4
-	JMP          next80
+	JMP          next88
 
-link112:
+link120:
 	VMOVUPS   (R11), Y11
 	VMINPD    Y4, Y11, Y4
 	VCMPPD    $0x04, Y11, Y11, Y12
 	VBLENDVPD Y12, Y11, Y4, Y4
-	JMP       next80
+	JMP       next88
 
-link113:
+link121:
 	VPBROADCASTQ (R11), Y11
 	VMINPD       Y4, Y11, Y4
 	VCMPPD       $0x04, Y11, Y11, Y12
 	VBLENDVPD    Y12, Y11, Y4, Y4
-	JMP          next80
+	JMP          next88
 
-end81:
+end89:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+31, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip115
+	JGE      skip123
 	VMOVNTDQ Y4, (R9)
-	JMP      stored114
+	JMP      stored122
 
-skip115:
+skip123:
 	VMOVUPS Y4, (R9)
 
-stored114:
+stored122:
 	ADDQ $+32, R8
 	SUBQ $+4, DI
 	CMPQ DI, $+4
-	JGE  loop79
+	JGE  loop87
 
-skip78:
+skip86:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip124
+	SUBQ  $+4, DI
+	SHLQ  $+3, DI
+	ADDQ  DI, R8
+	MOVQ  $+4, DI
+	JMP   again84
+
+skip124:
+skip85:
 	CMPQ         DI, $+0
-	JLE          skip116
+	JLE          skip125
 	VMOVQ        DI, X11
 	VPBROADCASTQ X11, Y11
 	VPCMPGTQ     Y3, Y11, Y11
 	MOVQ         8(AX), R9
 
-next117:
+next126:
 	MOVQ  (R9), R10
 	MOVQ  8(R9), R11
 	MOVQ  16(R9), R12
@@ -5239,285 +5386,285 @@ next117:
 	LEAQ  (R11)(R13*1), R11
 	ADDQ  $+40, R9
 	CMPQ  R10, $+3
-	JEQ   end118
+	JEQ   end127
 	CMPQ  R10, $+0
-	JEQ   link119
-	CMPQ  R10, $+1
-	JEQ   link120
-	CMPQ  R10, $+2
-	JEQ   link121
-	CMPQ  R10, $+4
-	JEQ   link122
-	CMPQ  R10, $+5
-	JEQ   link123
-	CMPQ  R10, $+6
-	JEQ   link124
-	CMPQ  R10, $+7
-	JEQ   link125
-	CMPQ  R10, $+8
-	JEQ   link126
-	CMPQ  R10, $+9
-	JEQ   link127
-	CMPQ  R10, $+10
 	JEQ   link128
-	CMPQ  R10, $+11
+	CMPQ  R10, $+1
 	JEQ   link129
-	CMPQ  R10, $+12
+	CMPQ  R10, $+2
 	JEQ   link130
-	CMPQ  R10, $+13
+	CMPQ  R10, $+4
 	JEQ   link131
-	CMPQ  R10, $+14
+	CMPQ  R10, $+5
 	JEQ   link132
-	CMPQ  R10, $+15
+	CMPQ  R10, $+6
 	JEQ   link133
-	CMPQ  R10, $+16
+	CMPQ  R10, $+7
 	JEQ   link134
-	CMPQ  R10, $+20
+	CMPQ  R10, $+8
 	JEQ   link135
-	CMPQ  R10, $+21
+	CMPQ  R10, $+9
 	JEQ   link136
-	CMPQ  R10, $+22
+	CMPQ  R10, $+10
 	JEQ   link137
-	CMPQ  R10, $+23
+	CMPQ  R10, $+11
 	JEQ   link138
-	CMPQ  R10, $+24
+	CMPQ  R10, $+12
 	JEQ   link139
-	CMPQ  R10, $+28
+	CMPQ  R10, $+13
 	JEQ   link140
-	CMPQ  R10, $+32
+	CMPQ  R10, $+14
 	JEQ   link141
-	CMPQ  R10, $+36
+	CMPQ  R10, $+15
 	JEQ   link142
-	CMPQ  R10, $+37
+	CMPQ  R10, $+16
 	JEQ   link143
-	CMPQ  R10, $+38
+	CMPQ  R10, $+20
 	JEQ   link144
-	CMPQ  R10, $+39
+	CMPQ  R10, $+21
 	JEQ   link145
-	CMPQ  R10, $+40
+	CMPQ  R10, $+22
 	JEQ   link146
-	CMPQ  R10, $+41
+	CMPQ  R10, $+23
 	JEQ   link147
-	CMPQ  R10, $+42
+	CMPQ  R10, $+24
 	JEQ   link148
-	CMPQ  R10, $+43
+	CMPQ  R10, $+28
 	JEQ   link149
-	JMP   end118
+	CMPQ  R10, $+32
+	JEQ   link150
+	CMPQ  R10, $+36
+	JEQ   link151
+	CMPQ  R10, $+37
+	JEQ   link152
+	CMPQ  R10, $+38
+	JEQ   link153
+	CMPQ  R10, $+39
+	JEQ   link154
+	CMPQ  R10, $+40
+	JEQ   link155
+	CMPQ  R10, $+41
+	JEQ   link156
+	CMPQ  R10, $+42
+	JEQ   link157
+	CMPQ  R10, $+43
+	JEQ   link158
+	JMP   end127
 
-link119:
+link128:
 	VPMASKMOVQ (R11), Y11, Y4
-	JMP        next117
+	JMP        next126
 
-link120:
+link129:
 	VPBROADCASTQ (R11), Y4
-	JMP          next117
+	JMP          next126
 
-link121:
+link130:
 	MOVQ    R11, R10
 	VMOVAPS Y4, Y12
 	CMPQ    DI, $+4
-	JNE     skip150
+	JNE     skip159
 	VMOVUPS Y12, (R11)
 
-skip150:
+skip159:
 	MOVQ         DI, R11
 	ANDQ         $+2, R11
 	CMPQ         R11, $+0
-	JEQ          skip151
+	JEQ          skip160
 	VEXTRACTI128 $0x01, Y12, X13
 	VMOVUPS      X12, (R10)
 	ADDQ         $+16, R10
 	VMOVAPS      X13, X12
 
-skip151:
+skip160:
 	MOVQ  DI, R11
 	ANDQ  $+1, R11
 	CMPQ  R11, $+0
-	JEQ   skip152
+	JEQ   skip161
 	VMOVQ X12, (R10)
 
-skip152:
-	JMP next117
-
-link122:
-	VPMASKMOVQ (R11), Y11, Y12
-	VMULPD     Y12, Y4, Y4
-	JMP        next117
-
-link123:
-	VPBROADCASTQ (R11), Y12
-	VMULPD       Y12, Y4, Y4
-	JMP          next117
-
-link124:
-	VPMASKMOVQ (R11), Y11, Y12
-	VMULPD     Y4, Y12, Y4
-	JMP        next117
-
-link125:
-	VPBROADCASTQ (R11), Y12
-	VMULPD       Y4, Y12, Y4
-	JMP          next117
-
-link126:
-	VPMASKMOVQ (R11), Y11, Y12
-	VADDPD     Y12, Y4, Y4
-	JMP        next117
-
-link127:
-	VPBROADCASTQ (R11), Y12
-	VADDPD       Y12, Y4, Y4
-	JMP          next117
-
-link128:
-	VPMASKMOVQ (R11), Y11, Y12
-	VADDPD     Y4, Y12, Y4
-	JMP        next117
-
-link129:
-	VPBROADCASTQ (R11), Y12
-	VADDPD       Y4, Y12, Y4
-	JMP          next117
-
-link130:
-	VPMASKMOVQ (R11), Y11, Y12
-	VSUBPD     Y12, Y4, Y4
-	JMP        next117
+skip161:
+	JMP next126
 
 link131:
-	VPBROADCASTQ (R11), Y12
-	VSUBPD       Y12, Y4, Y4
-	JMP          next117
+	VPMASKMOVQ (R11), Y11, Y12
+	VMULPD     Y12, Y4, Y4
+	JMP        next126
 
 link132:
-	VPMASKMOVQ (R11), Y11, Y12
-	VSUBPD     Y4, Y12, Y4
-	JMP        next117
+	VPBROADCASTQ (R11), Y12
+	VMULPD       Y12, Y4, Y4
+	JMP          next126
 
 link133:
-	VPBROADCASTQ (R11), Y12
-	VSUBPD       Y4, Y12, Y4
-	JMP          next117
+	VPMASKMOVQ (R11), Y11, Y12
+	VMULPD     Y4, Y12, Y4
+	JMP        next126
 
 link134:
-	VMULPD Y4, Y4, Y4
-	JMP    next117
+	VPBROADCASTQ (R11), Y12
+	VMULPD       Y4, Y12, Y4
+	JMP          next126
 
 link135:
 	VPMASKMOVQ (R11), Y11, Y12
-	VDIVPD     Y12, Y4, Y4
-	JMP        next117
+	VADDPD     Y12, Y4, Y4
+	JMP        next126
 
 link136:
 	VPBROADCASTQ (R11), Y12
-	VDIVPD       Y12, Y4, Y4
-	JMP          next117
+	VADDPD       Y12, Y4, Y4
+	JMP          next126
 
 link137:
 	VPMASKMOVQ (R11), Y11, Y12
-	VDIVPD     Y4, Y12, Y4
-	JMP        next117
+	VADDPD     Y4, Y12, Y4
+	JMP        next126
 
 link138:
 	VPBROADCASTQ (R11), Y12
-	VDIVPD       Y4, Y12, Y4
-	JMP          next117
+	VADDPD       Y4, Y12, Y4
+	JMP          next126
 
 link139:
-	VSQRTPD Y4, Y4
-	JMP     next117
+	VPMASKMOVQ (R11), Y11, Y12
+	VSUBPD     Y12, Y4, Y4
+	JMP        next126
 
 link140:
-	VPXOR Y1, Y4, Y4
-	JMP   next117
+	VPBROADCASTQ (R11), Y12
+	VSUBPD       Y12, Y4, Y4
+	JMP          next126
 
 link141:
-	VPAND Y2, Y4, Y4
-	JMP   next117
+	VPMASKMOVQ (R11), Y11, Y12
+	VSUBPD     Y4, Y12, Y4
+	JMP        next126
 
 link142:
+	VPBROADCASTQ (R11), Y12
+	VSUBPD       Y4, Y12, Y4
+	JMP          next126
+
+link143:
+	VMULPD Y4, Y4, Y4
+	JMP    next126
+
+link144:
+	VPMASKMOVQ (R11), Y11, Y12
+	VDIVPD     Y12, Y4, Y4
+	JMP        next126
+
+link145:
+	VPBROADCASTQ (R11), Y12
+	VDIVPD       Y12, Y4, Y4
+	JMP          next126
+
+link146:
+	VPMASKMOVQ (R11), Y11, Y12
+	VDIVPD     Y4, Y12, Y4
+	JMP        next126
+
+link147:
+	VPBROADCASTQ (R11), Y12
+	VDIVPD       Y4, Y12, Y4
+	JMP          next126
+
+link148:
+	VSQRTPD Y4, Y4
+	JMP     next126
+
+link149:
+	VPXOR Y1, Y4, Y4
+	JMP   next126
+
+link150:
+	VPAND Y2, Y4, Y4
+	JMP   next126
+
+link151:
 	VPMASKMOVQ (R11), Y11, Y12
 	VMAXPD     Y12, Y4, Y12
 	VCMPPD     $0x04, Y4, Y4, Y13
 	VBLENDVPD  Y13, Y4, Y12, Y4
-	JMP        next117
+	JMP        next126
 
-link143:
+link152:
 	VPBROADCASTQ (R11), Y12
 	VMAXPD       Y12, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
 	VBLENDVPD    Y13, Y4, Y12, Y4
-	JMP          next117
+	JMP          next126
 
-link144:
+link153:
 	VPMASKMOVQ (R11), Y11, Y12
 	VMAXPD     Y4, Y12, Y4
 	VCMPPD     $0x04, Y12, Y12, Y13
 	VBLENDVPD  Y13, Y12, Y4, Y4
-	JMP        next117
+	JMP        next126
 
-link145:
+link154:
 	VPBROADCASTQ (R11), Y12
 	VMAXPD       Y4, Y12, Y4
 	VCMPPD       $0x04, Y12, Y12, Y13
 	VBLENDVPD    Y13, Y12, Y4, Y4
-	JMP          next117
+	JMP          next126
 
-link146:
+link155:
 	VPMASKMOVQ (R11), Y11, Y12
 	VMINPD     Y12, Y4, Y12
 	VCMPPD     $0x04, Y4, Y4, Y13
 	VBLENDVPD  Y13, Y4, Y12, Y4
-	JMP        next117
+	JMP        next126
 
-link147:
+link156:
 	VPBROADCASTQ (R11), Y12
 	VMINPD       Y12, Y4, Y12
 	VCMPPD       $0x04, Y4, Y4, Y13
 	VBLENDVPD    Y13, Y4, Y12, Y4
-	JMP          next117
+	JMP          next126
 
-link148:
+link157:
 	VPMASKMOVQ (R11), Y11, Y12
 	VMINPD     Y4, Y12, Y4
 	VCMPPD     $0x04, Y12, Y12, Y13
 	VBLENDVPD  Y13, Y12, Y4, Y4
-	JMP        next117
+	JMP        next126
 
-link149:
+link158:
 	VPBROADCASTQ (R11), Y12
 	VMINPD       Y4, Y12, Y4
 	VCMPPD       $0x04, Y12, Y12, Y13
 	VBLENDVPD    Y13, Y12, Y4, Y4
-	JMP          next117
+	JMP          next126
 
-end118:
+end127:
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    SI, R8
 	VMOVAPS Y4, Y11
 	CMPQ    DI, $+4
-	JNE     skip153
+	JNE     skip162
 	VMOVUPS Y11, (SI)
 
-skip153:
+skip162:
 	MOVQ         DI, SI
 	ANDQ         $+2, SI
 	CMPQ         SI, $+0
-	JEQ          skip154
+	JEQ          skip163
 	VEXTRACTI128 $0x01, Y11, X12
 	VMOVUPS      X11, (R8)
 	ADDQ         $+16, R8
 	VMOVAPS      X12, X11
 
-skip154:
+skip163:
 	MOVQ  DI, SI
 	ANDQ  $+1, SI
 	CMPQ  SI, $+0
-	JEQ   skip155
+	JEQ   skip164
 	VMOVQ X11, (R8)
 
-skip155:
-skip116:
+skip164:
+skip125:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0
@@ -5555,13 +5702,17 @@ loop1:
 	ADDQ DI, DX
 	MOVQ 64(AX), DI
 	MOVQ $+0, R8
-	CMPQ DI, $+128
-	JLT  skip2
 
-loop3:
+again2:
+	CMPQ DI, $+128
+	JLT  skip3
+	CMPQ DI, $+128
+	JLT  skip4
+
+loop5:
 	MOVQ 8(AX), R9
 
-next4:
+next6:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -5574,7 +5725,7 @@ next4:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip6
+	JEQ        skip8
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
@@ -5593,75 +5744,75 @@ next4:
 	PREFETCHT0 896(R12)
 	PREFETCHT0 960(R12)
 
-skip6:
+skip8:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end5
+	JEQ  end7
 	CMPQ R10, $+0
-	JEQ  link7
-	CMPQ R10, $+1
-	JEQ  link8
-	CMPQ R10, $+2
 	JEQ  link9
-	CMPQ R10, $+4
+	CMPQ R10, $+1
 	JEQ  link10
-	CMPQ R10, $+5
+	CMPQ R10, $+2
 	JEQ  link11
-	CMPQ R10, $+6
+	CMPQ R10, $+4
 	JEQ  link12
-	CMPQ R10, $+7
+	CMPQ R10, $+5
 	JEQ  link13
-	CMPQ R10, $+8
+	CMPQ R10, $+6
 	JEQ  link14
-	CMPQ R10, $+9
+	CMPQ R10, $+7
 	JEQ  link15
-	CMPQ R10, $+10
+	CMPQ R10, $+8
 	JEQ  link16
-	CMPQ R10, $+11
+	CMPQ R10, $+9
 	JEQ  link17
-	CMPQ R10, $+12
+	CMPQ R10, $+10
 	JEQ  link18
-	CMPQ R10, $+13
+	CMPQ R10, $+11
 	JEQ  link19
-	CMPQ R10, $+14
+	CMPQ R10, $+12
 	JEQ  link20
-	CMPQ R10, $+15
+	CMPQ R10, $+13
 	JEQ  link21
-	CMPQ R10, $+16
+	CMPQ R10, $+14
 	JEQ  link22
-	CMPQ R10, $+20
+	CMPQ R10, $+15
 	JEQ  link23
-	CMPQ R10, $+21
+	CMPQ R10, $+16
 	JEQ  link24
-	CMPQ R10, $+22
+	CMPQ R10, $+20
 	JEQ  link25
-	CMPQ R10, $+23
+	CMPQ R10, $+21
 	JEQ  link26
-	CMPQ R10, $+24
+	CMPQ R10, $+22
 	JEQ  link27
-	CMPQ R10, $+28
+	CMPQ R10, $+23
 	JEQ  link28
-	CMPQ R10, $+32
+	CMPQ R10, $+24
 	JEQ  link29
-	CMPQ R10, $+36
+	CMPQ R10, $+28
 	JEQ  link30
-	CMPQ R10, $+37
+	CMPQ R10, $+32
 	JEQ  link31
-	CMPQ R10, $+38
+	CMPQ R10, $+36
 	JEQ  link32
-	CMPQ R10, $+39
+	CMPQ R10, $+37
 	JEQ  link33
-	CMPQ R10, $+40
+	CMPQ R10, $+38
 	JEQ  link34
-	CMPQ R10, $+41
+	CMPQ R10, $+39
 	JEQ  link35
-	CMPQ R10, $+42
+	CMPQ R10, $+40
 	JEQ  link36
-	CMPQ R10, $+43
+	CMPQ R10, $+41
 	JEQ  link37
-	JMP  end5
+	CMPQ R10, $+42
+	JEQ  link38
+	CMPQ R10, $+43
+	JEQ  link39
+	JMP  end7
 
-link7:
+link9:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
@@ -5678,9 +5829,9 @@ link7:
 	VMOVUPS 832(R11), Z16
 	VMOVUPS 896(R11), Z17
 	VMOVUPS 960(R11), Z0
-	JMP     next4
+	JMP     next6
 
-link8:
+link10:
 	VPBROADCASTQ (R11), Z3
 	VPBROADCASTQ (R11), Z4
 	VPBROADCASTQ (R11), Z5
@@ -5697,9 +5848,9 @@ link8:
 	VPBROADCASTQ (R11), Z16
 	VPBROADCASTQ (R11), Z17
 	VPBROADCASTQ (R11), Z0
-	JMP          next4
+	JMP          next6
 
-link9:
+link11:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
@@ -5716,9 +5867,9 @@ link9:
 	VMOVUPS Z16, 832(R11)
 	VMOVUPS Z17, 896(R11)
 	VMOVUPS Z0, 960(R11)
-	JMP     next4
+	JMP     next6
 
-link10:
+link12:
 	VMULPD (R11), Z3, Z3
 	VMULPD 64(R11), Z4, Z4
 	VMULPD 128(R11), Z5, Z5
@@ -5735,9 +5886,9 @@ link10:
 	VMULPD 832(R11), Z16, Z16
 	VMULPD 896(R11), Z17, Z17
 	VMULPD 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link11:
+link13:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z18, Z3, Z3
 	VMULPD       Z18, Z4, Z4
@@ -5755,9 +5906,9 @@ link11:
 	VMULPD       Z18, Z16, Z16
 	VMULPD       Z18, Z17, Z17
 	VMULPD       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link12:
+link14:
 	VMOVUPS (R11), Z18
 	VMULPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -5790,9 +5941,9 @@ link12:
 	VMULPD  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VMULPD  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link13:
+link15:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z3, Z18, Z3
 	VMULPD       Z4, Z18, Z4
@@ -5810,9 +5961,9 @@ link13:
 	VMULPD       Z16, Z18, Z16
 	VMULPD       Z17, Z18, Z17
 	VMULPD       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link14:
+link16:
 	VADDPD (R11), Z3, Z3
 	VADDPD 64(R11), Z4, Z4
 	VADDPD 128(R11), Z5, Z5
@@ -5829,9 +5980,9 @@ link14:
 	VADDPD 832(R11), Z16, Z16
 	VADDPD 896(R11), Z17, Z17
 	VADDPD 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link15:
+link17:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z18, Z3, Z3
 	VADDPD       Z18, Z4, Z4
@@ -5849,9 +6000,9 @@ link15:
 	VADDPD       Z18, Z16, Z16
 	VADDPD       Z18, Z17, Z17
 	VADDPD       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link16:
+link18:
 	VMOVUPS (R11), Z18
 	VADDPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -5884,9 +6035,9 @@ link16:
 	VADDPD  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VADDPD  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link17:
+link19:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z3, Z18, Z3
 	VADDPD       Z4, Z18, Z4
@@ -5904,9 +6055,9 @@ link17:
 	VADDPD       Z16, Z18, Z16
 	VADDPD       Z17, Z18, Z17
 	VADDPD       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link18:
+link20:
 	VSUBPD (R11), Z3, Z3
 	VSUBPD 64(R11), Z4, Z4
 	VSUBPD 128(R11), Z5, Z5
@@ -5923,9 +6074,9 @@ link18:
 	VSUBPD 832(R11), Z16, Z16
 	VSUBPD 896(R11), Z17, Z17
 	VSUBPD 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link19:
+link21:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z18, Z3, Z3
 	VSUBPD       Z18, Z4, Z4
@@ -5943,9 +6094,9 @@ link19:
 	VSUBPD       Z18, Z16, Z16
 	VSUBPD       Z18, Z17, Z17
 	VSUBPD       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link20:
+link22:
 	VMOVUPS (R11), Z18
 	VSUBPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -5978,9 +6129,9 @@ link20:
 	VSUBPD  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VSUBPD  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link21:
+link23:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z3, Z18, Z3
 	VSUBPD       Z4, Z18, Z4
@@ -5998,9 +6149,9 @@ link21:
 	VSUBPD       Z16, Z18, Z16
 	VSUBPD       Z17, Z18, Z17
 	VSUBPD       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link22:
+link24:
 	VMULPD Z3, Z3, Z3
 	VMULPD Z4, Z4, Z4
 	VMULPD Z5, Z5, Z5
@@ -6017,9 +6168,9 @@ link22:
 	VMULPD Z16, Z16, Z16
 	VMULPD Z17, Z17, Z17
 	VMULPD Z0, Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link23:
+link25:
 	VDIVPD (R11), Z3, Z3
 	VDIVPD 64(R11), Z4, Z4
 	VDIVPD 128(R11), Z5, Z5
@@ -6036,9 +6187,9 @@ link23:
 	VDIVPD 832(R11), Z16, Z16
 	VDIVPD 896(R11), Z17, Z17
 	VDIVPD 960(R11), Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link24:
+link26:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z18, Z3, Z3
 	VDIVPD       Z18, Z4, Z4
@@ -6056,9 +6207,9 @@ link24:
 	VDIVPD       Z18, Z16, Z16
 	VDIVPD       Z18, Z17, Z17
 	VDIVPD       Z18, Z0, Z0
-	JMP          next4
+	JMP          next6
 
-link25:
+link27:
 	VMOVUPS (R11), Z18
 	VDIVPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6091,9 +6242,9 @@ link25:
 	VDIVPD  Z17, Z18, Z17
 	VMOVUPS 960(R11), Z18
 	VDIVPD  Z0, Z18, Z0
-	JMP     next4
+	JMP     next6
 
-link26:
+link28:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z3, Z18, Z3
 	VDIVPD       Z4, Z18, Z4
@@ -6111,9 +6262,9 @@ link26:
 	VDIVPD       Z16, Z18, Z16
 	VDIVPD       Z17, Z18, Z17
 	VDIVPD       Z0, Z18, Z0
-	JMP          next4
+	JMP          next6
 
-link27:
+link29:
 	VSQRTPD Z3, Z3
 	VSQRTPD Z4, Z4
 	VSQRTPD Z5, Z5
@@ -6130,9 +6281,9 @@ link27:
 	VSQRTPD Z16, Z16
 	VSQRTPD Z17, Z17
 	VSQRTPD Z0, Z0
-	JMP     next4
+	JMP     next6
 
-link28:
+link30:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
@@ -6149,9 +6300,9 @@ link28:
 	VPXORD Z1, Z16, Z16
 	VPXORD Z1, Z17, Z17
 	VPXORD Z1, Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link29:
+link31:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
@@ -6168,9 +6319,9 @@ link29:
 	VPANDD Z2, Z16, Z16
 	VPANDD Z2, Z17, Z17
 	VPANDD Z2, Z0, Z0
-	JMP    next4
+	JMP    next6
 
-link30:
+link32:
 	VMAXPD    (R11), Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
@@ -6219,9 +6370,9 @@ link30:
 	VMAXPD    960(R11), Z0, Z18
 	VCMPPD    $0x04, Z0, Z0, K1
 	VPBLENDMQ Z0, Z18, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link31:
+link33:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -6271,9 +6422,9 @@ link31:
 	VMAXPD       Z18, Z0, Z18
 	VCMPPD       $0x04, Z0, Z0, K1
 	VPBLENDMQ    Z0, Z18, K1, Z0
-	JMP          next4
+	JMP          next6
 
-link32:
+link34:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -6338,9 +6489,9 @@ link32:
 	VMAXPD    Z0, Z18, Z0
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z0, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link33:
+link35:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -6390,9 +6541,9 @@ link33:
 	VMAXPD       Z0, Z18, Z0
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z0, K1, Z0
-	JMP          next4
+	JMP          next6
 
-link34:
+link36:
 	VMINPD    (R11), Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
@@ -6441,9 +6592,9 @@ link34:
 	VMINPD    960(R11), Z0, Z18
 	VCMPPD    $0x04, Z0, Z0, K1
 	VPBLENDMQ Z0, Z18, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link35:
+link37:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -6493,9 +6644,9 @@ link35:
 	VMINPD       Z18, Z0, Z18
 	VCMPPD       $0x04, Z0, Z0, K1
 	VPBLENDMQ    Z0, Z18, K1, Z0
-	JMP          next4
+	JMP          next6
 
-link36:
+link38:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -6560,9 +6711,9 @@ link36:
 	VMINPD    Z0, Z18, Z0
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z0, K1, Z0
-	JMP       next4
+	JMP       next6
 
-link37:
+link39:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -6612,15 +6763,15 @@ link37:
 	VMINPD       Z0, Z18, Z0
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z0, K1, Z0
-	JMP          next4
+	JMP          next6
 
-end5:
+end7:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip39
+	JGE      skip41
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
@@ -6637,9 +6788,9 @@ end5:
 	VMOVNTDQ Z16, 832(R9)
 	VMOVNTDQ Z17, 896(R9)
 	VMOVNTDQ Z0, 960(R9)
-	JMP      stored38
+	JMP      stored40
 
-skip39:
+skip41:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
@@ -6657,20 +6808,36 @@ skip39:
 	VMOVUPS Z17, 896(R9)
 	VMOVUPS Z0, 960(R9)
 
-stored38:
+stored40:
 	ADDQ $+1024, R8
 	SUBQ $+128, DI
 	CMPQ DI, $+128
-	JGE  loop3
+	JGE  loop5
 
-skip2:
+skip4:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip42
+	SUBQ  $+128, DI
+	SHLQ  $+3, DI
+	ADDQ  DI, R8
+	MOVQ  $+128, DI
+	JMP   again2
+
+skip42:
+skip3:
+again43:
 	CMPQ DI, $+32
-	JLT  skip40
+	JLT  skip44
+	CMPQ DI, $+32
+	JLT  skip45
 
-loop41:
+loop46:
 	MOVQ 8(AX), R9
 
-next42:
+next47:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -6683,118 +6850,118 @@ next42:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip44
+	JEQ        skip49
 	LEAQ       (R11)(R12*1), R12
 	PREFETCHT0 (R12)
 	PREFETCHT0 64(R12)
 	PREFETCHT0 128(R12)
 	PREFETCHT0 192(R12)
 
-skip44:
+skip49:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end43
+	JEQ  end48
 	CMPQ R10, $+0
-	JEQ  link45
-	CMPQ R10, $+1
-	JEQ  link46
-	CMPQ R10, $+2
-	JEQ  link47
-	CMPQ R10, $+4
-	JEQ  link48
-	CMPQ R10, $+5
-	JEQ  link49
-	CMPQ R10, $+6
 	JEQ  link50
-	CMPQ R10, $+7
+	CMPQ R10, $+1
 	JEQ  link51
-	CMPQ R10, $+8
+	CMPQ R10, $+2
 	JEQ  link52
-	CMPQ R10, $+9
+	CMPQ R10, $+4
 	JEQ  link53
-	CMPQ R10, $+10
+	CMPQ R10, $+5
 	JEQ  link54
-	CMPQ R10, $+11
+	CMPQ R10, $+6
 	JEQ  link55
-	CMPQ R10, $+12
+	CMPQ R10, $+7
 	JEQ  link56
-	CMPQ R10, $+13
+	CMPQ R10, $+8
 	JEQ  link57
-	CMPQ R10, $+14
+	CMPQ R10, $+9
 	JEQ  link58
-	CMPQ R10, $+15
+	CMPQ R10, $+10
 	JEQ  link59
-	CMPQ R10, $+16
+	CMPQ R10, $+11
 	JEQ  link60
-	CMPQ R10, $+20
+	CMPQ R10, $+12
 	JEQ  link61
-	CMPQ R10, $+21
+	CMPQ R10, $+13
 	JEQ  link62
-	CMPQ R10, $+22
+	CMPQ R10, $+14
 	JEQ  link63
-	CMPQ R10, $+23
+	CMPQ R10, $+15
 	JEQ  link64
-	CMPQ R10, $+24
+	CMPQ R10, $+16
 	JEQ  link65
-	CMPQ R10, $+28
+	CMPQ R10, $+20
 	JEQ  link66
-	CMPQ R10, $+32
+	CMPQ R10, $+21
 	JEQ  link67
-	CMPQ R10, $+36
+	CMPQ R10, $+22
 	JEQ  link68
-	CMPQ R10, $+37
+	CMPQ R10, $+23
 	JEQ  link69
-	CMPQ R10, $+38
+	CMPQ R10, $+24
 	JEQ  link70
-	CMPQ R10, $+39
+	CMPQ R10, $+28
 	JEQ  link71
-	CMPQ R10, $+40
+	CMPQ R10, $+32
 	JEQ  link72
-	CMPQ R10, $+41
+	CMPQ R10, $+36
 	JEQ  link73
-	CMPQ R10, $+42
+	CMPQ R10, $+37
 	JEQ  link74
-	CMPQ R10, $+43
+	CMPQ R10, $+38
 	JEQ  link75
-	JMP  end43
+	CMPQ R10, $+39
+	JEQ  link76
+	CMPQ R10, $+40
+	JEQ  link77
+	CMPQ R10, $+41
+	JEQ  link78
+	CMPQ R10, $+42
+	JEQ  link79
+	CMPQ R10, $+43
+	JEQ  link80
+	JMP  end48
 
-link45:
+link50:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
 	VMOVUPS 192(R11), Z6
-	JMP     next42
+	JMP     next47
 
-link46:
+link51:
 	VPBROADCASTQ (R11), Z3
 	VPBROADCASTQ (R11), Z4
 	VPBROADCASTQ (R11), Z5
 	VPBROADCASTQ (R11), Z6
-	JMP          next42
+	JMP          next47
 
-link47:
+link52:
 	VMOVUPS Z3, (R11)
 	VMOVUPS Z4, 64(R11)
 	VMOVUPS Z5, 128(R11)
 	VMOVUPS Z6, 192(R11)
-	JMP     next42
+	JMP     next47
 
-link48:
+link53:
 	VMULPD (R11), Z3, Z3
 	VMULPD 64(R11), Z4, Z4
 	VMULPD 128(R11), Z5, Z5
 	VMULPD 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link49:
+link54:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z18, Z3, Z3
 	VMULPD       Z18, Z4, Z4
 	VMULPD       Z18, Z5, Z5
 	VMULPD       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link50:
+link55:
 	VMOVUPS (R11), Z18
 	VMULPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6803,32 +6970,32 @@ link50:
 	VMULPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VMULPD  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link51:
+link56:
 	VPBROADCASTQ (R11), Z18
 	VMULPD       Z3, Z18, Z3
 	VMULPD       Z4, Z18, Z4
 	VMULPD       Z5, Z18, Z5
 	VMULPD       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link52:
+link57:
 	VADDPD (R11), Z3, Z3
 	VADDPD 64(R11), Z4, Z4
 	VADDPD 128(R11), Z5, Z5
 	VADDPD 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link53:
+link58:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z18, Z3, Z3
 	VADDPD       Z18, Z4, Z4
 	VADDPD       Z18, Z5, Z5
 	VADDPD       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link54:
+link59:
 	VMOVUPS (R11), Z18
 	VADDPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6837,32 +7004,32 @@ link54:
 	VADDPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VADDPD  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link55:
+link60:
 	VPBROADCASTQ (R11), Z18
 	VADDPD       Z3, Z18, Z3
 	VADDPD       Z4, Z18, Z4
 	VADDPD       Z5, Z18, Z5
 	VADDPD       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link56:
+link61:
 	VSUBPD (R11), Z3, Z3
 	VSUBPD 64(R11), Z4, Z4
 	VSUBPD 128(R11), Z5, Z5
 	VSUBPD 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link57:
+link62:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z18, Z3, Z3
 	VSUBPD       Z18, Z4, Z4
 	VSUBPD       Z18, Z5, Z5
 	VSUBPD       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link58:
+link63:
 	VMOVUPS (R11), Z18
 	VSUBPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6871,39 +7038,39 @@ link58:
 	VSUBPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VSUBPD  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link59:
+link64:
 	VPBROADCASTQ (R11), Z18
 	VSUBPD       Z3, Z18, Z3
 	VSUBPD       Z4, Z18, Z4
 	VSUBPD       Z5, Z18, Z5
 	VSUBPD       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link60:
+link65:
 	VMULPD Z3, Z3, Z3
 	VMULPD Z4, Z4, Z4
 	VMULPD Z5, Z5, Z5
 	VMULPD Z6, Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link61:
+link66:
 	VDIVPD (R11), Z3, Z3
 	VDIVPD 64(R11), Z4, Z4
 	VDIVPD 128(R11), Z5, Z5
 	VDIVPD 192(R11), Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link62:
+link67:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z18, Z3, Z3
 	VDIVPD       Z18, Z4, Z4
 	VDIVPD       Z18, Z5, Z5
 	VDIVPD       Z18, Z6, Z6
-	JMP          next42
+	JMP          next47
 
-link63:
+link68:
 	VMOVUPS (R11), Z18
 	VDIVPD  Z3, Z18, Z3
 	VMOVUPS 64(R11), Z18
@@ -6912,38 +7079,38 @@ link63:
 	VDIVPD  Z5, Z18, Z5
 	VMOVUPS 192(R11), Z18
 	VDIVPD  Z6, Z18, Z6
-	JMP     next42
+	JMP     next47
 
-link64:
+link69:
 	VPBROADCASTQ (R11), Z18
 	VDIVPD       Z3, Z18, Z3
 	VDIVPD       Z4, Z18, Z4
 	VDIVPD       Z5, Z18, Z5
 	VDIVPD       Z6, Z18, Z6
-	JMP          next42
+	JMP          next47
 
-link65:
+link70:
 	VSQRTPD Z3, Z3
 	VSQRTPD Z4, Z4
 	VSQRTPD Z5, Z5
 	VSQRTPD Z6, Z6
-	JMP     next42
+	JMP     next47
 
-link66:
+link71:
 	VPXORD Z1, Z3, Z3
 	VPXORD Z1, Z4, Z4
 	VPXORD Z1, Z5, Z5
 	VPXORD Z1, Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link67:
+link72:
 	VPANDD Z2, Z3, Z3
 	VPANDD Z2, Z4, Z4
 	VPANDD Z2, Z5, Z5
 	VPANDD Z2, Z6, Z6
-	JMP    next42
+	JMP    next47
 
-link68:
+link73:
 	VMAXPD    (R11), Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
@@ -6956,9 +7123,9 @@ link68:
 	VMAXPD    192(R11), Z6, Z18
 	VCMPPD    $0x04, Z6, Z6, K1
 	VPBLENDMQ Z6, Z18, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link69:
+link74:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -6972,9 +7139,9 @@ link69:
 	VMAXPD       Z18, Z6, Z18
 	VCMPPD       $0x04, Z6, Z6, K1
 	VPBLENDMQ    Z6, Z18, K1, Z6
-	JMP          next42
+	JMP          next47
 
-link70:
+link75:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -6991,9 +7158,9 @@ link70:
 	VMAXPD    Z6, Z18, Z6
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z6, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link71:
+link76:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -7007,9 +7174,9 @@ link71:
 	VMAXPD       Z6, Z18, Z6
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z6, K1, Z6
-	JMP          next42
+	JMP          next47
 
-link72:
+link77:
 	VMINPD    (R11), Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
@@ -7022,9 +7189,9 @@ link72:
 	VMINPD    192(R11), Z6, Z18
 	VCMPPD    $0x04, Z6, Z6, K1
 	VPBLENDMQ Z6, Z18, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link73:
+link78:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z18, Z3, Z19
 	VCMPPD       $0x04, Z3, Z3, K1
@@ -7038,9 +7205,9 @@ link73:
 	VMINPD       Z18, Z6, Z18
 	VCMPPD       $0x04, Z6, Z6, K1
 	VPBLENDMQ    Z6, Z18, K1, Z6
-	JMP          next42
+	JMP          next47
 
-link74:
+link79:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
@@ -7057,9 +7224,9 @@ link74:
 	VMINPD    Z6, Z18, Z6
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z6, K1, Z6
-	JMP       next42
+	JMP       next47
 
-link75:
+link80:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
@@ -7073,41 +7240,57 @@ link75:
 	VMINPD       Z6, Z18, Z6
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z6, K1, Z6
-	JMP          next42
+	JMP          next47
 
-end43:
+end48:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip77
+	JGE      skip82
 	VMOVNTDQ Z3, (R9)
 	VMOVNTDQ Z4, 64(R9)
 	VMOVNTDQ Z5, 128(R9)
 	VMOVNTDQ Z6, 192(R9)
-	JMP      stored76
+	JMP      stored81
 
-skip77:
+skip82:
 	VMOVUPS Z3, (R9)
 	VMOVUPS Z4, 64(R9)
 	VMOVUPS Z5, 128(R9)
 	VMOVUPS Z6, 192(R9)
 
-stored76:
+stored81:
 	ADDQ $+256, R8
 	SUBQ $+32, DI
 	CMPQ DI, $+32
-	JGE  loop41
+	JGE  loop46
 
-skip40:
+skip45:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip83
+	SUBQ  $+32, DI
+	SHLQ  $+3, DI
+	ADDQ  DI, R8
+	MOVQ  $+32, DI
+	JMP   again43
+
+skip83:
+skip44:
+again84:
 	CMPQ DI, $+8
-	JLT  skip78
+	JLT  skip85
+	CMPQ DI, $+8
+	JLT  skip86
 
-loop79:
+loop87:
 	MOVQ 8(AX), R9
 
-next80:
+next88:
 	MOVQ       (R9), R10
 	MOVQ       8(R9), R11
 	MOVQ       16(R9), R12
@@ -7120,263 +7303,276 @@ next80:
 	LEAQ       (R11)(R13*1), R11
 	MOVQ       32(R9), R12
 	CMPQ       R12, $+0
-	JEQ        skip82
+	JEQ        skip90
 	PREFETCHT0 (R11)(R12*1)
 
-skip82:
+skip90:
 	ADDQ $+40, R9
 	CMPQ R10, $+3
-	JEQ  end81
+	JEQ  end89
 	CMPQ R10, $+0
-	JEQ  link83
-	CMPQ R10, $+1
-	JEQ  link84
-	CMPQ R10, $+2
-	JEQ  link85
-	CMPQ R10, $+4
-	JEQ  link86
-	CMPQ R10, $+5
-	JEQ  link87
-	CMPQ R10, $+6
-	JEQ  link88
-	CMPQ R10, $+7
-	JEQ  link89
-	CMPQ R10, $+8
-	JEQ  link90
-	CMPQ R10, $+9
 	JEQ  link91
-	CMPQ R10, $+10
+	CMPQ R10, $+1
 	JEQ  link92
-	CMPQ R10, $+11
+	CMPQ R10, $+2
 	JEQ  link93
-	CMPQ R10, $+12
+	CMPQ R10, $+4
 	JEQ  link94
-	CMPQ R10, $+13
+	CMPQ R10, $+5
 	JEQ  link95
-	CMPQ R10, $+14
+	CMPQ R10, $+6
 	JEQ  link96
-	CMPQ R10, $+15
+	CMPQ R10, $+7
 	JEQ  link97
-	CMPQ R10, $+16
+	CMPQ R10, $+8
 	JEQ  link98
-	CMPQ R10, $+20
+	CMPQ R10, $+9
 	JEQ  link99
-	CMPQ R10, $+21
+	CMPQ R10, $+10
 	JEQ  link100
-	CMPQ R10, $+22
+	CMPQ R10, $+11
 	JEQ  link101
-	CMPQ R10, $+23
+	CMPQ R10, $+12
 	JEQ  link102
-	CMPQ R10, $+24
+	CMPQ R10, $+13
 	JEQ  link103
-	CMPQ R10, $+28
+	CMPQ R10, $+14
 	JEQ  link104
-	CMPQ R10, $+32
+	CMPQ R10, $+15
 	JEQ  link105
-	CMPQ R10, $+36
+	CMPQ R10, $+16
 	JEQ  link106
-	CMPQ R10, $+37
+	CMPQ R10, $+20
 	JEQ  link107
-	CMPQ R10, $+38
+	CMPQ R10, $+21
 	JEQ  link108
-	CMPQ R10, $+39
+	CMPQ R10, $+22
 	JEQ  link109
-	CMPQ R10, $+40
+	CMPQ R10, $+23
 	JEQ  link110
-	CMPQ R10, $+41
+	CMPQ R10, $+24
 	JEQ  link111
-	CMPQ R10, $+42
+	CMPQ R10, $+28
 	JEQ  link112
-	CMPQ R10, $+43
+	CMPQ R10, $+32
 	JEQ  link113
-	JMP  end81
-
-link83:
-	VMOVUPS (R11), Z3
-	JMP     next80
-
-link84:
-	VPBROADCASTQ (R11), Z3
-	JMP          next80
-
-link85:
-	VMOVUPS Z3, (R11)
-	JMP     next80
-
-link86:
-	VMULPD (R11), Z3, Z3
-	JMP    next80
-
-link87:
-	VPBROADCASTQ (R11), Z18
-	VMULPD       Z18, Z3, Z3
-	JMP          next80
-
-link88:
-	VMOVUPS (R11), Z18
-	VMULPD  Z3, Z18, Z3
-	JMP     next80
-
-link89:
-	VPBROADCASTQ (R11), Z18
-	VMULPD       Z3, Z18, Z3
-	JMP          next80
-
-link90:
-	VADDPD (R11), Z3, Z3
-	JMP    next80
+	CMPQ R10, $+36
+	JEQ  link114
+	CMPQ R10, $+37
+	JEQ  link115
+	CMPQ R10, $+38
+	JEQ  link116
+	CMPQ R10, $+39
+	JEQ  link117
+	CMPQ R10, $+40
+	JEQ  link118
+	CMPQ R10, $+41
+	JEQ  link119
+	CMPQ R10, $+42
+	JEQ  link120
+	CMPQ R10, $+43
+	JEQ  link121
+	JMP  end89
 
 link91:
-	VPBROADCASTQ (R11), Z18
-	VADDPD       Z18, Z3, Z3
-	JMP          next80
+	VMOVUPS (R11), Z3
+	JMP     next88
 
 link92:
-	VMOVUPS (R11), Z18
-	VADDPD  Z3, Z18, Z3
-	JMP     next80
+	VPBROADCASTQ (R11), Z3
+	JMP          next88
 
 link93:
-	VPBROADCASTQ (R11), Z18
-	VADDPD       Z3, Z18, Z3
-	JMP          next80
+	VMOVUPS Z3, (R11)
+	JMP     next88
 
 link94:
-	VSUBPD (R11), Z3, Z3
-	JMP    next80
+	VMULPD (R11), Z3, Z3
+	JMP    next88
 
 link95:
 	VPBROADCASTQ (R11), Z18
-	VSUBPD       Z18, Z3, Z3
-	JMP          next80
+	VMULPD       Z18, Z3, Z3
+	JMP          next88
 
 link96:
 	VMOVUPS (R11), Z18
-	VSUBPD  Z3, Z18, Z3
-	JMP     next80
+	VMULPD  Z3, Z18, Z3
+	JMP     next88
 
 link97:
 	VPBROADCASTQ (R11), Z18
-	VSUBPD       Z3, Z18, Z3
-	JMP          next80
+	VMULPD       Z3, Z18, Z3
+	JMP          next88
 
 link98:
-	VMULPD Z3, Z3, Z3
-	JMP    next80
+	VADDPD (R11), Z3, Z3
+	JMP    next88
 
 link99:
-	VDIVPD (R11), Z3, Z3
-	JMP    next80
+	VPBROADCASTQ (R11), Z18
+	VADDPD       Z18, Z3, Z3
+	JMP          next88
 
 link100:
-	VPBROADCASTQ (R11), Z18
-	VDIVPD       Z18, Z3, Z3
-	JMP          next80
+	VMOVUPS (R11), Z18
+	VADDPD  Z3, Z18, Z3
+	JMP     next88
 
 link101:
-	VMOVUPS (R11), Z18
-	VDIVPD  Z3, Z18, Z3
-	JMP     next80
+	VPBROADCASTQ (R11), Z18
+	VADDPD       Z3, Z18, Z3
+	JMP          next88
 
 link102:
-	VPBROADCASTQ (R11), Z18
-	VDIVPD       Z3, Z18, Z3
-	JMP          next80
+	VSUBPD (R11), Z3, Z3
+	JMP    next88
 
 link103:
-	VSQRTPD Z3, Z3
-	JMP     next80
+	VPBROADCASTQ (R11), Z18
+	VSUBPD       Z18, Z3, Z3
+	JMP          next88
 
 link104:
-	VPXORD Z1, Z3, Z3
-	JMP    next80
+	VMOVUPS (R11), Z18
+	VSUBPD  Z3, Z18, Z3
+	JMP     next88
 
 link105:
-	VPANDD Z2, Z3, Z3
-	JMP    next80
+	VPBROADCASTQ (R11), Z18
+	VSUBPD       Z3, Z18, Z3
+	JMP          next88
 
 link106:
+	VMULPD Z3, Z3, Z3
+	JMP    next88
+
+link107:
+	VDIVPD (R11), Z3, Z3
+	JMP    next88
+
+link108:
+	VPBROADCASTQ (R11), Z18
+	VDIVPD       Z18, Z3, Z3
+	JMP          next88
+
+link109:
+	VMOVUPS (R11), Z18
+	VDIVPD  Z3, Z18, Z3
+	JMP     next88
+
+link110:
+	VPBROADCASTQ (R11), Z18
+	VDIVPD       Z3, Z18, Z3
+	JMP          next88
+
+link111:
+	VSQRTPD Z3, Z3
+	JMP     next88
+
+link112:
+	VPXORD Z1, Z3, Z3
+	JMP    next88
+
+link113:
+	VPANDD Z2, Z3, Z3
+	JMP    next88
+
+link114:
 	VMAXPD    (R11), Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link107:
+link115:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K1
 	VPBLENDMQ    Z3, Z18, K1, Z3
-	JMP          next80
+	JMP          next88
 
-link108:
+link116:
 	VMOVUPS   (R11), Z18
 	VMAXPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z3, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link109:
+link117:
 	VPBROADCASTQ (R11), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z3, K1, Z3
-	JMP          next80
+	JMP          next88
 
-link110:
+link118:
 	VMINPD    (R11), Z3, Z18
 	VCMPPD    $0x04, Z3, Z3, K1
 	VPBLENDMQ Z3, Z18, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link111:
+link119:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K1
 	VPBLENDMQ    Z3, Z18, K1, Z3
-	JMP          next80
+	JMP          next88
 
-link112:
+link120:
 	VMOVUPS   (R11), Z18
 	VMINPD    Z3, Z18, Z3
 	VCMPPD    $0x04, Z18, Z18, K1
 	VPBLENDMQ Z18, Z3, K1, Z3
-	JMP       next80
+	JMP       next88
 
-link113:
+link121:
 	VPBROADCASTQ (R11), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K1
 	VPBLENDMQ    Z18, Z3, K1, Z3
-	JMP          next80
+	JMP          next88
 
-end81:
+end89:
 	LEAQ     (SI)(R8*1), R9
 	MOVQ     R9, R10
 	ANDQ     $+63, R10
 	MOVQ     104(AX), R11
 	CMPQ     R10, R11
-	JGE      skip115
+	JGE      skip123
 	VMOVNTDQ Z3, (R9)
-	JMP      stored114
+	JMP      stored122
 
-skip115:
+skip123:
 	VMOVUPS Z3, (R9)
 
-stored114:
+stored122:
 	ADDQ $+64, R8
 	SUBQ $+8, DI
 	CMPQ DI, $+8
-	JGE  loop79
+	JGE  loop87
 
-skip78:
+skip86:
+	MOVQ  80(AX), R9
+	MOVQ  DI, R10
+	IMULQ R9, R10
+	CMPQ  R10, $+0
+	JLE   skip124
+	SUBQ  $+8, DI
+	SHLQ  $+3, DI
+	ADDQ  DI, R8
+	MOVQ  $+8, DI
+	JMP   again84
+
+skip124:
+skip85:
 	CMPQ  DI, $+0
-	JLE   skip116
+	JLE   skip125
 	MOVQ  $-1, R9
 	BZHIQ DI, R9, R9
 	KMOVQ R9, K1
 	MOVQ  8(AX), DI
 
-next117:
+next126:
 	MOVQ  (DI), R9
 	MOVQ  8(DI), R10
 	MOVQ  16(DI), R11
@@ -7389,239 +7585,239 @@ next117:
 	LEAQ  (R10)(R12*1), R10
 	ADDQ  $+40, DI
 	CMPQ  R9, $+3
-	JEQ   end118
+	JEQ   end127
 	CMPQ  R9, $+0
-	JEQ   link119
-	CMPQ  R9, $+1
-	JEQ   link120
-	CMPQ  R9, $+2
-	JEQ   link121
-	CMPQ  R9, $+4
-	JEQ   link122
-	CMPQ  R9, $+5
-	JEQ   link123
-	CMPQ  R9, $+6
-	JEQ   link124
-	CMPQ  R9, $+7
-	JEQ   link125
-	CMPQ  R9, $+8
-	JEQ   link126
-	CMPQ  R9, $+9
-	JEQ   link127
-	CMPQ  R9, $+10
 	JEQ   link128
-	CMPQ  R9, $+11
+	CMPQ  R9, $+1
 	JEQ   link129
-	CMPQ  R9, $+12
+	CMPQ  R9, $+2
 	JEQ   link130
-	CMPQ  R9, $+13
+	CMPQ  R9, $+4
 	JEQ   link131
-	CMPQ  R9, $+14
+	CMPQ  R9, $+5
 	JEQ   link132
-	CMPQ  R9, $+15
+	CMPQ  R9, $+6
 	JEQ   link133
-	CMPQ  R9, $+16
+	CMPQ  R9, $+7
 	JEQ   link134
-	CMPQ  R9, $+20
+	CMPQ  R9, $+8
 	JEQ   link135
-	CMPQ  R9, $+21
+	CMPQ  R9, $+9
 	JEQ   link136
-	CMPQ  R9, $+22
+	CMPQ  R9, $+10
 	JEQ   link137
-	CMPQ  R9, $+23
+	CMPQ  R9, $+11
 	JEQ   link138
-	CMPQ  R9, $+24
+	CMPQ  R9, $+12
 	JEQ   link139
-	CMPQ  R9, $+28
+	CMPQ  R9, $+13
 	JEQ   link140
-	CMPQ  R9, $+32
+	CMPQ  R9, $+14
 	JEQ   link141
-	CMPQ  R9, $+36
+	CMPQ  R9, $+15
 	JEQ   link142
-	CMPQ  R9, $+37
+	CMPQ  R9, $+16
 	JEQ   link143
-	CMPQ  R9, $+38
+	CMPQ  R9, $+20
 	JEQ   link144
-	CMPQ  R9, $+39
+	CMPQ  R9, $+21
 	JEQ   link145
-	CMPQ  R9, $+40
+	CMPQ  R9, $+22
 	JEQ   link146
-	CMPQ  R9, $+41
+	CMPQ  R9, $+23
 	JEQ   link147
-	CMPQ  R9, $+42
+	CMPQ  R9, $+24
 	JEQ   link148
-	CMPQ  R9, $+43
+	CMPQ  R9, $+28
 	JEQ   link149
-	JMP   end118
-
-link119:
-	VMOVDQU64.Z (R10), K1, Z3
-	JMP         next117
-
-link120:
-	VPBROADCASTQ (R10), Z3
-	JMP          next117
-
-link121:
-	VMOVDQU64 Z3, K1, (R10)
-	JMP       next117
-
-link122:
-	VMOVDQU64.Z (R10), K1, Z18
-	VMULPD      Z18, Z3, Z3
-	JMP         next117
-
-link123:
-	VPBROADCASTQ (R10), Z18
-	VMULPD       Z18, Z3, Z3
-	JMP          next117
-
-link124:
-	VMOVDQU64.Z (R10), K1, Z18
-	VMULPD      Z3, Z18, Z3
-	JMP         next117
-
-link125:
-	VPBROADCASTQ (R10), Z18
-	VMULPD       Z3, Z18, Z3
-	JMP          next117
-
-link126:
-	VMOVDQU64.Z (R10), K1, Z18
-	VADDPD      Z18, Z3, Z3
-	JMP         next117
-
-link127:
-	VPBROADCASTQ (R10), Z18
-	VADDPD       Z18, Z3, Z3
-	JMP          next117
+	CMPQ  R9, $+32
+	JEQ   link150
+	CMPQ  R9, $+36
+	JEQ   link151
+	CMPQ  R9, $+37
+	JEQ   link152
+	CMPQ  R9, $+38
+	JEQ   link153
+	CMPQ  R9, $+39
+	JEQ   link154
+	CMPQ  R9, $+40
+	JEQ   link155
+	CMPQ  R9, $+41
+	JEQ   link156
+	CMPQ  R9, $+42
+	JEQ   link157
+	CMPQ  R9, $+43
+	JEQ   link158
+	JMP   end127
 
 link128:
-	VMOVDQU64.Z (R10), K1, Z18
-	VADDPD      Z3, Z18, Z3
-	JMP         next117
+	VMOVDQU64.Z (R10), K1, Z3
+	JMP         next126
 
 link129:
-	VPBROADCASTQ (R10), Z18
-	VADDPD       Z3, Z18, Z3
-	JMP          next117
+	VPBROADCASTQ (R10), Z3
+	JMP          next126
 
 link130:
-	VMOVDQU64.Z (R10), K1, Z18
-	VSUBPD      Z18, Z3, Z3
-	JMP         next117
+	VMOVDQU64 Z3, K1, (R10)
+	JMP       next126
 
 link131:
-	VPBROADCASTQ (R10), Z18
-	VSUBPD       Z18, Z3, Z3
-	JMP          next117
+	VMOVDQU64.Z (R10), K1, Z18
+	VMULPD      Z18, Z3, Z3
+	JMP         next126
 
 link132:
-	VMOVDQU64.Z (R10), K1, Z18
-	VSUBPD      Z3, Z18, Z3
-	JMP         next117
+	VPBROADCASTQ (R10), Z18
+	VMULPD       Z18, Z3, Z3
+	JMP          next126
 
 link133:
-	VPBROADCASTQ (R10), Z18
-	VSUBPD       Z3, Z18, Z3
-	JMP          next117
+	VMOVDQU64.Z (R10), K1, Z18
+	VMULPD      Z3, Z18, Z3
+	JMP         next126
 
 link134:
-	VMULPD Z3, Z3, Z3
-	JMP    next117
+	VPBROADCASTQ (R10), Z18
+	VMULPD       Z3, Z18, Z3
+	JMP          next126
 
 link135:
 	VMOVDQU64.Z (R10), K1, Z18
-	VDIVPD      Z18, Z3, Z3
-	JMP         next117
+	VADDPD      Z18, Z3, Z3
+	JMP         next126
 
 link136:
 	VPBROADCASTQ (R10), Z18
-	VDIVPD       Z18, Z3, Z3
-	JMP          next117
+	VADDPD       Z18, Z3, Z3
+	JMP          next126
 
 link137:
 	VMOVDQU64.Z (R10), K1, Z18
-	VDIVPD      Z3, Z18, Z3
-	JMP         next117
+	VADDPD      Z3, Z18, Z3
+	JMP         next126
 
 link138:
 	VPBROADCASTQ (R10), Z18
-	VDIVPD       Z3, Z18, Z3
-	JMP          next117
+	VADDPD       Z3, Z18, Z3
+	JMP          next126
 
 link139:
-	VSQRTPD Z3, Z3
-	JMP     next117
+	VMOVDQU64.Z (R10), K1, Z18
+	VSUBPD      Z18, Z3, Z3
+	JMP         next126
 
 link140:
-	VPXORD Z1, Z3, Z3
-	JMP    next117
+	VPBROADCASTQ (R10), Z18
+	VSUBPD       Z18, Z3, Z3
+	JMP          next126
 
 link141:
-	VPANDD Z2, Z3, Z3
-	JMP    next117
+	VMOVDQU64.Z (R10), K1, Z18
+	VSUBPD      Z3, Z18, Z3
+	JMP         next126
 
 link142:
+	VPBROADCASTQ (R10), Z18
+	VSUBPD       Z3, Z18, Z3
+	JMP          next126
+
+link143:
+	VMULPD Z3, Z3, Z3
+	JMP    next126
+
+link144:
+	VMOVDQU64.Z (R10), K1, Z18
+	VDIVPD      Z18, Z3, Z3
+	JMP         next126
+
+link145:
+	VPBROADCASTQ (R10), Z18
+	VDIVPD       Z18, Z3, Z3
+	JMP          next126
+
+link146:
+	VMOVDQU64.Z (R10), K1, Z18
+	VDIVPD      Z3, Z18, Z3
+	JMP         next126
+
+link147:
+	VPBROADCASTQ (R10), Z18
+	VDIVPD       Z3, Z18, Z3
+	JMP          next126
+
+link148:
+	VSQRTPD Z3, Z3
+	JMP     next126
+
+link149:
+	VPXORD Z1, Z3, Z3
+	JMP    next126
+
+link150:
+	VPANDD Z2, Z3, Z3
+	JMP    next126
+
+link151:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMAXPD      Z18, Z3, Z18
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z18, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link143:
+link152:
 	VPBROADCASTQ (R10), Z18
 	VMAXPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K2
 	VPBLENDMQ    Z3, Z18, K2, Z3
-	JMP          next117
+	JMP          next126
 
-link144:
+link153:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMAXPD      Z3, Z18, Z3
 	VCMPPD      $0x04, Z18, Z18, K2
 	VPBLENDMQ   Z18, Z3, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link145:
+link154:
 	VPBROADCASTQ (R10), Z18
 	VMAXPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K2
 	VPBLENDMQ    Z18, Z3, K2, Z3
-	JMP          next117
+	JMP          next126
 
-link146:
+link155:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMINPD      Z18, Z3, Z18
 	VCMPPD      $0x04, Z3, Z3, K2
 	VPBLENDMQ   Z3, Z18, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link147:
+link156:
 	VPBROADCASTQ (R10), Z18
 	VMINPD       Z18, Z3, Z18
 	VCMPPD       $0x04, Z3, Z3, K2
 	VPBLENDMQ    Z3, Z18, K2, Z3
-	JMP          next117
+	JMP          next126
 
-link148:
+link157:
 	VMOVDQU64.Z (R10), K1, Z18
 	VMINPD      Z3, Z18, Z3
 	VCMPPD      $0x04, Z18, Z18, K2
 	VPBLENDMQ   Z18, Z3, K2, Z3
-	JMP         next117
+	JMP         next126
 
-link149:
+link158:
 	VPBROADCASTQ (R10), Z18
 	VMINPD       Z3, Z18, Z3
 	VCMPPD       $0x04, Z18, Z18, K2
 	VPBLENDMQ    Z18, Z3, K2, Z3
-	JMP          next117
+	JMP          next126
 
-end118:
+end127:
 	VMOVDQU64 Z3, K1, (SI)(R8*1)
 
-skip116:
+skip125:
 	ADDQ $+1, CX
 	SUBQ $+1, BX
 	CMPQ BX, $+0

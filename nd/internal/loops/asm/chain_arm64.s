@@ -49,13 +49,17 @@ loop1:
 	ADD R5, R2, R2
 	MOVD 64(R0), R5
 	MOVD $0, R6
-	CMP $64, R5
-	BLT skip2
 
-loop3:
+again2:
+	CMP $64, R5
+	BLT skip3
+	CMP $64, R5
+	BLT skip4
+
+loop5:
 	MOVD 8(R0), R7
 
-next4:
+next6:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -66,82 +70,82 @@ next4:
 	ADD R10, R9, R9
 	MOVD 32(R7), R10
 	CMP $0, R10
-	BEQ skip6
+	BEQ skip8
 	ADD R10, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	PRFM 64(R10), PLDL1KEEP
 	PRFM 128(R10), PLDL1KEEP
 	PRFM 192(R10), PLDL1KEEP
 
-skip6:
+skip8:
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end5
+	BEQ end7
 	CMP $0, R8
-	BEQ link7
-	CMP $1, R8
-	BEQ link8
-	CMP $2, R8
 	BEQ link9
-	CMP $4, R8
+	CMP $1, R8
 	BEQ link10
-	CMP $5, R8
+	CMP $2, R8
 	BEQ link11
-	CMP $6, R8
+	CMP $4, R8
 	BEQ link12
-	CMP $7, R8
+	CMP $5, R8
 	BEQ link13
-	CMP $8, R8
+	CMP $6, R8
 	BEQ link14
-	CMP $9, R8
+	CMP $7, R8
 	BEQ link15
-	CMP $10, R8
+	CMP $8, R8
 	BEQ link16
-	CMP $11, R8
+	CMP $9, R8
 	BEQ link17
-	CMP $12, R8
+	CMP $10, R8
 	BEQ link18
-	CMP $13, R8
+	CMP $11, R8
 	BEQ link19
-	CMP $14, R8
+	CMP $12, R8
 	BEQ link20
-	CMP $15, R8
+	CMP $13, R8
 	BEQ link21
-	CMP $16, R8
+	CMP $14, R8
 	BEQ link22
-	CMP $20, R8
+	CMP $15, R8
 	BEQ link23
-	CMP $21, R8
+	CMP $16, R8
 	BEQ link24
-	CMP $22, R8
+	CMP $20, R8
 	BEQ link25
-	CMP $23, R8
+	CMP $21, R8
 	BEQ link26
-	CMP $24, R8
+	CMP $22, R8
 	BEQ link27
-	CMP $28, R8
+	CMP $23, R8
 	BEQ link28
-	CMP $32, R8
+	CMP $24, R8
 	BEQ link29
-	CMP $36, R8
+	CMP $28, R8
 	BEQ link30
-	CMP $37, R8
+	CMP $32, R8
 	BEQ link31
-	CMP $38, R8
+	CMP $36, R8
 	BEQ link32
-	CMP $39, R8
+	CMP $37, R8
 	BEQ link33
-	CMP $40, R8
+	CMP $38, R8
 	BEQ link34
-	CMP $41, R8
+	CMP $39, R8
 	BEQ link35
-	CMP $42, R8
+	CMP $40, R8
 	BEQ link36
-	CMP $43, R8
+	CMP $41, R8
 	BEQ link37
-	B end5
+	CMP $42, R8
+	BEQ link38
+	CMP $43, R8
+	BEQ link39
+	B end7
 
-link7:
+link9:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
@@ -158,9 +162,9 @@ link7:
 	FMOVQ 208(R9), F16
 	FMOVQ 224(R9), F17
 	FMOVQ 240(R9), F18
-	B next4
+	B next6
 
-link8:
+link10:
 	VLD1R (R9), [V3.S4]
 	VLD1R (R9), [V4.S4]
 	VLD1R (R9), [V5.S4]
@@ -177,9 +181,9 @@ link8:
 	VLD1R (R9), [V16.S4]
 	VLD1R (R9), [V17.S4]
 	VLD1R (R9), [V18.S4]
-	B next4
+	B next6
 
-link9:
+link11:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
@@ -196,100 +200,100 @@ link9:
 	FMOVQ F16, 208(R9)
 	FMOVQ F17, 224(R9)
 	FMOVQ F18, 240(R9)
-	B next4
-
-link10:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 64(R9), F19
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	FMOVQ 80(R9), F19
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 96(R9), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	FMOVQ 112(R9), F19
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	FMOVQ 128(R9), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	FMOVQ 144(R9), F19
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	FMOVQ 160(R9), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ 176(R9), F19
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	FMOVQ 192(R9), F19
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	FMOVQ 208(R9), F19
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	FMOVQ 224(R9), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	FMOVQ 240(R9), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	B next4
-
-link11:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	B next4
+	B next6
 
 link12:
 	FMOVQ 0(R9), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
 	FMOVQ 32(R9), F19
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	FMOVQ 48(R9), F19
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
 	FMOVQ 64(R9), F19
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	FMOVQ 80(R9), F19
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
 	FMOVQ 96(R9), F19
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
 	FMOVQ 112(R9), F19
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	FMOVQ 128(R9), F19
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
 	FMOVQ 144(R9), F19
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
 	FMOVQ 160(R9), F19
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	FMOVQ 176(R9), F19
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
 	FMOVQ 192(R9), F19
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	FMOVQ 208(R9), F19
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	FMOVQ 224(R9), F19
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	FMOVQ 240(R9), F19
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	B next4
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	B next6
 
 link13:
 	VLD1R (R9), [V19.S4]
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	B next6
+
+link14:
+	FMOVQ 0(R9), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	FMOVQ 64(R9), F19
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	FMOVQ 80(R9), F19
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	FMOVQ 96(R9), F19
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	FMOVQ 112(R9), F19
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	FMOVQ 128(R9), F19
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	FMOVQ 144(R9), F19
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	FMOVQ 160(R9), F19
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	FMOVQ 176(R9), F19
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 192(R9), F19
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	FMOVQ 208(R9), F19
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	FMOVQ 224(R9), F19
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	FMOVQ 240(R9), F19
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	B next6
+
+link15:
+	VLD1R (R9), [V19.S4]
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
@@ -306,100 +310,100 @@ link13:
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	B next4
-
-link14:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 64(R9), F19
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	FMOVQ 80(R9), F19
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ 96(R9), F19
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 112(R9), F19
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 128(R9), F19
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 144(R9), F19
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 160(R9), F19
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	FMOVQ 176(R9), F19
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 192(R9), F19
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 208(R9), F19
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 224(R9), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 240(R9), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	B next4
-
-link15:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	B next4
+	B next6
 
 link16:
 	FMOVQ 0(R9), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	FMOVQ 32(R9), F19
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	FMOVQ 48(R9), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
 	FMOVQ 64(R9), F19
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
 	FMOVQ 80(R9), F19
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	FMOVQ 96(R9), F19
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	FMOVQ 112(R9), F19
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	FMOVQ 128(R9), F19
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
 	FMOVQ 144(R9), F19
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	FMOVQ 160(R9), F19
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	FMOVQ 176(R9), F19
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	FMOVQ 192(R9), F19
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	FMOVQ 208(R9), F19
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	FMOVQ 224(R9), F19
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 240(R9), F19
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	B next4
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	B next6
 
 link17:
 	VLD1R (R9), [V19.S4]
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	B next6
+
+link18:
+	FMOVQ 0(R9), F19
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	FMOVQ 64(R9), F19
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ 80(R9), F19
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	FMOVQ 96(R9), F19
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ 112(R9), F19
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	FMOVQ 128(R9), F19
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	FMOVQ 144(R9), F19
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	FMOVQ 160(R9), F19
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	FMOVQ 176(R9), F19
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	FMOVQ 192(R9), F19
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	FMOVQ 208(R9), F19
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	FMOVQ 224(R9), F19
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	FMOVQ 240(R9), F19
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	B next6
+
+link19:
+	VLD1R (R9), [V19.S4]
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
@@ -416,65 +420,65 @@ link17:
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
 	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	B next4
-
-link18:
-	FMOVQ 0(R9), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	FMOVQ 64(R9), F19
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	FMOVQ 80(R9), F19
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	FMOVQ 96(R9), F19
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	FMOVQ 112(R9), F19
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	FMOVQ 128(R9), F19
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	FMOVQ 144(R9), F19
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	FMOVQ 160(R9), F19
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	FMOVQ 176(R9), F19
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	FMOVQ 192(R9), F19
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	FMOVQ 208(R9), F19
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	FMOVQ 224(R9), F19
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	FMOVQ 240(R9), F19
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	B next4
-
-link19:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	B next4
+	B next6
 
 link20:
 	FMOVQ 0(R9), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	FMOVQ 64(R9), F19
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	FMOVQ 80(R9), F19
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	FMOVQ 96(R9), F19
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	FMOVQ 112(R9), F19
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	FMOVQ 128(R9), F19
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	FMOVQ 144(R9), F19
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 160(R9), F19
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	FMOVQ 176(R9), F19
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	FMOVQ 192(R9), F19
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	FMOVQ 208(R9), F19
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	FMOVQ 224(R9), F19
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	FMOVQ 240(R9), F19
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	B next6
+
+link21:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	B next6
+
+link22:
+	FMOVQ 0(R9), F19
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
@@ -506,9 +510,9 @@ link20:
 	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
 	FMOVQ 240(R9), F19
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	B next4
+	B next6
 
-link21:
+link23:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
@@ -526,9 +530,9 @@ link21:
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
 	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	B next4
+	B next6
 
-link22:
+link24:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
@@ -545,65 +549,65 @@ link22:
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	B next4
-
-link23:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	FMOVQ 64(R9), F19
-	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
-	FMOVQ 80(R9), F19
-	WORD $0x6e33fd08 // fdiv v8.4s, v8.4s, v19.4s
-	FMOVQ 96(R9), F19
-	WORD $0x6e33fd29 // fdiv v9.4s, v9.4s, v19.4s
-	FMOVQ 112(R9), F19
-	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
-	FMOVQ 128(R9), F19
-	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
-	FMOVQ 144(R9), F19
-	WORD $0x6e33fd8c // fdiv v12.4s, v12.4s, v19.4s
-	FMOVQ 160(R9), F19
-	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
-	FMOVQ 176(R9), F19
-	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
-	FMOVQ 192(R9), F19
-	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
-	FMOVQ 208(R9), F19
-	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
-	FMOVQ 224(R9), F19
-	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
-	FMOVQ 240(R9), F19
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	B next4
-
-link24:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
-	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
-	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
-	WORD $0x6e33fd08 // fdiv v8.4s, v8.4s, v19.4s
-	WORD $0x6e33fd29 // fdiv v9.4s, v9.4s, v19.4s
-	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
-	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
-	WORD $0x6e33fd8c // fdiv v12.4s, v12.4s, v19.4s
-	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
-	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
-	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
-	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
-	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	B next4
+	B next6
 
 link25:
 	FMOVQ 0(R9), F19
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
+	FMOVQ 64(R9), F19
+	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
+	FMOVQ 80(R9), F19
+	WORD $0x6e33fd08 // fdiv v8.4s, v8.4s, v19.4s
+	FMOVQ 96(R9), F19
+	WORD $0x6e33fd29 // fdiv v9.4s, v9.4s, v19.4s
+	FMOVQ 112(R9), F19
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	FMOVQ 128(R9), F19
+	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
+	FMOVQ 144(R9), F19
+	WORD $0x6e33fd8c // fdiv v12.4s, v12.4s, v19.4s
+	FMOVQ 160(R9), F19
+	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
+	FMOVQ 176(R9), F19
+	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
+	FMOVQ 192(R9), F19
+	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
+	FMOVQ 208(R9), F19
+	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
+	FMOVQ 224(R9), F19
+	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
+	FMOVQ 240(R9), F19
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	B next6
+
+link26:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
+	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
+	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
+	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
+	WORD $0x6e33fd08 // fdiv v8.4s, v8.4s, v19.4s
+	WORD $0x6e33fd29 // fdiv v9.4s, v9.4s, v19.4s
+	WORD $0x6e33fd4a // fdiv v10.4s, v10.4s, v19.4s
+	WORD $0x6e33fd6b // fdiv v11.4s, v11.4s, v19.4s
+	WORD $0x6e33fd8c // fdiv v12.4s, v12.4s, v19.4s
+	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
+	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
+	WORD $0x6e33fdef // fdiv v15.4s, v15.4s, v19.4s
+	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
+	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	B next6
+
+link27:
+	FMOVQ 0(R9), F19
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
@@ -635,9 +639,9 @@ link25:
 	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
 	FMOVQ 240(R9), F19
 	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	B next4
+	B next6
 
-link26:
+link28:
 	VLD1R (R9), [V19.S4]
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
@@ -655,9 +659,9 @@ link26:
 	WORD $0x6e30fe70 // fdiv v16.4s, v19.4s, v16.4s
 	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
 	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	B next4
+	B next6
 
-link27:
+link29:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
@@ -674,9 +678,9 @@ link27:
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	B next4
+	B next6
 
-link28:
+link30:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
@@ -693,9 +697,9 @@ link28:
 	WORD $0x6e211e10 // eor v16.16b, v16.16b, v1.16b
 	WORD $0x6e211e31 // eor v17.16b, v17.16b, v1.16b
 	WORD $0x6e211e52 // eor v18.16b, v18.16b, v1.16b
-	B next4
+	B next6
 
-link29:
+link31:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
@@ -712,9 +716,9 @@ link29:
 	WORD $0x4e221e10 // and v16.16b, v16.16b, v2.16b
 	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
 	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
-	B next4
+	B next6
 
-link30:
+link32:
 	FMOVQ 0(R9), F19
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -827,9 +831,9 @@ link30:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link31:
+link33:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33f474 // fmax v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -927,9 +931,9 @@ link31:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link32:
+link34:
 	FMOVQ 0(R9), F19
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1026,9 +1030,9 @@ link32:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-link33:
+link35:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1110,9 +1114,9 @@ link33:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-link34:
+link36:
 	FMOVQ 0(R9), F19
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -1225,9 +1229,9 @@ link34:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link35:
+link37:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4eb3f474 // fmin v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -1325,9 +1329,9 @@ link35:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link36:
+link38:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1424,9 +1428,9 @@ link36:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-link37:
+link39:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1508,9 +1512,9 @@ link37:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-end5:
+end7:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	FMOVQ F4, 16(R7)
@@ -1531,16 +1535,34 @@ end5:
 	ADD $256, R6, R6
 	SUB $64, R5, R5
 	CMP $64, R5
-	BGE loop3
+	BGE loop5
 
-skip2:
+skip4:
+	MOVD 80(R0), R7
+	MUL R7, R5, R7
+	CMP $0, R7
+	BLE skip40
+	SUB $64, R5, R7
+	LSL $2, R7, R7
+	ADD R7, R6, R6
+	MOVD $64, R7
+	MOVD R7, R5
+	B again2
+
+skip40:
+
+skip3:
+
+again41:
 	CMP $16, R5
-	BLT skip38
+	BLT skip42
+	CMP $16, R5
+	BLT skip43
 
-loop39:
+loop44:
 	MOVD 8(R0), R7
 
-next40:
+next45:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -1551,221 +1573,221 @@ next40:
 	ADD R10, R9, R9
 	MOVD 32(R7), R10
 	CMP $0, R10
-	BEQ skip42
+	BEQ skip47
 	ADD R10, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 
-skip42:
+skip47:
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end41
+	BEQ end46
 	CMP $0, R8
-	BEQ link43
-	CMP $1, R8
-	BEQ link44
-	CMP $2, R8
-	BEQ link45
-	CMP $4, R8
-	BEQ link46
-	CMP $5, R8
-	BEQ link47
-	CMP $6, R8
 	BEQ link48
-	CMP $7, R8
+	CMP $1, R8
 	BEQ link49
-	CMP $8, R8
+	CMP $2, R8
 	BEQ link50
-	CMP $9, R8
+	CMP $4, R8
 	BEQ link51
-	CMP $10, R8
+	CMP $5, R8
 	BEQ link52
-	CMP $11, R8
+	CMP $6, R8
 	BEQ link53
-	CMP $12, R8
+	CMP $7, R8
 	BEQ link54
-	CMP $13, R8
+	CMP $8, R8
 	BEQ link55
-	CMP $14, R8
+	CMP $9, R8
 	BEQ link56
-	CMP $15, R8
+	CMP $10, R8
 	BEQ link57
-	CMP $16, R8
+	CMP $11, R8
 	BEQ link58
-	CMP $20, R8
+	CMP $12, R8
 	BEQ link59
-	CMP $21, R8
+	CMP $13, R8
 	BEQ link60
-	CMP $22, R8
+	CMP $14, R8
 	BEQ link61
-	CMP $23, R8
+	CMP $15, R8
 	BEQ link62
-	CMP $24, R8
+	CMP $16, R8
 	BEQ link63
-	CMP $28, R8
+	CMP $20, R8
 	BEQ link64
-	CMP $32, R8
+	CMP $21, R8
 	BEQ link65
-	CMP $36, R8
+	CMP $22, R8
 	BEQ link66
-	CMP $37, R8
+	CMP $23, R8
 	BEQ link67
-	CMP $38, R8
+	CMP $24, R8
 	BEQ link68
-	CMP $39, R8
+	CMP $28, R8
 	BEQ link69
-	CMP $40, R8
+	CMP $32, R8
 	BEQ link70
-	CMP $41, R8
+	CMP $36, R8
 	BEQ link71
-	CMP $42, R8
+	CMP $37, R8
 	BEQ link72
-	CMP $43, R8
+	CMP $38, R8
 	BEQ link73
-	B end41
+	CMP $39, R8
+	BEQ link74
+	CMP $40, R8
+	BEQ link75
+	CMP $41, R8
+	BEQ link76
+	CMP $42, R8
+	BEQ link77
+	CMP $43, R8
+	BEQ link78
+	B end46
 
-link43:
+link48:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
 	FMOVQ 48(R9), F6
-	B next40
+	B next45
 
-link44:
+link49:
 	VLD1R (R9), [V3.S4]
 	VLD1R (R9), [V4.S4]
 	VLD1R (R9), [V5.S4]
 	VLD1R (R9), [V6.S4]
-	B next40
+	B next45
 
-link45:
+link50:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
 	FMOVQ F6, 48(R9)
-	B next40
-
-link46:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	B next40
-
-link47:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	B next40
-
-link48:
-	FMOVQ 0(R9), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	FMOVQ 16(R9), F19
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	FMOVQ 32(R9), F19
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	FMOVQ 48(R9), F19
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	B next40
-
-link49:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	B next40
-
-link50:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	B next40
+	B next45
 
 link51:
+	FMOVQ 0(R9), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	B next45
+
+link52:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	B next45
+
+link53:
+	FMOVQ 0(R9), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	B next45
+
+link54:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	B next45
+
+link55:
+	FMOVQ 0(R9), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	B next45
+
+link56:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	B next40
-
-link52:
-	FMOVQ 0(R9), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	B next40
-
-link53:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	B next40
-
-link54:
-	FMOVQ 0(R9), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	B next40
-
-link55:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	B next40
-
-link56:
-	FMOVQ 0(R9), F19
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	FMOVQ 16(R9), F19
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 32(R9), F19
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	FMOVQ 48(R9), F19
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	B next40
+	B next45
 
 link57:
+	FMOVQ 0(R9), F19
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	B next45
+
+link58:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	B next45
+
+link59:
+	FMOVQ 0(R9), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	B next45
+
+link60:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	B next45
+
+link61:
+	FMOVQ 0(R9), F19
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	FMOVQ 16(R9), F19
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	FMOVQ 32(R9), F19
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	FMOVQ 48(R9), F19
+	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
+	B next45
+
+link62:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
 	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	B next40
+	B next45
 
-link58:
+link63:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	B next40
+	B next45
 
-link59:
+link64:
 	FMOVQ 0(R9), F19
 	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
 	FMOVQ 16(R9), F19
@@ -1774,17 +1796,17 @@ link59:
 	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
 	FMOVQ 48(R9), F19
 	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	B next40
+	B next45
 
-link60:
+link65:
 	VLD1R (R9), [V19.S4]
 	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
 	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
 	WORD $0x6e33fca5 // fdiv v5.4s, v5.4s, v19.4s
 	WORD $0x6e33fcc6 // fdiv v6.4s, v6.4s, v19.4s
-	B next40
+	B next45
 
-link61:
+link66:
 	FMOVQ 0(R9), F19
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	FMOVQ 16(R9), F19
@@ -1793,38 +1815,38 @@ link61:
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
 	FMOVQ 48(R9), F19
 	WORD $0x6e26fe66 // fdiv v6.4s, v19.4s, v6.4s
-	B next40
+	B next45
 
-link62:
+link67:
 	VLD1R (R9), [V19.S4]
 	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
 	WORD $0x6e26fe66 // fdiv v6.4s, v19.4s, v6.4s
-	B next40
+	B next45
 
-link63:
+link68:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	B next40
+	B next45
 
-link64:
+link69:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	B next40
+	B next45
 
-link65:
+link70:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	B next40
+	B next45
 
-link66:
+link71:
 	FMOVQ 0(R9), F19
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -1853,9 +1875,9 @@ link66:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link67:
+link72:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33f474 // fmax v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -1881,9 +1903,9 @@ link67:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link68:
+link73:
 	FMOVQ 0(R9), F19
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1908,9 +1930,9 @@ link68:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-link69:
+link74:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -1932,9 +1954,9 @@ link69:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-link70:
+link75:
 	FMOVQ 0(R9), F19
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -1963,9 +1985,9 @@ link70:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link71:
+link76:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4eb3f474 // fmin v20.4s, v3.4s, v19.4s
 	WORD $0x4e23e475 // fcmeq v21.4s, v3.4s, v3.4s
@@ -1991,9 +2013,9 @@ link71:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link72:
+link77:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -2018,9 +2040,9 @@ link72:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-link73:
+link78:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
@@ -2042,9 +2064,9 @@ link73:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-end41:
+end46:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	FMOVQ F4, 16(R7)
@@ -2053,16 +2075,34 @@ end41:
 	ADD $64, R6, R6
 	SUB $16, R5, R5
 	CMP $16, R5
-	BGE loop39
+	BGE loop44
 
-skip38:
+skip43:
+	MOVD 80(R0), R7
+	MUL R7, R5, R7
+	CMP $0, R7
+	BLE skip79
+	SUB $16, R5, R7
+	LSL $2, R7, R7
+	ADD R7, R6, R6
+	MOVD $16, R7
+	MOVD R7, R5
+	B again41
+
+skip79:
+
+skip42:
+
+again80:
 	CMP $4, R5
-	BLT skip74
+	BLT skip81
+	CMP $4, R5
+	BLT skip82
 
-loop75:
+loop83:
 	MOVD 8(R0), R7
 
-next76:
+next84:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -2073,197 +2113,197 @@ next76:
 	ADD R10, R9, R9
 	MOVD 32(R7), R10
 	CMP $0, R10
-	BEQ skip78
+	BEQ skip86
 	ADD R10, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 
-skip78:
+skip86:
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end77
+	BEQ end85
 	CMP $0, R8
-	BEQ link79
-	CMP $1, R8
-	BEQ link80
-	CMP $2, R8
-	BEQ link81
-	CMP $4, R8
-	BEQ link82
-	CMP $5, R8
-	BEQ link83
-	CMP $6, R8
-	BEQ link84
-	CMP $7, R8
-	BEQ link85
-	CMP $8, R8
-	BEQ link86
-	CMP $9, R8
 	BEQ link87
-	CMP $10, R8
+	CMP $1, R8
 	BEQ link88
-	CMP $11, R8
+	CMP $2, R8
 	BEQ link89
-	CMP $12, R8
+	CMP $4, R8
 	BEQ link90
-	CMP $13, R8
+	CMP $5, R8
 	BEQ link91
-	CMP $14, R8
+	CMP $6, R8
 	BEQ link92
-	CMP $15, R8
+	CMP $7, R8
 	BEQ link93
-	CMP $16, R8
+	CMP $8, R8
 	BEQ link94
-	CMP $20, R8
+	CMP $9, R8
 	BEQ link95
-	CMP $21, R8
+	CMP $10, R8
 	BEQ link96
-	CMP $22, R8
+	CMP $11, R8
 	BEQ link97
-	CMP $23, R8
+	CMP $12, R8
 	BEQ link98
-	CMP $24, R8
+	CMP $13, R8
 	BEQ link99
-	CMP $28, R8
+	CMP $14, R8
 	BEQ link100
-	CMP $32, R8
+	CMP $15, R8
 	BEQ link101
-	CMP $36, R8
+	CMP $16, R8
 	BEQ link102
-	CMP $37, R8
+	CMP $20, R8
 	BEQ link103
-	CMP $38, R8
+	CMP $21, R8
 	BEQ link104
-	CMP $39, R8
+	CMP $22, R8
 	BEQ link105
-	CMP $40, R8
+	CMP $23, R8
 	BEQ link106
-	CMP $41, R8
+	CMP $24, R8
 	BEQ link107
-	CMP $42, R8
+	CMP $28, R8
 	BEQ link108
-	CMP $43, R8
+	CMP $32, R8
 	BEQ link109
-	B end77
-
-link79:
-	FMOVQ 0(R9), F3
-	B next76
-
-link80:
-	VLD1R (R9), [V3.S4]
-	B next76
-
-link81:
-	FMOVQ F3, 0(R9)
-	B next76
-
-link82:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next76
-
-link83:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next76
-
-link84:
-	FMOVQ 0(R9), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next76
-
-link85:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next76
-
-link86:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next76
+	CMP $36, R8
+	BEQ link110
+	CMP $37, R8
+	BEQ link111
+	CMP $38, R8
+	BEQ link112
+	CMP $39, R8
+	BEQ link113
+	CMP $40, R8
+	BEQ link114
+	CMP $41, R8
+	BEQ link115
+	CMP $42, R8
+	BEQ link116
+	CMP $43, R8
+	BEQ link117
+	B end85
 
 link87:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next76
+	FMOVQ 0(R9), F3
+	B next84
 
 link88:
-	FMOVQ 0(R9), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next76
+	VLD1R (R9), [V3.S4]
+	B next84
 
 link89:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next76
+	FMOVQ F3, 0(R9)
+	B next84
 
 link90:
 	FMOVQ 0(R9), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next76
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next84
 
 link91:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next76
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next84
 
 link92:
 	FMOVQ 0(R9), F19
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next76
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next84
 
 link93:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next76
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next84
 
 link94:
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next84
 
 link95:
-	FMOVQ 0(R9), F19
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next76
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next84
 
 link96:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next84
 
 link97:
-	FMOVQ 0(R9), F19
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next76
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next84
 
 link98:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next84
 
 link99:
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	B next76
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next84
 
 link100:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next84
 
 link101:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next76
+	VLD1R (R9), [V19.S4]
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next84
 
 link102:
-	FMOVQ 0(R9), F19
-	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	B next84
 
 link103:
+	FMOVQ 0(R9), F19
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next84
+
+link104:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next84
+
+link105:
+	FMOVQ 0(R9), F19
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next84
+
+link106:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next84
+
+link107:
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	B next84
+
+link108:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next84
+
+link109:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next84
+
+link110:
+	FMOVQ 0(R9), F19
+	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next84
+
+link111:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2271,27 +2311,27 @@ link103:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	B next84
 
-link104:
+link112:
 	FMOVQ 0(R9), F19
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-link105:
+link113:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-link106:
+link114:
 	FMOVQ 0(R9), F19
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2299,9 +2339,9 @@ link106:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	B next84
 
-link107:
+link115:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
 	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
@@ -2309,40 +2349,54 @@ link107:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	B next84
 
-link108:
+link116:
 	FMOVQ 0(R9), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-link109:
+link117:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-end77:
+end85:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	ADD $16, R6, R6
 	SUB $4, R5, R5
 	CMP $4, R5
-	BGE loop75
+	BGE loop83
 
-skip74:
+skip82:
+	MOVD 80(R0), R7
+	MUL R7, R5, R7
+	CMP $0, R7
+	BLE skip118
+	SUB $4, R5, R7
+	LSL $2, R7, R7
+	ADD R7, R6, R6
+	MOVD $4, R7
+	MOVD R7, R5
+	B again80
+
+skip118:
+
+skip81:
 	CMP $0, R5
-	BLE skip110
+	BLE skip119
 	MOVD 8(R0), R7
 
-next111:
+next120:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -2353,227 +2407,72 @@ next111:
 	ADD R10, R9, R9
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end112
+	BEQ end121
 	CMP $0, R8
-	BEQ link113
-	CMP $1, R8
-	BEQ link114
-	CMP $2, R8
-	BEQ link115
-	CMP $4, R8
-	BEQ link116
-	CMP $5, R8
-	BEQ link117
-	CMP $6, R8
-	BEQ link118
-	CMP $7, R8
-	BEQ link119
-	CMP $8, R8
-	BEQ link120
-	CMP $9, R8
-	BEQ link121
-	CMP $10, R8
 	BEQ link122
-	CMP $11, R8
+	CMP $1, R8
 	BEQ link123
-	CMP $12, R8
+	CMP $2, R8
 	BEQ link124
-	CMP $13, R8
+	CMP $4, R8
 	BEQ link125
-	CMP $14, R8
+	CMP $5, R8
 	BEQ link126
-	CMP $15, R8
+	CMP $6, R8
 	BEQ link127
-	CMP $16, R8
+	CMP $7, R8
 	BEQ link128
-	CMP $20, R8
+	CMP $8, R8
 	BEQ link129
-	CMP $21, R8
+	CMP $9, R8
 	BEQ link130
-	CMP $22, R8
+	CMP $10, R8
 	BEQ link131
-	CMP $23, R8
+	CMP $11, R8
 	BEQ link132
-	CMP $24, R8
+	CMP $12, R8
 	BEQ link133
-	CMP $28, R8
+	CMP $13, R8
 	BEQ link134
-	CMP $32, R8
+	CMP $14, R8
 	BEQ link135
-	CMP $36, R8
+	CMP $15, R8
 	BEQ link136
-	CMP $37, R8
+	CMP $16, R8
 	BEQ link137
-	CMP $38, R8
+	CMP $20, R8
 	BEQ link138
-	CMP $39, R8
+	CMP $21, R8
 	BEQ link139
-	CMP $40, R8
+	CMP $22, R8
 	BEQ link140
-	CMP $41, R8
+	CMP $23, R8
 	BEQ link141
-	CMP $42, R8
+	CMP $24, R8
 	BEQ link142
-	CMP $43, R8
+	CMP $28, R8
 	BEQ link143
-	B end112
-
-link113:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop144:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop144
-	FMOVQ 0(R8), F3
-	B next111
-
-link114:
-	VLD1R (R9), [V3.S4]
-	B next111
-
-link115:
-	MOVD R9, R8
-	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	CMP $4, R5
-	BNE skip145
-	FMOVQ F19, 0(R9)
-
-skip145:
-	AND $2, R5, R10
-	CMP $0, R10
-	BEQ skip146
-	VEXT $8, V19.B16, V19.B16, V20.B16
-	FMOVD F19, 0(R8)
-	ADD $8, R8, R8
-	WORD $0x4eb41e93 // mov v19.16b, v20.16b
-
-skip146:
-	AND $1, R5, R10
-	CMP $0, R10
-	BEQ skip147
-	FMOVS F19, 0(R8)
-
-skip147:
-	B next111
-
-link116:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop148:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop148
-	FMOVQ 0(R8), F19
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next111
-
-link117:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	B next111
-
-link118:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop149:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop149
-	FMOVQ 0(R8), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next111
-
-link119:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	B next111
-
-link120:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop150:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop150
-	FMOVQ 0(R8), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next111
-
-link121:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	B next111
+	CMP $32, R8
+	BEQ link144
+	CMP $36, R8
+	BEQ link145
+	CMP $37, R8
+	BEQ link146
+	CMP $38, R8
+	BEQ link147
+	CMP $39, R8
+	BEQ link148
+	CMP $40, R8
+	BEQ link149
+	CMP $41, R8
+	BEQ link150
+	CMP $42, R8
+	BEQ link151
+	CMP $43, R8
+	BEQ link152
+	B end121
 
 link122:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop151:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop151
-	FMOVQ 0(R8), F19
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next111
-
-link123:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	B next111
-
-link124:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop152:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop152
-	FMOVQ 0(R8), F19
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next111
-
-link125:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	B next111
-
-link126:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2586,108 +2485,39 @@ loop153:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop153
-	FMOVQ 0(R8), F19
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next111
+	FMOVQ 0(R8), F3
+	B next120
 
-link127:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	B next111
+link123:
+	VLD1R (R9), [V3.S4]
+	B next120
 
-link128:
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	B next111
+link124:
+	MOVD R9, R8
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	CMP $4, R5
+	BNE skip154
+	FMOVQ F19, 0(R9)
 
-link129:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop154:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
+skip154:
+	AND $2, R5, R10
 	CMP $0, R10
-	BGT loop154
-	FMOVQ 0(R8), F19
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next111
+	BEQ skip155
+	VEXT $8, V19.B16, V19.B16, V20.B16
+	FMOVD F19, 0(R8)
+	ADD $8, R8, R8
+	WORD $0x4eb41e93 // mov v19.16b, v20.16b
 
-link130:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	B next111
-
-link131:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop155:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
+skip155:
+	AND $1, R5, R10
 	CMP $0, R10
-	BGT loop155
-	FMOVQ 0(R8), F19
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next111
+	BEQ skip156
+	FMOVS F19, 0(R8)
 
-link132:
-	VLD1R (R9), [V19.S4]
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	B next111
+skip156:
+	B next120
 
-link133:
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	B next111
-
-link134:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next111
-
-link135:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next111
-
-link136:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $2, R5, R10
-
-loop156:
-	SUB $4, R10, R10
-	ADD R10, R9, R11
-	MOVWU 0(R11), R11
-	ADD R10, R8, R12
-	MOVW R11, 0(R12)
-	CMP $0, R10
-	BGT loop156
-	FMOVQ 0(R8), F19
-	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
-
-link137:
-	VLD1R (R9), [V19.S4]
-	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
-
-link138:
+link125:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2701,23 +2531,15 @@ loop157:
 	CMP $0, R10
 	BGT loop157
 	FMOVQ 0(R8), F19
-	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next120
 
-link139:
+link126:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
-	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	B next120
 
-link140:
+link127:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2731,25 +2553,15 @@ loop158:
 	CMP $0, R10
 	BGT loop158
 	FMOVQ 0(R8), F19
-	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next120
 
-link141:
+link128:
 	VLD1R (R9), [V19.S4]
-	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
-	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	B next120
 
-link142:
+link129:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $2, R5, R10
@@ -2763,48 +2575,290 @@ loop159:
 	CMP $0, R10
 	BGT loop159
 	FMOVQ 0(R8), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next120
+
+link130:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	B next120
+
+link131:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop160:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop160
+	FMOVQ 0(R8), F19
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next120
+
+link132:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	B next120
+
+link133:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop161:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop161
+	FMOVQ 0(R8), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next120
+
+link134:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	B next120
+
+link135:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop162:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop162
+	FMOVQ 0(R8), F19
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next120
+
+link136:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	B next120
+
+link137:
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	B next120
+
+link138:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop163:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop163
+	FMOVQ 0(R8), F19
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next120
+
+link139:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	B next120
+
+link140:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop164:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop164
+	FMOVQ 0(R8), F19
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next120
+
+link141:
+	VLD1R (R9), [V19.S4]
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	B next120
+
+link142:
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	B next120
+
+link143:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next120
+
+link144:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next120
+
+link145:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop165:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop165
+	FMOVQ 0(R8), F19
+	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link146:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e33f473 // fmax v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link147:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop166:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop166
+	FMOVQ 0(R8), F19
+	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
+	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next120
+
+link148:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4e23f674 // fmax v20.4s, v19.4s, v3.4s
+	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next120
+
+link149:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop167:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop167
+	FMOVQ 0(R8), F19
+	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link150:
+	VLD1R (R9), [V19.S4]
+	WORD $0x4eb3f473 // fmin v19.4s, v3.4s, v19.4s
+	WORD $0x4e23e474 // fcmeq v20.4s, v3.4s, v3.4s
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link151:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $2, R5, R10
+
+loop168:
+	SUB $4, R10, R10
+	ADD R10, R9, R11
+	MOVWU 0(R11), R11
+	ADD R10, R8, R12
+	MOVW R11, 0(R12)
+	CMP $0, R10
+	BGT loop168
+	FMOVQ 0(R8), F19
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	B next120
 
-link143:
+link152:
 	VLD1R (R9), [V19.S4]
 	WORD $0x4ea3f674 // fmin v20.4s, v19.4s, v3.4s
 	WORD $0x4e33e675 // fcmeq v21.4s, v19.4s, v19.4s
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	B next120
 
-end112:
+end121:
 	ADD R6, R4, R4
 	MOVD R4, R6
 	WORD $0x4ea31c73 // mov v19.16b, v3.16b
 	CMP $4, R5
-	BNE skip160
+	BNE skip169
 	FMOVQ F19, 0(R4)
 
-skip160:
+skip169:
 	AND $2, R5, R4
 	CMP $0, R4
-	BEQ skip161
+	BEQ skip170
 	VEXT $8, V19.B16, V19.B16, V20.B16
 	FMOVD F19, 0(R6)
 	ADD $8, R6, R6
 	WORD $0x4eb41e93 // mov v19.16b, v20.16b
 
-skip161:
+skip170:
 	AND $1, R5, R4
 	CMP $0, R4
-	BEQ skip162
+	BEQ skip171
 	FMOVS F19, 0(R6)
 
-skip162:
+skip171:
 
-skip110:
+skip119:
 	ADD $1, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
@@ -2845,13 +2899,17 @@ loop1:
 	ADD R5, R2, R2
 	MOVD 64(R0), R5
 	MOVD $0, R6
-	CMP $32, R5
-	BLT skip2
 
-loop3:
+again2:
+	CMP $32, R5
+	BLT skip3
+	CMP $32, R5
+	BLT skip4
+
+loop5:
 	MOVD 8(R0), R7
 
-next4:
+next6:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -2862,82 +2920,82 @@ next4:
 	ADD R10, R9, R9
 	MOVD 32(R7), R10
 	CMP $0, R10
-	BEQ skip6
+	BEQ skip8
 	ADD R10, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	PRFM 64(R10), PLDL1KEEP
 	PRFM 128(R10), PLDL1KEEP
 	PRFM 192(R10), PLDL1KEEP
 
-skip6:
+skip8:
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end5
+	BEQ end7
 	CMP $0, R8
-	BEQ link7
-	CMP $1, R8
-	BEQ link8
-	CMP $2, R8
 	BEQ link9
-	CMP $4, R8
+	CMP $1, R8
 	BEQ link10
-	CMP $5, R8
+	CMP $2, R8
 	BEQ link11
-	CMP $6, R8
+	CMP $4, R8
 	BEQ link12
-	CMP $7, R8
+	CMP $5, R8
 	BEQ link13
-	CMP $8, R8
+	CMP $6, R8
 	BEQ link14
-	CMP $9, R8
+	CMP $7, R8
 	BEQ link15
-	CMP $10, R8
+	CMP $8, R8
 	BEQ link16
-	CMP $11, R8
+	CMP $9, R8
 	BEQ link17
-	CMP $12, R8
+	CMP $10, R8
 	BEQ link18
-	CMP $13, R8
+	CMP $11, R8
 	BEQ link19
-	CMP $14, R8
+	CMP $12, R8
 	BEQ link20
-	CMP $15, R8
+	CMP $13, R8
 	BEQ link21
-	CMP $16, R8
+	CMP $14, R8
 	BEQ link22
-	CMP $20, R8
+	CMP $15, R8
 	BEQ link23
-	CMP $21, R8
+	CMP $16, R8
 	BEQ link24
-	CMP $22, R8
+	CMP $20, R8
 	BEQ link25
-	CMP $23, R8
+	CMP $21, R8
 	BEQ link26
-	CMP $24, R8
+	CMP $22, R8
 	BEQ link27
-	CMP $28, R8
+	CMP $23, R8
 	BEQ link28
-	CMP $32, R8
+	CMP $24, R8
 	BEQ link29
-	CMP $36, R8
+	CMP $28, R8
 	BEQ link30
-	CMP $37, R8
+	CMP $32, R8
 	BEQ link31
-	CMP $38, R8
+	CMP $36, R8
 	BEQ link32
-	CMP $39, R8
+	CMP $37, R8
 	BEQ link33
-	CMP $40, R8
+	CMP $38, R8
 	BEQ link34
-	CMP $41, R8
+	CMP $39, R8
 	BEQ link35
-	CMP $42, R8
+	CMP $40, R8
 	BEQ link36
-	CMP $43, R8
+	CMP $41, R8
 	BEQ link37
-	B end5
+	CMP $42, R8
+	BEQ link38
+	CMP $43, R8
+	BEQ link39
+	B end7
 
-link7:
+link9:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
@@ -2954,9 +3012,9 @@ link7:
 	FMOVQ 208(R9), F16
 	FMOVQ 224(R9), F17
 	FMOVQ 240(R9), F18
-	B next4
+	B next6
 
-link8:
+link10:
 	VLD1R (R9), [V3.D2]
 	VLD1R (R9), [V4.D2]
 	VLD1R (R9), [V5.D2]
@@ -2973,9 +3031,9 @@ link8:
 	VLD1R (R9), [V16.D2]
 	VLD1R (R9), [V17.D2]
 	VLD1R (R9), [V18.D2]
-	B next4
+	B next6
 
-link9:
+link11:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
@@ -2992,100 +3050,100 @@ link9:
 	FMOVQ F16, 208(R9)
 	FMOVQ F17, 224(R9)
 	FMOVQ F18, 240(R9)
-	B next4
-
-link10:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	FMOVQ 64(R9), F19
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	FMOVQ 80(R9), F19
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	FMOVQ 96(R9), F19
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	FMOVQ 112(R9), F19
-	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
-	FMOVQ 128(R9), F19
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	FMOVQ 144(R9), F19
-	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
-	FMOVQ 160(R9), F19
-	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
-	FMOVQ 176(R9), F19
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
-	FMOVQ 192(R9), F19
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	FMOVQ 208(R9), F19
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	FMOVQ 224(R9), F19
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	FMOVQ 240(R9), F19
-	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
-	B next4
-
-link11:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
-	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
-	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
-	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
-	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
-	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
-	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
-	B next4
+	B next6
 
 link12:
 	FMOVQ 0(R9), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
 	FMOVQ 32(R9), F19
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
 	FMOVQ 48(R9), F19
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
 	FMOVQ 64(R9), F19
-	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
 	FMOVQ 80(R9), F19
-	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
 	FMOVQ 96(R9), F19
-	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
 	FMOVQ 112(R9), F19
-	WORD $0x6e6ade6a // fmul v10.2d, v19.2d, v10.2d
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
 	FMOVQ 128(R9), F19
-	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
 	FMOVQ 144(R9), F19
-	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
 	FMOVQ 160(R9), F19
-	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
 	FMOVQ 176(R9), F19
-	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
 	FMOVQ 192(R9), F19
-	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
 	FMOVQ 208(R9), F19
-	WORD $0x6e70de70 // fmul v16.2d, v19.2d, v16.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
 	FMOVQ 224(R9), F19
-	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
 	FMOVQ 240(R9), F19
-	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
-	B next4
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	B next6
 
 link13:
 	VLD1R (R9), [V19.D2]
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	B next6
+
+link14:
+	FMOVQ 0(R9), F19
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	FMOVQ 64(R9), F19
+	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
+	FMOVQ 80(R9), F19
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	FMOVQ 96(R9), F19
+	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
+	FMOVQ 112(R9), F19
+	WORD $0x6e6ade6a // fmul v10.2d, v19.2d, v10.2d
+	FMOVQ 128(R9), F19
+	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
+	FMOVQ 144(R9), F19
+	WORD $0x6e6cde6c // fmul v12.2d, v19.2d, v12.2d
+	FMOVQ 160(R9), F19
+	WORD $0x6e6dde6d // fmul v13.2d, v19.2d, v13.2d
+	FMOVQ 176(R9), F19
+	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
+	FMOVQ 192(R9), F19
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	FMOVQ 208(R9), F19
+	WORD $0x6e70de70 // fmul v16.2d, v19.2d, v16.2d
+	FMOVQ 224(R9), F19
+	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
+	FMOVQ 240(R9), F19
+	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
+	B next6
+
+link15:
+	VLD1R (R9), [V19.D2]
 	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
 	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
 	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
@@ -3102,100 +3160,100 @@ link13:
 	WORD $0x6e70de70 // fmul v16.2d, v19.2d, v16.2d
 	WORD $0x6e71de71 // fmul v17.2d, v19.2d, v17.2d
 	WORD $0x6e72de72 // fmul v18.2d, v19.2d, v18.2d
-	B next4
-
-link14:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	FMOVQ 64(R9), F19
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	FMOVQ 80(R9), F19
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	FMOVQ 96(R9), F19
-	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
-	FMOVQ 112(R9), F19
-	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
-	FMOVQ 128(R9), F19
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	FMOVQ 144(R9), F19
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	FMOVQ 160(R9), F19
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	FMOVQ 176(R9), F19
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	FMOVQ 192(R9), F19
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	FMOVQ 208(R9), F19
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	FMOVQ 224(R9), F19
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	FMOVQ 240(R9), F19
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	B next4
-
-link15:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
-	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
-	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
-	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
-	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
-	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	B next4
+	B next6
 
 link16:
 	FMOVQ 0(R9), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
-	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
 	FMOVQ 32(R9), F19
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
 	FMOVQ 48(R9), F19
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
 	FMOVQ 64(R9), F19
-	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
 	FMOVQ 80(R9), F19
-	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
 	FMOVQ 96(R9), F19
-	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
 	FMOVQ 112(R9), F19
-	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
 	FMOVQ 128(R9), F19
-	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
 	FMOVQ 144(R9), F19
-	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
 	FMOVQ 160(R9), F19
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
 	FMOVQ 176(R9), F19
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
 	FMOVQ 192(R9), F19
-	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
 	FMOVQ 208(R9), F19
-	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
 	FMOVQ 224(R9), F19
-	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
 	FMOVQ 240(R9), F19
-	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
-	B next4
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	B next6
 
 link17:
 	VLD1R (R9), [V19.D2]
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x4e73d5ce // fadd v14.2d, v14.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	B next6
+
+link18:
+	FMOVQ 0(R9), F19
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	FMOVQ 64(R9), F19
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	FMOVQ 80(R9), F19
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	FMOVQ 96(R9), F19
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	FMOVQ 112(R9), F19
+	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
+	FMOVQ 128(R9), F19
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	FMOVQ 144(R9), F19
+	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
+	FMOVQ 160(R9), F19
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	FMOVQ 176(R9), F19
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	FMOVQ 192(R9), F19
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	FMOVQ 208(R9), F19
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	FMOVQ 224(R9), F19
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	FMOVQ 240(R9), F19
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	B next6
+
+link19:
+	VLD1R (R9), [V19.D2]
 	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
 	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
 	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
@@ -3212,65 +3270,65 @@ link17:
 	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
 	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
 	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
-	B next4
-
-link18:
-	FMOVQ 0(R9), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	FMOVQ 64(R9), F19
-	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
-	FMOVQ 80(R9), F19
-	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
-	FMOVQ 96(R9), F19
-	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
-	FMOVQ 112(R9), F19
-	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
-	FMOVQ 128(R9), F19
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	FMOVQ 144(R9), F19
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	FMOVQ 160(R9), F19
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	FMOVQ 176(R9), F19
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	FMOVQ 192(R9), F19
-	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
-	FMOVQ 208(R9), F19
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	FMOVQ 224(R9), F19
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	FMOVQ 240(R9), F19
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	B next4
-
-link19:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
-	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
-	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
-	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
-	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	B next4
+	B next6
 
 link20:
 	FMOVQ 0(R9), F19
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	FMOVQ 64(R9), F19
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	FMOVQ 80(R9), F19
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	FMOVQ 96(R9), F19
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	FMOVQ 112(R9), F19
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	FMOVQ 128(R9), F19
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	FMOVQ 144(R9), F19
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	FMOVQ 160(R9), F19
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	FMOVQ 176(R9), F19
+	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
+	FMOVQ 192(R9), F19
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	FMOVQ 208(R9), F19
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	FMOVQ 224(R9), F19
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FMOVQ 240(R9), F19
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	B next6
+
+link21:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef3d54a // fsub v10.2d, v10.2d, v19.2d
+	WORD $0x4ef3d56b // fsub v11.2d, v11.2d, v19.2d
+	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	B next6
+
+link22:
+	FMOVQ 0(R9), F19
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
@@ -3302,9 +3360,9 @@ link20:
 	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
 	FMOVQ 240(R9), F19
 	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
-	B next4
+	B next6
 
-link21:
+link23:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
@@ -3322,9 +3380,9 @@ link21:
 	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
 	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
 	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
-	B next4
+	B next6
 
-link22:
+link24:
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
@@ -3341,65 +3399,65 @@ link22:
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
-	B next4
-
-link23:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	FMOVQ 64(R9), F19
-	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
-	FMOVQ 80(R9), F19
-	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
-	FMOVQ 96(R9), F19
-	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
-	FMOVQ 112(R9), F19
-	WORD $0x6e73fd4a // fdiv v10.2d, v10.2d, v19.2d
-	FMOVQ 128(R9), F19
-	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
-	FMOVQ 144(R9), F19
-	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
-	FMOVQ 160(R9), F19
-	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
-	FMOVQ 176(R9), F19
-	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
-	FMOVQ 192(R9), F19
-	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
-	FMOVQ 208(R9), F19
-	WORD $0x6e73fe10 // fdiv v16.2d, v16.2d, v19.2d
-	FMOVQ 224(R9), F19
-	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
-	FMOVQ 240(R9), F19
-	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
-	B next4
-
-link24:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
-	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
-	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
-	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
-	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
-	WORD $0x6e73fd4a // fdiv v10.2d, v10.2d, v19.2d
-	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
-	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
-	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
-	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
-	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
-	WORD $0x6e73fe10 // fdiv v16.2d, v16.2d, v19.2d
-	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
-	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
-	B next4
+	B next6
 
 link25:
 	FMOVQ 0(R9), F19
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
+	FMOVQ 64(R9), F19
+	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
+	FMOVQ 80(R9), F19
+	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
+	FMOVQ 96(R9), F19
+	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
+	FMOVQ 112(R9), F19
+	WORD $0x6e73fd4a // fdiv v10.2d, v10.2d, v19.2d
+	FMOVQ 128(R9), F19
+	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
+	FMOVQ 144(R9), F19
+	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
+	FMOVQ 160(R9), F19
+	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
+	FMOVQ 176(R9), F19
+	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
+	FMOVQ 192(R9), F19
+	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
+	FMOVQ 208(R9), F19
+	WORD $0x6e73fe10 // fdiv v16.2d, v16.2d, v19.2d
+	FMOVQ 224(R9), F19
+	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
+	FMOVQ 240(R9), F19
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	B next6
+
+link26:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
+	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
+	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
+	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
+	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
+	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
+	WORD $0x6e73fd4a // fdiv v10.2d, v10.2d, v19.2d
+	WORD $0x6e73fd6b // fdiv v11.2d, v11.2d, v19.2d
+	WORD $0x6e73fd8c // fdiv v12.2d, v12.2d, v19.2d
+	WORD $0x6e73fdad // fdiv v13.2d, v13.2d, v19.2d
+	WORD $0x6e73fdce // fdiv v14.2d, v14.2d, v19.2d
+	WORD $0x6e73fdef // fdiv v15.2d, v15.2d, v19.2d
+	WORD $0x6e73fe10 // fdiv v16.2d, v16.2d, v19.2d
+	WORD $0x6e73fe31 // fdiv v17.2d, v17.2d, v19.2d
+	WORD $0x6e73fe52 // fdiv v18.2d, v18.2d, v19.2d
+	B next6
+
+link27:
+	FMOVQ 0(R9), F19
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
 	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
@@ -3431,9 +3489,9 @@ link25:
 	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
 	FMOVQ 240(R9), F19
 	WORD $0x6e72fe72 // fdiv v18.2d, v19.2d, v18.2d
-	B next4
+	B next6
 
-link26:
+link28:
 	VLD1R (R9), [V19.D2]
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
@@ -3451,9 +3509,9 @@ link26:
 	WORD $0x6e70fe70 // fdiv v16.2d, v19.2d, v16.2d
 	WORD $0x6e71fe71 // fdiv v17.2d, v19.2d, v17.2d
 	WORD $0x6e72fe72 // fdiv v18.2d, v19.2d, v18.2d
-	B next4
+	B next6
 
-link27:
+link29:
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
 	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
@@ -3470,9 +3528,9 @@ link27:
 	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
 	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
 	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	B next4
+	B next6
 
-link28:
+link30:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
@@ -3489,9 +3547,9 @@ link28:
 	WORD $0x6e211e10 // eor v16.16b, v16.16b, v1.16b
 	WORD $0x6e211e31 // eor v17.16b, v17.16b, v1.16b
 	WORD $0x6e211e52 // eor v18.16b, v18.16b, v1.16b
-	B next4
+	B next6
 
-link29:
+link31:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
@@ -3508,9 +3566,9 @@ link29:
 	WORD $0x4e221e10 // and v16.16b, v16.16b, v2.16b
 	WORD $0x4e221e31 // and v17.16b, v17.16b, v2.16b
 	WORD $0x4e221e52 // and v18.16b, v18.16b, v2.16b
-	B next4
+	B next6
 
-link30:
+link32:
 	FMOVQ 0(R9), F19
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -3623,9 +3681,9 @@ link30:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link31:
+link33:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73f474 // fmax v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -3723,9 +3781,9 @@ link31:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link32:
+link34:
 	FMOVQ 0(R9), F19
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -3822,9 +3880,9 @@ link32:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-link33:
+link35:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -3906,9 +3964,9 @@ link33:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-link34:
+link36:
 	FMOVQ 0(R9), F19
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -4021,9 +4079,9 @@ link34:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link35:
+link37:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ef3f474 // fmin v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -4121,9 +4179,9 @@ link35:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731e5f // bsl v31.16b, v18.16b, v19.16b
 	WORD $0x4ebf1ff2 // mov v18.16b, v31.16b
-	B next4
+	B next6
 
-link36:
+link38:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4220,9 +4278,9 @@ link36:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-link37:
+link39:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4304,9 +4362,9 @@ link37:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
 	WORD $0x6e741e72 // bsl v18.16b, v19.16b, v20.16b
-	B next4
+	B next6
 
-end5:
+end7:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	FMOVQ F4, 16(R7)
@@ -4327,16 +4385,34 @@ end5:
 	ADD $256, R6, R6
 	SUB $32, R5, R5
 	CMP $32, R5
-	BGE loop3
+	BGE loop5
 
-skip2:
+skip4:
+	MOVD 80(R0), R7
+	MUL R7, R5, R7
+	CMP $0, R7
+	BLE skip40
+	SUB $32, R5, R7
+	LSL $3, R7, R7
+	ADD R7, R6, R6
+	MOVD $32, R7
+	MOVD R7, R5
+	B again2
+
+skip40:
+
+skip3:
+
+again41:
 	CMP $8, R5
-	BLT skip38
+	BLT skip42
+	CMP $8, R5
+	BLT skip43
 
-loop39:
+loop44:
 	MOVD 8(R0), R7
 
-next40:
+next45:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -4347,221 +4423,221 @@ next40:
 	ADD R10, R9, R9
 	MOVD 32(R7), R10
 	CMP $0, R10
-	BEQ skip42
+	BEQ skip47
 	ADD R10, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 
-skip42:
+skip47:
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end41
+	BEQ end46
 	CMP $0, R8
-	BEQ link43
-	CMP $1, R8
-	BEQ link44
-	CMP $2, R8
-	BEQ link45
-	CMP $4, R8
-	BEQ link46
-	CMP $5, R8
-	BEQ link47
-	CMP $6, R8
 	BEQ link48
-	CMP $7, R8
+	CMP $1, R8
 	BEQ link49
-	CMP $8, R8
+	CMP $2, R8
 	BEQ link50
-	CMP $9, R8
+	CMP $4, R8
 	BEQ link51
-	CMP $10, R8
+	CMP $5, R8
 	BEQ link52
-	CMP $11, R8
+	CMP $6, R8
 	BEQ link53
-	CMP $12, R8
+	CMP $7, R8
 	BEQ link54
-	CMP $13, R8
+	CMP $8, R8
 	BEQ link55
-	CMP $14, R8
+	CMP $9, R8
 	BEQ link56
-	CMP $15, R8
+	CMP $10, R8
 	BEQ link57
-	CMP $16, R8
+	CMP $11, R8
 	BEQ link58
-	CMP $20, R8
+	CMP $12, R8
 	BEQ link59
-	CMP $21, R8
+	CMP $13, R8
 	BEQ link60
-	CMP $22, R8
+	CMP $14, R8
 	BEQ link61
-	CMP $23, R8
+	CMP $15, R8
 	BEQ link62
-	CMP $24, R8
+	CMP $16, R8
 	BEQ link63
-	CMP $28, R8
+	CMP $20, R8
 	BEQ link64
-	CMP $32, R8
+	CMP $21, R8
 	BEQ link65
-	CMP $36, R8
+	CMP $22, R8
 	BEQ link66
-	CMP $37, R8
+	CMP $23, R8
 	BEQ link67
-	CMP $38, R8
+	CMP $24, R8
 	BEQ link68
-	CMP $39, R8
+	CMP $28, R8
 	BEQ link69
-	CMP $40, R8
+	CMP $32, R8
 	BEQ link70
-	CMP $41, R8
+	CMP $36, R8
 	BEQ link71
-	CMP $42, R8
+	CMP $37, R8
 	BEQ link72
-	CMP $43, R8
+	CMP $38, R8
 	BEQ link73
-	B end41
+	CMP $39, R8
+	BEQ link74
+	CMP $40, R8
+	BEQ link75
+	CMP $41, R8
+	BEQ link76
+	CMP $42, R8
+	BEQ link77
+	CMP $43, R8
+	BEQ link78
+	B end46
 
-link43:
+link48:
 	FMOVQ 0(R9), F3
 	FMOVQ 16(R9), F4
 	FMOVQ 32(R9), F5
 	FMOVQ 48(R9), F6
-	B next40
+	B next45
 
-link44:
+link49:
 	VLD1R (R9), [V3.D2]
 	VLD1R (R9), [V4.D2]
 	VLD1R (R9), [V5.D2]
 	VLD1R (R9), [V6.D2]
-	B next40
+	B next45
 
-link45:
+link50:
 	FMOVQ F3, 0(R9)
 	FMOVQ F4, 16(R9)
 	FMOVQ F5, 32(R9)
 	FMOVQ F6, 48(R9)
-	B next40
-
-link46:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	B next40
-
-link47:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
-	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
-	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
-	B next40
-
-link48:
-	FMOVQ 0(R9), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	FMOVQ 16(R9), F19
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
-	FMOVQ 32(R9), F19
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	FMOVQ 48(R9), F19
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	B next40
-
-link49:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
-	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	B next40
-
-link50:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	B next40
+	B next45
 
 link51:
+	FMOVQ 0(R9), F19
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	B next45
+
+link52:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	B next45
+
+link53:
+	FMOVQ 0(R9), F19
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	B next45
+
+link54:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	WORD $0x6e64de64 // fmul v4.2d, v19.2d, v4.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
+	B next45
+
+link55:
+	FMOVQ 0(R9), F19
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	B next45
+
+link56:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
 	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
 	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
-	B next40
-
-link52:
-	FMOVQ 0(R9), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	B next40
-
-link53:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
-	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	B next40
-
-link54:
-	FMOVQ 0(R9), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	B next40
-
-link55:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
-	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
-	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
-	B next40
-
-link56:
-	FMOVQ 0(R9), F19
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	FMOVQ 16(R9), F19
-	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
-	FMOVQ 32(R9), F19
-	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
-	FMOVQ 48(R9), F19
-	WORD $0x4ee6d666 // fsub v6.2d, v19.2d, v6.2d
-	B next40
+	B next45
 
 link57:
+	FMOVQ 0(R9), F19
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	B next45
+
+link58:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x4e64d664 // fadd v4.2d, v19.2d, v4.2d
+	WORD $0x4e65d665 // fadd v5.2d, v19.2d, v5.2d
+	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
+	B next45
+
+link59:
+	FMOVQ 0(R9), F19
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	B next45
+
+link60:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	B next45
+
+link61:
+	FMOVQ 0(R9), F19
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	FMOVQ 16(R9), F19
+	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
+	FMOVQ 32(R9), F19
+	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
+	FMOVQ 48(R9), F19
+	WORD $0x4ee6d666 // fsub v6.2d, v19.2d, v6.2d
+	B next45
+
+link62:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
 	WORD $0x4ee4d664 // fsub v4.2d, v19.2d, v4.2d
 	WORD $0x4ee5d665 // fsub v5.2d, v19.2d, v5.2d
 	WORD $0x4ee6d666 // fsub v6.2d, v19.2d, v6.2d
-	B next40
+	B next45
 
-link58:
+link63:
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
 	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
 	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
-	B next40
+	B next45
 
-link59:
+link64:
 	FMOVQ 0(R9), F19
 	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
 	FMOVQ 16(R9), F19
@@ -4570,17 +4646,17 @@ link59:
 	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
 	FMOVQ 48(R9), F19
 	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	B next40
+	B next45
 
-link60:
+link65:
 	VLD1R (R9), [V19.D2]
 	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
 	WORD $0x6e73fc84 // fdiv v4.2d, v4.2d, v19.2d
 	WORD $0x6e73fca5 // fdiv v5.2d, v5.2d, v19.2d
 	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
-	B next40
+	B next45
 
-link61:
+link66:
 	FMOVQ 0(R9), F19
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	FMOVQ 16(R9), F19
@@ -4589,38 +4665,38 @@ link61:
 	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
 	FMOVQ 48(R9), F19
 	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
-	B next40
+	B next45
 
-link62:
+link67:
 	VLD1R (R9), [V19.D2]
 	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
 	WORD $0x6e64fe64 // fdiv v4.2d, v19.2d, v4.2d
 	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
 	WORD $0x6e66fe66 // fdiv v6.2d, v19.2d, v6.2d
-	B next40
+	B next45
 
-link63:
+link68:
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
 	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
-	B next40
+	B next45
 
-link64:
+link69:
 	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
 	WORD $0x6e211c84 // eor v4.16b, v4.16b, v1.16b
 	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
 	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	B next40
+	B next45
 
-link65:
+link70:
 	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
 	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	B next40
+	B next45
 
-link66:
+link71:
 	FMOVQ 0(R9), F19
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -4649,9 +4725,9 @@ link66:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link67:
+link72:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73f474 // fmax v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -4677,9 +4753,9 @@ link67:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link68:
+link73:
 	FMOVQ 0(R9), F19
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4704,9 +4780,9 @@ link68:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-link69:
+link74:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4728,9 +4804,9 @@ link69:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-link70:
+link75:
 	FMOVQ 0(R9), F19
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -4759,9 +4835,9 @@ link70:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link71:
+link76:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ef3f474 // fmin v20.2d, v3.2d, v19.2d
 	WORD $0x4e63e475 // fcmeq v21.2d, v3.2d, v3.2d
@@ -4787,9 +4863,9 @@ link71:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731cdf // bsl v31.16b, v6.16b, v19.16b
 	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	B next40
+	B next45
 
-link72:
+link77:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4814,9 +4890,9 @@ link72:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-link73:
+link78:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
@@ -4838,9 +4914,9 @@ link73:
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea6 // mov v6.16b, v21.16b
 	WORD $0x6e741e66 // bsl v6.16b, v19.16b, v20.16b
-	B next40
+	B next45
 
-end41:
+end46:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	FMOVQ F4, 16(R7)
@@ -4849,16 +4925,34 @@ end41:
 	ADD $64, R6, R6
 	SUB $8, R5, R5
 	CMP $8, R5
-	BGE loop39
+	BGE loop44
 
-skip38:
+skip43:
+	MOVD 80(R0), R7
+	MUL R7, R5, R7
+	CMP $0, R7
+	BLE skip79
+	SUB $8, R5, R7
+	LSL $3, R7, R7
+	ADD R7, R6, R6
+	MOVD $8, R7
+	MOVD R7, R5
+	B again41
+
+skip79:
+
+skip42:
+
+again80:
 	CMP $2, R5
-	BLT skip74
+	BLT skip81
+	CMP $2, R5
+	BLT skip82
 
-loop75:
+loop83:
 	MOVD 8(R0), R7
 
-next76:
+next84:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -4869,197 +4963,197 @@ next76:
 	ADD R10, R9, R9
 	MOVD 32(R7), R10
 	CMP $0, R10
-	BEQ skip78
+	BEQ skip86
 	ADD R10, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 
-skip78:
+skip86:
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end77
+	BEQ end85
 	CMP $0, R8
-	BEQ link79
-	CMP $1, R8
-	BEQ link80
-	CMP $2, R8
-	BEQ link81
-	CMP $4, R8
-	BEQ link82
-	CMP $5, R8
-	BEQ link83
-	CMP $6, R8
-	BEQ link84
-	CMP $7, R8
-	BEQ link85
-	CMP $8, R8
-	BEQ link86
-	CMP $9, R8
 	BEQ link87
-	CMP $10, R8
+	CMP $1, R8
 	BEQ link88
-	CMP $11, R8
+	CMP $2, R8
 	BEQ link89
-	CMP $12, R8
+	CMP $4, R8
 	BEQ link90
-	CMP $13, R8
+	CMP $5, R8
 	BEQ link91
-	CMP $14, R8
+	CMP $6, R8
 	BEQ link92
-	CMP $15, R8
+	CMP $7, R8
 	BEQ link93
-	CMP $16, R8
+	CMP $8, R8
 	BEQ link94
-	CMP $20, R8
+	CMP $9, R8
 	BEQ link95
-	CMP $21, R8
+	CMP $10, R8
 	BEQ link96
-	CMP $22, R8
+	CMP $11, R8
 	BEQ link97
-	CMP $23, R8
+	CMP $12, R8
 	BEQ link98
-	CMP $24, R8
+	CMP $13, R8
 	BEQ link99
-	CMP $28, R8
+	CMP $14, R8
 	BEQ link100
-	CMP $32, R8
+	CMP $15, R8
 	BEQ link101
-	CMP $36, R8
+	CMP $16, R8
 	BEQ link102
-	CMP $37, R8
+	CMP $20, R8
 	BEQ link103
-	CMP $38, R8
+	CMP $21, R8
 	BEQ link104
-	CMP $39, R8
+	CMP $22, R8
 	BEQ link105
-	CMP $40, R8
+	CMP $23, R8
 	BEQ link106
-	CMP $41, R8
+	CMP $24, R8
 	BEQ link107
-	CMP $42, R8
+	CMP $28, R8
 	BEQ link108
-	CMP $43, R8
+	CMP $32, R8
 	BEQ link109
-	B end77
-
-link79:
-	FMOVQ 0(R9), F3
-	B next76
-
-link80:
-	VLD1R (R9), [V3.D2]
-	B next76
-
-link81:
-	FMOVQ F3, 0(R9)
-	B next76
-
-link82:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next76
-
-link83:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next76
-
-link84:
-	FMOVQ 0(R9), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next76
-
-link85:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next76
-
-link86:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next76
+	CMP $36, R8
+	BEQ link110
+	CMP $37, R8
+	BEQ link111
+	CMP $38, R8
+	BEQ link112
+	CMP $39, R8
+	BEQ link113
+	CMP $40, R8
+	BEQ link114
+	CMP $41, R8
+	BEQ link115
+	CMP $42, R8
+	BEQ link116
+	CMP $43, R8
+	BEQ link117
+	B end85
 
 link87:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next76
+	FMOVQ 0(R9), F3
+	B next84
 
 link88:
-	FMOVQ 0(R9), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next76
+	VLD1R (R9), [V3.D2]
+	B next84
 
 link89:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next76
+	FMOVQ F3, 0(R9)
+	B next84
 
 link90:
 	FMOVQ 0(R9), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next76
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next84
 
 link91:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next76
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next84
 
 link92:
 	FMOVQ 0(R9), F19
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next76
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next84
 
 link93:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next76
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next84
 
 link94:
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next84
 
 link95:
-	FMOVQ 0(R9), F19
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next76
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next84
 
 link96:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next84
 
 link97:
-	FMOVQ 0(R9), F19
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next76
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next84
 
 link98:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next84
 
 link99:
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	B next76
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next84
 
 link100:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next76
+	FMOVQ 0(R9), F19
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next84
 
 link101:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next76
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next84
 
 link102:
-	FMOVQ 0(R9), F19
-	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	B next84
 
 link103:
+	FMOVQ 0(R9), F19
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next84
+
+link104:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next84
+
+link105:
+	FMOVQ 0(R9), F19
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next84
+
+link106:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next84
+
+link107:
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	B next84
+
+link108:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next84
+
+link109:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next84
+
+link110:
+	FMOVQ 0(R9), F19
+	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next84
+
+link111:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -5067,27 +5161,27 @@ link103:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	B next84
 
-link104:
+link112:
 	FMOVQ 0(R9), F19
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-link105:
+link113:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-link106:
+link114:
 	FMOVQ 0(R9), F19
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -5095,9 +5189,9 @@ link106:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	B next84
 
-link107:
+link115:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
 	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
@@ -5105,40 +5199,54 @@ link107:
 	WORD $0x4eb41e9f // mov v31.16b, v20.16b
 	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next76
+	B next84
 
-link108:
+link116:
 	FMOVQ 0(R9), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-link109:
+link117:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next76
+	B next84
 
-end77:
+end85:
 	ADD R6, R4, R7
 	FMOVQ F3, 0(R7)
 	ADD $16, R6, R6
 	SUB $2, R5, R5
 	CMP $2, R5
-	BGE loop75
+	BGE loop83
 
-skip74:
+skip82:
+	MOVD 80(R0), R7
+	MUL R7, R5, R7
+	CMP $0, R7
+	BLE skip118
+	SUB $2, R5, R7
+	LSL $3, R7, R7
+	ADD R7, R6, R6
+	MOVD $2, R7
+	MOVD R7, R5
+	B again80
+
+skip118:
+
+skip81:
 	CMP $0, R5
-	BLE skip110
+	BLE skip119
 	MOVD 8(R0), R7
 
-next111:
+next120:
 	MOVD 0(R7), R8
 	MOVD 8(R7), R9
 	MOVD 16(R7), R10
@@ -5149,244 +5257,72 @@ next111:
 	ADD R10, R9, R9
 	ADD $40, R7, R7
 	CMP $3, R8
-	BEQ end112
+	BEQ end121
 	CMP $0, R8
-	BEQ link113
-	CMP $1, R8
-	BEQ link114
-	CMP $2, R8
-	BEQ link115
-	CMP $4, R8
-	BEQ link116
-	CMP $5, R8
-	BEQ link117
-	CMP $6, R8
-	BEQ link118
-	CMP $7, R8
-	BEQ link119
-	CMP $8, R8
-	BEQ link120
-	CMP $9, R8
-	BEQ link121
-	CMP $10, R8
 	BEQ link122
-	CMP $11, R8
+	CMP $1, R8
 	BEQ link123
-	CMP $12, R8
+	CMP $2, R8
 	BEQ link124
-	CMP $13, R8
+	CMP $4, R8
 	BEQ link125
-	CMP $14, R8
+	CMP $5, R8
 	BEQ link126
-	CMP $15, R8
+	CMP $6, R8
 	BEQ link127
-	CMP $16, R8
+	CMP $7, R8
 	BEQ link128
-	CMP $20, R8
+	CMP $8, R8
 	BEQ link129
-	CMP $21, R8
+	CMP $9, R8
 	BEQ link130
-	CMP $22, R8
+	CMP $10, R8
 	BEQ link131
-	CMP $23, R8
+	CMP $11, R8
 	BEQ link132
-	CMP $24, R8
+	CMP $12, R8
 	BEQ link133
-	CMP $28, R8
+	CMP $13, R8
 	BEQ link134
-	CMP $32, R8
+	CMP $14, R8
 	BEQ link135
-	CMP $36, R8
+	CMP $15, R8
 	BEQ link136
-	CMP $37, R8
+	CMP $16, R8
 	BEQ link137
-	CMP $38, R8
+	CMP $20, R8
 	BEQ link138
-	CMP $39, R8
+	CMP $21, R8
 	BEQ link139
-	CMP $40, R8
+	CMP $22, R8
 	BEQ link140
-	CMP $41, R8
+	CMP $23, R8
 	BEQ link141
-	CMP $42, R8
+	CMP $24, R8
 	BEQ link142
-	CMP $43, R8
+	CMP $28, R8
 	BEQ link143
-	B end112
-
-link113:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop144:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop144
-	FMOVQ 0(R8), F3
-	B next111
-
-link114:
-	VLD1R (R9), [V3.D2]
-	B next111
-
-link115:
-	MOVD R9, R8
-	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	CMP $2, R5
-	BNE skip145
-	FMOVQ F19, 0(R9)
-
-skip145:
-	AND $1, R5, R10
-	CMP $0, R10
-	BEQ skip146
-	FMOVD F19, 0(R8)
-
-skip146:
-	B next111
-
-link116:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop147:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop147
-	FMOVQ 0(R8), F19
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next111
-
-link117:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
-	B next111
-
-link118:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop148:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop148
-	FMOVQ 0(R8), F19
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next111
-
-link119:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
-	B next111
-
-link120:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop149:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop149
-	FMOVQ 0(R8), F19
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next111
-
-link121:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
-	B next111
+	CMP $32, R8
+	BEQ link144
+	CMP $36, R8
+	BEQ link145
+	CMP $37, R8
+	BEQ link146
+	CMP $38, R8
+	BEQ link147
+	CMP $39, R8
+	BEQ link148
+	CMP $40, R8
+	BEQ link149
+	CMP $41, R8
+	BEQ link150
+	CMP $42, R8
+	BEQ link151
+	CMP $43, R8
+	BEQ link152
+	B end121
 
 link122:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop150:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop150
-	FMOVQ 0(R8), F19
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next111
-
-link123:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
-	B next111
-
-link124:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop151:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop151
-	FMOVQ 0(R8), F19
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next111
-
-link125:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
-	B next111
-
-link126:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop152:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop152
-	FMOVQ 0(R8), F19
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next111
-
-link127:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	B next111
-
-link128:
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	B next111
-
-link129:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5399,82 +5335,30 @@ loop153:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop153
-	FMOVQ 0(R8), F19
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next111
+	FMOVQ 0(R8), F3
+	B next120
 
-link130:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
-	B next111
+link123:
+	VLD1R (R9), [V3.D2]
+	B next120
 
-link131:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
+link124:
+	MOVD R9, R8
+	WORD $0x4ea31c73 // mov v19.16b, v3.16b
+	CMP $2, R5
+	BNE skip154
+	FMOVQ F19, 0(R9)
 
-loop154:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
+skip154:
+	AND $1, R5, R10
 	CMP $0, R10
-	BGT loop154
-	FMOVQ 0(R8), F19
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next111
+	BEQ skip155
+	FMOVD F19, 0(R8)
 
-link132:
-	VLD1R (R9), [V19.D2]
-	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
-	B next111
+skip155:
+	B next120
 
-link133:
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	B next111
-
-link134:
-	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
-	B next111
-
-link135:
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	B next111
-
-link136:
-	MOVD $scratch-16(SP), R8
-	FMOVQ F0, 0(R8)
-	LSL $3, R5, R10
-
-loop155:
-	SUB $8, R10, R10
-	ADD R10, R9, R11
-	MOVD 0(R11), R11
-	ADD R10, R8, R12
-	MOVD R11, 0(R12)
-	CMP $0, R10
-	BGT loop155
-	FMOVQ 0(R8), F19
-	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
-
-link137:
-	VLD1R (R9), [V19.D2]
-	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
-
-link138:
+link125:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5488,23 +5372,15 @@ loop156:
 	CMP $0, R10
 	BGT loop156
 	FMOVQ 0(R8), F19
-	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next120
 
-link139:
+link126:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
-	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
-	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
-	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
-	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	B next120
 
-link140:
+link127:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5518,25 +5394,15 @@ loop157:
 	CMP $0, R10
 	BGT loop157
 	FMOVQ 0(R8), F19
-	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next120
 
-link141:
+link128:
 	VLD1R (R9), [V19.D2]
-	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
-	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
-	WORD $0x6e205a94 // mvn v20.16b, v20.16b
-	WORD $0x4eb41e9f // mov v31.16b, v20.16b
-	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
-	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
-	B next111
+	WORD $0x6e63de63 // fmul v3.2d, v19.2d, v3.2d
+	B next120
 
-link142:
+link129:
 	MOVD $scratch-16(SP), R8
 	FMOVQ F0, 0(R8)
 	LSL $3, R5, R10
@@ -5550,39 +5416,281 @@ loop158:
 	CMP $0, R10
 	BGT loop158
 	FMOVQ 0(R8), F19
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next120
+
+link130:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	B next120
+
+link131:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop159:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop159
+	FMOVQ 0(R8), F19
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next120
+
+link132:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	B next120
+
+link133:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop160:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop160
+	FMOVQ 0(R8), F19
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next120
+
+link134:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	B next120
+
+link135:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop161:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop161
+	FMOVQ 0(R8), F19
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next120
+
+link136:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
+	B next120
+
+link137:
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	B next120
+
+link138:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop162:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop162
+	FMOVQ 0(R8), F19
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next120
+
+link139:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
+	B next120
+
+link140:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop163:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop163
+	FMOVQ 0(R8), F19
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next120
+
+link141:
+	VLD1R (R9), [V19.D2]
+	WORD $0x6e63fe63 // fdiv v3.2d, v19.2d, v3.2d
+	B next120
+
+link142:
+	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	B next120
+
+link143:
+	WORD $0x6e211c63 // eor v3.16b, v3.16b, v1.16b
+	B next120
+
+link144:
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	B next120
+
+link145:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop164:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop164
+	FMOVQ 0(R8), F19
+	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link146:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e73f473 // fmax v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link147:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop165:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop165
+	FMOVQ 0(R8), F19
+	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next120
+
+link148:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4e63f674 // fmax v20.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
+	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
+	B next120
+
+link149:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop166:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop166
+	FMOVQ 0(R8), F19
+	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link150:
+	VLD1R (R9), [V19.D2]
+	WORD $0x4ef3f473 // fmin v19.2d, v3.2d, v19.2d
+	WORD $0x4e63e474 // fcmeq v20.2d, v3.2d, v3.2d
+	WORD $0x6e205a94 // mvn v20.16b, v20.16b
+	WORD $0x4eb41e9f // mov v31.16b, v20.16b
+	WORD $0x6e731c7f // bsl v31.16b, v3.16b, v19.16b
+	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
+	B next120
+
+link151:
+	MOVD $scratch-16(SP), R8
+	FMOVQ F0, 0(R8)
+	LSL $3, R5, R10
+
+loop167:
+	SUB $8, R10, R10
+	ADD R10, R9, R11
+	MOVD 0(R11), R11
+	ADD R10, R8, R12
+	MOVD R11, 0(R12)
+	CMP $0, R10
+	BGT loop167
+	FMOVQ 0(R8), F19
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	B next120
 
-link143:
+link152:
 	VLD1R (R9), [V19.D2]
 	WORD $0x4ee3f674 // fmin v20.2d, v19.2d, v3.2d
 	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
 	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4eb51ea3 // mov v3.16b, v21.16b
 	WORD $0x6e741e63 // bsl v3.16b, v19.16b, v20.16b
-	B next111
+	B next120
 
-end112:
+end121:
 	ADD R6, R4, R4
 	MOVD R4, R6
 	WORD $0x4ea31c73 // mov v19.16b, v3.16b
 	CMP $2, R5
-	BNE skip159
+	BNE skip168
 	FMOVQ F19, 0(R4)
 
-skip159:
+skip168:
 	AND $1, R5, R4
 	CMP $0, R4
-	BEQ skip160
+	BEQ skip169
 	FMOVD F19, 0(R6)
 
-skip160:
+skip169:
 
-skip110:
+skip119:
 	ADD $1, R1, R1
 	SUB $1, R3, R3
 	CMP $0, R3
