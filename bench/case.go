@@ -44,6 +44,8 @@ type benchCase struct {
 	operation
 	inputs     []input
 	allocating bool
+	// What a program that multiplies matrices cannot do without, for its limit.
+	arithmetic, newBytes float64
 }
 
 func (op operation) on(inputs ...input) benchCase { return benchCase{operation: op, inputs: inputs} }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -14,6 +15,21 @@ var writeRate = sync.OnceValue(func() (fastest float64) {
 	a := nd.Ones[float32](n)
 	for range 5 {
 		fastest = max(fastest, 4*n/measure(func() { a.Fill(0.3) })) // zeros go faster on some CPUs
+	}
+	return fastest
+})
+
+// peakRate is the float32 operations a second of all cores together. It runs the
+// micro-kernel of MatMul on operands that repeat along the depth, so that only its multiply-adds take time.
+var peakRate = sync.OnceValue(func() (fastest float64) {
+	const rows, depth, cols = 48, 1 << 16, 64
+	defer nd.SetMaxThreads(nd.SetMaxThreads(1))
+	for range 5 {
+		fastest = max(fastest, 2*rows*depth*cols*float64(runtime.GOMAXPROCS(0))/onEveryCore(2, func() func() {
+			a, b := nd.Ones[float32](rows, 1).BroadcastTo(rows, depth), nd.Ones[float32](cols).BroadcastTo(depth, cols)
+			product := nd.Ones[float32](rows, cols)
+			return func() { nd.MatMulInto(product, a, b) }
+		}))
 	}
 	return fastest
 })
@@ -37,6 +53,11 @@ func limitOf(c benchCase, ours prepared) float64 {
 		bytes := in.t.Size() * product(in.shape) * product(in.steps) // the gaps share its cache lines
 		_, _, dense := prepare(named("sum", of(f32, bytes/4)))
 		return measure(dense.run)
+	case "programs":
+		if c.arithmetic > 0 {
+			return c.arithmetic/peakRate() + c.newBytes/writeRate()
+		}
+		return float64(ours.result().Size()*ours.result().DType().Size()) / writeRate()
 	case "alloc":
 		c.allocating = false
 		_, _, into := prepare(c)

@@ -35,7 +35,7 @@ func adding(n int) func() {
 
 // measureMachine prints the limits of the hardware, and how calls share it.
 func measureMachine() {
-	const large, side = 32 << 20, 48
+	const large, side = 32 << 20, 2048
 	cores := float64(runtime.GOMAXPROCS(0))
 	copying := onEveryCore(1, func() func() {
 		src, dst := nd.Ones[float32](large).ToSlice(), make([]float32, large)
@@ -53,15 +53,11 @@ func measureMachine() {
 		fmt.Printf("new memory: for %d float32, make alone takes %s µs, Add %s, and AddInto %s\n", n, microseconds(bare), microseconds(fresh), microseconds(into))
 	}
 
-	multiplying := func(m, k, n int) func() {
-		a, b, c := nd.Ones[float32](m, k), nd.Ones[float32](k, n), nd.Ones[float32](m, n)
-		return func() { nd.MatMulInto(c, a, b) }
-	}
-	square := 2 * 2048 * 2048 * 2048 / measure(multiplying(2048, 2048, 2048))
-	previous := nd.SetMaxThreads(1)
-	cached := cores * 2 * side * 96 * 64 / onEveryCore(2000, func() func() { return multiplying(side, 96, 64) })
-	fmt.Printf("arithmetic: products that fit first-level cache, on every core, do %.0f GFLOP/s, and MatMul of 2048 %.0f\n", cached/1e9, square/1e9)
+	a, product := nd.Ones[float32](side, side), nd.Ones[float32](side, side)
+	square := 2 * side * side * side / measure(func() { nd.MatMulInto(product, a, a) })
+	fmt.Printf("arithmetic: the cores peak at %.0f GFLOP/s, and MatMul of %d does %.0f\n", peakRate()/1e9, side, square/1e9)
 
+	previous := nd.SetMaxThreads(1)
 	for _, n := range []int{50_000, 1_000_000} {
 		serve := func() float64 { return onEveryCore(50_000_000/n, func() func() { return adding(n) }) }
 		var ratios []float64

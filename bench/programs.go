@@ -48,13 +48,17 @@ func stencil(rows, cols int) benchCase {
 func attention(tokens, heads int) benchCase {
 	const width = 64
 	x := of(f32, heads, tokens, width).inOrder(1, 0, 2).from(-1, 1)
-	return program("attention",
+	c := program("attention",
 		"s = a @ b.swapaxes(1, 2) * np.float32(0.125); e = np.exp(s - s.max(-1, keepdims=True)); (e / e.sum(-1, keepdims=True)) @ c",
 		"torch.matmul(torch.softmax(torch.matmul(a, b.mT) * 0.125, -1), c)",
 		func(in []nd.AnyArray) floats {
 			q, k, v := typed[float32](in[0]), typed[float32](in[1]), typed[float32](in[2])
 			return nd.MatMul(nd.Softmax(nd.MulScalar(nd.MatMul(q, k.SwapAxes(1, 2)), 0.125), -1), v)
 		}, x, x, x)
+	// Two products, and two arrays of scores that are written apart from those.
+	scores := float64(heads * tokens * tokens)
+	c.arithmetic, c.newBytes = 2*2*width*scores, 2*4*scores
+	return c
 }
 
 func standardise(rows, cols int) benchCase {

@@ -95,7 +95,16 @@ func ZerosLike[T any](a Array[T]) Array[T] { return zeros[T]("nd.ZerosLike", a.l
 func zeros[T any](op string, shape []int) (a Array[T]) {
 	check(op, a.layout.SetRowMajor(shape))
 	check(op, mem.CheckFits(a.layout.Dims(), mem.SizeOf[T]()))
-	a.data = mem.Zeroed[T](a.layout.Size())
+	// Go clears on one core, through the cache. But it leaves pages that are new from the
+	// system untouched, which a large array's mostly are.
+	const filledFrom, filledBelow = 128 << 10, 16 << 20
+	if bytes := a.layout.Size() * mem.SizeOf[T](); bytes >= filledFrom && bytes < filledBelow && !mem.HasPointers[T]() {
+		var zero T
+		a.allocateData(op)
+		a.Fill(zero)
+	} else {
+		a.data = mem.Zeroed[T](a.layout.Size())
+	}
 	return a
 }
 

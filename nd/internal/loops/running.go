@@ -39,12 +39,15 @@ func running[T number](b *raw.Block, multiply bool) {
 		t2, row2 := resume[T](b, r+2)
 		t3, row3 := resume[T](b, r+3)
 		row1, row2, row3 = row1[:len(row0)], row2[:len(row0)], row3[:len(row0)]
-		for i := range row0 {
-			if multiply {
+		if multiply { // apart, or the compiler would spill the totals
+			for i := range row0 {
 				t0, t1, t2, t3 = t0*row0[i], t1*row1[i], t2*row2[i], t3*row3[i]
-			} else {
-				t0, t1, t2, t3 = t0+row0[i], t1+row1[i], t2+row2[i], t3+row3[i]
+				row0[i], row1[i], row2[i], row3[i] = t0, t1, t2, t3
 			}
+			continue
+		}
+		for i := range row0 {
+			t0, t1, t2, t3 = t0+row0[i], t1+row1[i], t2+row2[i], t3+row3[i]
 			row0[i], row1[i], row2[i], row3[i] = t0, t1, t2, t3
 		}
 	}
