@@ -23,6 +23,7 @@ type reduction struct {
 	chunk, chunks          int     // tiles in a chunk, and chunks in a lane
 	partials               []state // of each chunk, if there are several
 	partialMemory          []byte
+	inPlace                bool // the destination holds the states, since no lane needs a second
 }
 
 // A stack is the states that wait for a neighbour of their own height.
@@ -95,6 +96,8 @@ func (j *job) runReduction(threads int) {
 	j.planeBytes = strided.RoundUp(j.laneCount()*j.abreast*j.reducer.size(), cacheLine) + cacheLine
 	j.stateBytes = j.planeBytes * j.reducer.planes()
 	groups, depth := j.tilesAlong(j.kept), j.tilesAlong(j.folded)
+	stride, even := j.evenStride(0, j.kept.from, j.kept.to, 1)
+	j.inPlace = depth == 1 && j.abreast == 1 && even && stride == 1 && j.reducer.fitsResults(j.operands[0].size)
 	j.chunk, j.chunks, j.parts = depth, 1, 1
 	if threads > 1 {
 		wanted := parallel.Parts(math.MaxInt, threads)
@@ -155,6 +158,9 @@ func (w *worker) foldTile() {
 	}
 	_, length := w.laneShape()
 	s := state{raw.Start(w.states[len(w.waiting)*w.stateBytes:]), length}
+	if w.inPlace {
+		s.first = w.address(0)
+	}
 	if w.abreast > 1 && w.rows >= w.abreast && w.block.Step[1] == w.cols*r.InputSize {
 		w.foldAbreast(s)
 	} else {
@@ -193,6 +199,7 @@ func (w *worker) collapse() state {
 		w.mergeTop()
 	}
 	s := w.waiting[0]
+	w.waiting[0].first = raw.Pointer{} // which may be the destination, and must not keep that alive
 	w.waiting, w.pushed = w.waiting[:0], 0
 	return s
 }
@@ -217,5 +224,7 @@ func (w *worker) deliverResults(s state) {
 	count, _ := w.laneShape()
 	w.reducer.finish(&w.block, &w.counts, s, count, w.planeBytes)
 	w.noteFault()
-	w.prepare(0, w.kept.from, w.kept.to, true).Run(w.address(0), s.first)
+	if !w.inPlace {
+		w.prepare(0, w.kept.from, w.kept.to, true).Run(w.address(0), s.first)
+	}
 }

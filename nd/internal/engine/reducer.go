@@ -36,6 +36,9 @@ func (r *Reducer) planes() int { return 1 + min(r.Sizes[1], 1) + min(r.Sizes[2],
 // size returns the bytes in the widest value of a state.
 func (r *Reducer) size() int { return max(r.Sizes[0], r.Sizes[1], r.Sizes[2]) }
 
+// fitsResults reports whether results of that size can be their own states.
+func (r *Reducer) fitsResults(size int) bool { return r.Sizes == [3]int{size} }
+
 // A state is those of some lanes.
 type state struct {
 	first   raw.Pointer
