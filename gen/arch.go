@@ -174,6 +174,8 @@ func layoutAssertions() string {
 		{"raw.LinkSwapped", algo.LinkSwapped},
 		{"raw.ChainBytes", algo.ChainBytes},
 		{"raw.Repeatable", algo.Repeatable},
+		{"MaxPlanes", algo.MaxPlanes},
+		{"GatherBytes", algo.GatherBytes},
 		{"raw.NetworkBytes", algo.NetworkBytes},
 		{"raw.Ahead", algo.Ahead},
 		{"raw.Streamed", algo.Streamed},

@@ -6,7 +6,7 @@ import (
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
-// The layout and codes of raw.Link, which the generated code asserts.
+// The layout and codes of raw.Link, and the Aux of a chain, which the generated code asserts.
 const (
 	LinkCodeOffset  = 0
 	LinkFirstOffset = 8

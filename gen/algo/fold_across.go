@@ -33,7 +33,7 @@ func (g *folding) foldRow(row *strand, left Int, end rowEnd) {
 			x = append(x, p.At(i*g.lanes*size).Load(g.in, g.lanes))
 		}
 		if g.inOrder {
-			x[0] = g.throughout(x[0], g.combine)
+			x[0] = g.throughout(x[0])
 		}
 		return x
 	}
@@ -51,15 +51,20 @@ func (g *folding) foldRow(row *strand, left Int, end rowEnd) {
 	g.b.If(left.Is(vec.Greater, N(0)), func() {
 		g.join(row, g.gathered(1, func(int) Vec { return end(at, row.params, position) }))
 	})
-	for k, x := range row.results {
-		if g.gather != nil {
-			x = g.throughout(x, g.combine)
-		}
-		for g.gather == nil && x.Lanes > g.perElement {
-			x = g.combine(x.Halves())
-		}
-		row.results[k] = x
+	finish := g.inFirstElement
+	if g.solve != nil { // which may go on from the results
+		finish = g.throughout
 	}
+	for k, x := range row.results {
+		row.results[k] = finish(x)
+	}
+}
+
+func (g *folding) inFirstElement(x Vec) Vec {
+	for x.Lanes > g.perElement {
+		x = g.combine(x.Halves())
+	}
+	return x
 }
 
 // finishInOrder takes what is left of a row one element at a time.
@@ -72,9 +77,9 @@ func (g *folding) finishInOrder(row *strand, left, at Int) {
 }
 
 // throughout combines all the elements of x into each. The first has them in order.
-func (g *folding) throughout(x Vec, combine func(a, b Vec) Vec) Vec {
+func (g *folding) throughout(x Vec) Vec {
 	for flip := g.perElement; flip < x.Lanes; flip *= 2 {
-		x = combine(x, swapLanes(x, flip))
+		x = g.combine(x, swapLanes(x, flip))
 	}
 	return x
 }
@@ -133,7 +138,7 @@ func (g *folding) sampleRow(length Int) Vec {
 			at.Inc(apart)
 			return at.At(0).Load(g.in, g.lanes).Sub(first)
 		}, Vec.Add)
-		mean.Set(g.throughout(distances, Vec.Add).MulAdd(first.Const(1/float64(vectors*g.lanes)), first))
+		mean.Set(g.throughout(distances).MulAdd(first.Const(1/float64(vectors*g.lanes)), first))
 	})
 	return mean
 }

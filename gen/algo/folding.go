@@ -54,7 +54,7 @@ type folding struct {
 type course struct {
 	strands []*strand
 	length  func() Int
-	// pass sets the results of each strand. A row's are in its first element, or in all if there is a gather.
+	// pass sets the results of each strand. A row's are in its first element, or in all for a solve.
 	pass  func()
 	store func(to Int, nth int, x Vec)
 	// sample returns a few elements' mean for each strand, and serves only one input.

@@ -6,8 +6,8 @@ import (
 	"github.com/ndarray/ndarray/gen/vec"
 )
 
-// maxPlanes is loops.MaxPlanes.
-const maxPlanes = 8
+// MaxPlanes is that of package loops, which the generated code asserts.
+const MaxPlanes = 8
 
 // These kernels go between a few planes, such as an image's channels, and their
 // elements in turn. Each 16 bytes of a register are rearranged by themselves. Targets
@@ -23,7 +23,7 @@ func interleavings() (tables []Table) {
 		{"interleave", "takes elements from several planes in turn.", planar.interleave},
 		{"deinterleave", "deals elements out to several planes.", planar.deinterleave},
 	} {
-		for planes := 2; planes <= maxPlanes; planes++ {
+		for planes := 2; planes <= MaxPlanes; planes++ {
 			table := Table{Name: fmt.Sprint(direction.name, planes), Doc: direction.doc}
 			for key := range 4 {
 				table.Kernels = append(table.Kernels, Kernel{

@@ -81,49 +81,6 @@ func copyExact(b *vec.Builder, size int) {
 	eachElement(b, b.Block(), 4, func(dst, src Int, _ int) { moveBytes(b, dst, src, size) })
 }
 
-// gather stores a vector of elements at a time. Rows have at least GatherBytes, and end with a step that overlaps.
-func gather(b *vec.Builder, size int) {
-	if size < 4 {
-		vec.Unsupported("blends of narrow elements are no faster than stores")
-	}
-	block, t, lanes := b.Block(), vec.Type{Kind: vec.Unsigned, Size: size}, min(b.Width(), gatherBytes)/size
-	const quad = 4
-	step, ahead := block.Aux(1).Int(), block.Aux(3).Int()
-	offsets := [quad + 1]Int{1: step, 2: step.Mul(N(2)), 3: step.Mul(N(3)), 4: step.Mul(N(quad))}
-	block.EachRow(2, func(at []Int) {
-		dst, src := at[0], at[1]
-		endOverlapping(block.Cols(), gatherBytes/size, func() {
-			src.Add(ahead).At(0).Prefetch()
-			for first := 0; first < gatherBytes/size; first += lanes {
-				var x Vec
-				for lane := range lanes {
-					i := first + lane
-					if i > 0 && i%quad == 0 {
-						src.Inc(offsets[quad])
-					}
-					y := src.At(0).Splat(t, lanes)
-					if i%quad > 0 {
-						y = src.SplatAt(offsets[i%quad], t, lanes)
-					}
-					if lane > 0 {
-						y = x.Blend(y, func(other int) bool { return other == lane })
-					}
-					x = y
-				}
-				dst.At(first * size).Store(x)
-			}
-			src.Inc(offsets[quad])
-			dst.Inc(N(gatherBytes))
-		}, func(back Int) {
-			dst.Inc(back.Mul(N(size)))
-			src.Inc(back.Mul(step))
-		})
-	})
-}
-
-// gatherBytes is loops.GatherBytes.
-const gatherBytes = 32
-
 // endOverlapping covers left elements, at least n, with steps of n. Before the last,
 // it has move go back by a negative count of them if that is needed.
 func endOverlapping(left Int, n int, step func(), move func(elements Int)) {

@@ -29,7 +29,7 @@ func reduceSmall(dst, src *Operand, mask uint64, r *Reducer) (fault raw.Fault, d
 	}
 	var b raw.Block
 	b.Ptr[1], b.Step[1], b.Rows, b.Cols = src.First(), row, g.rows, g.cols
-	b.Ptr[2], b.Step[2] = b.Ptr[1], row          // for a fold of two inputs
+	b.Ptr[2], b.Step[2] = b.Ptr[1], row // for a fold of two inputs
 	if r.fitsResults(dst.size) {
 		r.foldAndFinish(&b, across, dst.First())
 	} else {

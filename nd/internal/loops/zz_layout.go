@@ -36,6 +36,8 @@ var _ = [...]struct{}{
 	[1]struct{}{}[raw.LinkSwapped-2],
 	[1]struct{}{}[raw.ChainBytes-1024],
 	[1]struct{}{}[raw.Repeatable-0],
+	[1]struct{}{}[MaxPlanes-8],
+	[1]struct{}{}[GatherBytes-32],
 	[1]struct{}{}[raw.NetworkBytes-1024],
 	[1]struct{}{}[raw.Ahead-2],
 	[1]struct{}{}[raw.Streamed-3],

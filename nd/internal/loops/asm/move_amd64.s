@@ -9377,8 +9377,8 @@ step2:
 	VPBROADCASTD (R12)(BX*1), Y1
 	VBLENDPS     $0x04, Y1, Y0, Y0
 	VPBROADCASTD (R12)(DI*1), Y1
-	VBLENDPS     $0x08, Y1, Y0, Y0
 	ADDQ         SI, R12
+	VBLENDPS     $0x08, Y1, Y0, Y0
 	VPBROADCASTD (R12), Y1
 	VBLENDPS     $0x10, Y1, Y0, Y0
 	VPBROADCASTD (R12)(CX*1), Y1
@@ -9386,9 +9386,9 @@ step2:
 	VPBROADCASTD (R12)(BX*1), Y1
 	VBLENDPS     $0x40, Y1, Y0, Y0
 	VPBROADCASTD (R12)(DI*1), Y1
+	ADDQ         SI, R12
 	VBLENDPS     $0x80, Y1, Y0, Y0
 	VMOVUPS      Y0, (R11)
-	ADDQ         SI, R12
 	ADDQ         $+32, R11
 	SUBQ         $+8, R13
 	CMPQ         R13, $+8
@@ -9458,8 +9458,8 @@ step2:
 	VPBROADCASTD (R12)(BX*1), Y1
 	VPBLENDMD    Y1, Y0, K2, Y0
 	VPBROADCASTD (R12)(DI*1), Y1
-	VPBLENDMD    Y1, Y0, K3, Y0
 	ADDQ         SI, R12
+	VPBLENDMD    Y1, Y0, K3, Y0
 	VPBROADCASTD (R12), Y1
 	VPBLENDMD    Y1, Y0, K4, Y0
 	VPBROADCASTD (R12)(CX*1), Y1
@@ -9467,9 +9467,9 @@ step2:
 	VPBROADCASTD (R12)(BX*1), Y1
 	VPBLENDMD    Y1, Y0, K6, Y0
 	VPBROADCASTD (R12)(DI*1), Y1
+	ADDQ         SI, R12
 	VPBLENDMD    Y1, Y0, K7, Y0
 	VMOVUPS      Y0, (R11)
-	ADDQ         SI, R12
 	ADDQ         $+32, R11
 	SUBQ         $+8, R13
 	CMPQ         R13, $+8
@@ -9524,9 +9524,9 @@ step2:
 	VPBROADCASTQ (R12)(BX*1), Y1
 	VBLENDPD     $0x04, Y1, Y0, Y0
 	VPBROADCASTQ (R12)(DI*1), Y1
+	ADDQ         SI, R12
 	VBLENDPD     $0x08, Y1, Y0, Y0
 	VMOVUPS      Y0, (R11)
-	ADDQ         SI, R12
 	ADDQ         $+32, R11
 	SUBQ         $+4, R13
 	CMPQ         R13, $+4
@@ -9588,9 +9588,9 @@ step2:
 	VPBROADCASTQ (R12)(BX*1), Y1
 	VPBLENDMQ    Y1, Y0, K2, Y0
 	VPBROADCASTQ (R12)(DI*1), Y1
+	ADDQ         SI, R12
 	VPBLENDMQ    Y1, Y0, K3, Y0
 	VMOVUPS      Y0, (R11)
-	ADDQ         SI, R12
 	ADDQ         $+32, R11
 	SUBQ         $+4, R13
 	CMPQ         R13, $+4

@@ -3412,11 +3412,11 @@ step2:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	ADD R4, R10, R15
 	VLD1R (R15), [V4.S4]
+	ADD R5, R10, R10
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	FMOVQ F3, 0(R9)
-	ADD R5, R10, R10
 	VLD1R (R10), [V3.S4]
 	ADD R1, R10, R15
 	VLD1R (R15), [V4.S4]
@@ -3430,11 +3430,11 @@ step2:
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	ADD R4, R10, R15
 	VLD1R (R15), [V4.S4]
+	ADD R5, R10, R10
 	WORD $0x4ea21c5f // mov v31.16b, v2.16b
 	WORD $0x6e631c9f // bsl v31.16b, v4.16b, v3.16b
 	WORD $0x4ebf1fe3 // mov v3.16b, v31.16b
 	FMOVQ F3, 16(R9)
-	ADD R5, R10, R10
 	ADD $32, R9, R9
 	SUB $8, R11, R11
 	CMP $8, R11
@@ -3493,11 +3493,11 @@ step2:
 	VLD1R (R15), [V1.D2]
 	ADD R4, R10, R15
 	VLD1R (R15), [V2.D2]
+	ADD R5, R10, R10
 	WORD $0x4ea01c1f // mov v31.16b, v0.16b
 	WORD $0x6e611c5f // bsl v31.16b, v2.16b, v1.16b
 	WORD $0x4ebf1fe1 // mov v1.16b, v31.16b
 	FMOVQ F1, 16(R9)
-	ADD R5, R10, R10
 	ADD $32, R9, R9
 	SUB $4, R11, R11
 	CMP $4, R11
