@@ -44,7 +44,7 @@ type benchCase struct {
 	operation
 	inputs     []input
 	allocating bool
-	// What a program that multiplies matrices cannot do without, for its limit.
+	// What a program cannot do without, if it has a limit.
 	arithmetic, newBytes float64
 }
 

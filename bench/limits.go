@@ -54,10 +54,7 @@ func limitOf(c benchCase, ours prepared) float64 {
 		_, _, dense := prepare(named("sum", of(f32, bytes/4)))
 		return measure(dense.run)
 	case "programs":
-		if c.arithmetic > 0 {
-			return c.arithmetic/peakRate() + c.newBytes/writeRate()
-		}
-		return float64(ours.result().Size()*ours.result().DType().Size()) / writeRate()
+		return c.arithmetic/peakRate() + c.newBytes/writeRate()
 	case "alloc":
 		c.allocating = false
 		_, _, into := prepare(c)

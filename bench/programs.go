@@ -39,10 +39,12 @@ func kMeansStep(points, dims, centres int) benchCase {
 
 func stencil(rows, cols int) benchCase {
 	const python = "(a[:-2, 1:-1] + a[2:, 1:-1] + a[1:-1, :-2] + a[1:-1, 2:]) * 0.25"
-	return program("stencil", python, python, func(in []nd.AnyArray) floats {
+	c := program("stencil", python, python, func(in []nd.AnyArray) floats {
 		at := func(notation string) fuse.Expr[float32] { return fuse.In(typed[float32](in[0]).View(notation)) }
 		return at(":-2, 1:-1").Add(at("2:, 1:-1")).Add(at("1:-1, :-2")).Add(at("1:-1, 2:")).MulScalar(0.25).Eval()
 	}, of(f32, rows, cols))
+	c.newBytes = float64(4 * (rows - 2) * (cols - 2))
+	return c
 }
 
 func attention(tokens, heads int) benchCase {

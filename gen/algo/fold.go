@@ -91,14 +91,17 @@ var allFolds = []fold{
 		monoid: minimising, work: atLeast32, state: always(vec.I64), located: true,
 		goTerm: "greatest[S](); if x == y || x != x { b = S(l.first + i) }",
 		term: func(x []Vec, position func() Vec) Vec {
-			found := x[0].Equal(x[1])
-			if x[0].Type.Is(vec.Float) {
-				found = found.Or(x[0].IsNaN())
-			}
 			at := position()
-			return found.Select(at, greatest(at))
+			return isSought(x).Select(at, greatest(at))
 		},
 	},
+}
+
+func isSought(x []Vec) Mask {
+	if x[0].Type.Is(vec.Float) {
+		return x[0].Equal(x[1]).Or(x[0].IsNaN())
+	}
+	return x[0].Equal(x[1])
 }
 
 func folds() Family {

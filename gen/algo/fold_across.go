@@ -38,12 +38,16 @@ func (g *folding) foldRow(row *strand, left Int, end rowEnd) {
 		return x
 	}
 	position := g.b.Iota(g.work.Int(), g.lanes).Var()
-	g.run(left, g.lanes, position, func(steps int) {
+	advance := func(steps int) {
 		if steps >= group {
 			readAhead(g.block.Aux(Ahead).Int(), at, func(int) int { return steps * g.lanes * size })
 		}
 		advanceAll(at, N(steps*g.lanes*size))
-	}, row)
+	}
+	if g.located {
+		g.narrowDown(row, left, position, advance)
+	}
+	g.run(left, g.lanes, position, advance, row)
 	if g.inOrder {
 		g.finishInOrder(row, left, at[0])
 		return
@@ -58,6 +62,27 @@ func (g *folding) foldRow(row *strand, left Int, end rowEnd) {
 	for k, x := range row.results {
 		row.results[k] = finish(x)
 	}
+}
+
+// narrowDown moves on to the first few vectors that have what is sought, and leaves only those.
+func (g *folding) narrowDown(row *strand, left Int, position Vec, advance func(steps int)) {
+	const few, worthAJump = 4, 12 // vectors; the jump is hard to predict
+	b, found := g.b, g.b.NewLabel("found")
+	b.JumpIf(left.Is(vec.Less, N(worthAJump*g.lanes)), found)
+	b.Chunks(left, few*g.lanes, func() {
+		sought := func(i int) Mask { return isSought([]Vec{row.load(i)[0].To(g.work), row.params[0]}) }
+		some := sought(0)
+		for i := 1; i < few; i++ {
+			some = some.Or(sought(i))
+		}
+		b.If(some.Any(), func() {
+			left.Set(b.Int(few * g.lanes))
+			b.Jump(found)
+		})
+		advance(few)
+		position.Set(position.Add(position.Const(float64(few * g.lanes))))
+	})
+	b.Place(found)
 }
 
 func (g *folding) inFirstElement(x Vec) Vec {

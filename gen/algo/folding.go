@@ -18,7 +18,7 @@ type fold struct {
 	monoid
 	onComplex *monoid // on pairs of lanes, if complex numbers get vector code
 	inOrder   bool    // floats are only combined with their neighbours; see engine.Reducer
-	located   bool    // results are positions, and have Aux[1] added
+	located   bool    // results are the first positions that isSought, and have Aux[1] added
 
 	// For a fold with several results:
 	gather func(n int, term func(i int) Vec) []Vec // makes them from n terms

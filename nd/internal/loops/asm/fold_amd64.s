@@ -131,13 +131,13 @@ DATA constant45<>+0(SB)/8, $0x7fefffffffffffff
 GLOBL constant45<>(SB), RODATA|NOPTR, $8
 DATA constant46<>+0(SB)/8, $0x3fa0000000000000
 GLOBL constant46<>(SB), RODATA|NOPTR, $8
-DATA constant47<>+0(SB)/4, $0x8
+DATA constant47<>+0(SB)/4, $0x20
 GLOBL constant47<>(SB), RODATA|NOPTR, $4
-DATA constant48<>+0(SB)/4, $0x10
+DATA constant48<>+0(SB)/4, $0x8
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
-DATA constant49<>+0(SB)/4, $0x18
+DATA constant49<>+0(SB)/4, $0x10
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/4, $0x20
+DATA constant50<>+0(SB)/4, $0x18
 GLOBL constant50<>(SB), RODATA|NOPTR, $4
 DATA constant51<>+0(SB)/4, $0x28
 GLOBL constant51<>(SB), RODATA|NOPTR, $4
@@ -164,13 +164,13 @@ DATA constant58<>+0(SB)/4, $0x70
 GLOBL constant58<>(SB), RODATA|NOPTR, $4
 DATA constant59<>+0(SB)/4, $0x80
 GLOBL constant59<>(SB), RODATA|NOPTR, $4
-DATA constant60<>+0(SB)/8, $0x4
+DATA constant60<>+0(SB)/8, $0x10
 GLOBL constant60<>(SB), RODATA|NOPTR, $8
-DATA constant61<>+0(SB)/8, $0x8
+DATA constant61<>+0(SB)/8, $0x4
 GLOBL constant61<>(SB), RODATA|NOPTR, $8
-DATA constant62<>+0(SB)/8, $0xc
+DATA constant62<>+0(SB)/8, $0x8
 GLOBL constant62<>(SB), RODATA|NOPTR, $8
-DATA constant63<>+0(SB)/8, $0x10
+DATA constant63<>+0(SB)/8, $0xc
 GLOBL constant63<>(SB), RODATA|NOPTR, $8
 DATA constant64<>+0(SB)/8, $0x14
 GLOBL constant64<>(SB), RODATA|NOPTR, $8
@@ -66477,9 +66477,9 @@ skip16:
 
 TEXT ·LocateAcrossInt8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66511,120 +66511,153 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	VMOVAPS      Y2, Y8
-	CMPQ         R9, $+64
-	JLT          skip3
+	CMPQ         R9, $+96
+	JLT          found3
+	CMPQ         R9, $+32
+	JLT          skip4
 
-loop4:
+loop5:
+	VPMOVSXBD (R10), Y8
+	VPCMPEQD  Y6, Y8, Y8
+	VPMOVSXBD 8(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVSXBD 16(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVSXBD 24(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VMOVMSKPS Y8, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      $+32, R9
+	JMP       found3
+
+skip6:
+	ADDQ   $+32, R10
+	VPADDD Y1, Y7, Y7
+	SUBQ   $+32, R9
+	CMPQ   R9, $+32
+	JGE    loop5
+
+skip4:
+found3:
+	VMOVAPS Y3, Y8
+	CMPQ    R9, $+64
+	JLT     skip7
+
+loop8:
 	VPMOVSXBD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
 	VPCMPEQD     Y6, Y9, Y9
-	VPADDD       Y1, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VPMOVSXBD    8(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
-	VPADDD       Y3, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
-	VPMINSD      Y10, Y9, Y9
-	VPMOVSXBD    16(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
 	VPBROADCASTD constant48<>+0(SB), Y11
 	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
+	VPMINSD      Y10, Y9, Y9
+	VPMOVSXBD    16(R10), Y10
+	VPBROADCASTD constant49<>+0(SB), Y11
+	VPADDD       Y11, Y7, Y11
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVSXBD    24(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMOVSXBD    32(R10), Y10
+	VPADDD       Y1, Y7, Y11
 	VPCMPEQD     Y6, Y10, Y10
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVSXBD    40(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant51<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMOVSXBD    48(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant52<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMOVSXBD    56(R10), Y12
-	VPCMPEQD     Y6, Y12, Y12
 	VPBROADCASTD constant53<>+0(SB), Y13
 	VPADDD       Y13, Y7, Y13
-	VBLENDVPS    Y12, Y13, Y2, Y12
+	VPCMPEQD     Y6, Y12, Y12
+	VBLENDVPS    Y12, Y13, Y3, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	MOVQ         96(AX), R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip9
 	PREFETCHT0   (R10)(R11*1)
 
-skip5:
+skip9:
 	ADDQ         $+64, R10
 	VPBROADCASTD constant54<>+0(SB), Y9
 	VPADDD       Y9, Y7, Y7
 	SUBQ         $+64, R9
 	CMPQ         R9, $+64
-	JGE          loop4
+	JGE          loop8
 
-skip3:
+skip7:
 	CMPQ R9, $+8
-	JLT  skip6
+	JLT  skip10
 
-loop7:
-	VPMOVSXBD (R10), Y9
-	VPCMPEQD  Y6, Y9, Y9
-	VPADDD    Y1, Y7, Y10
-	VBLENDVPS Y9, Y10, Y2, Y9
-	VPMINSD   Y9, Y8, Y8
-	ADDQ      $+8, R10
-	VPADDD    Y3, Y7, Y7
-	SUBQ      $+8, R9
-	CMPQ      R9, $+8
-	JGE       loop7
+loop11:
+	VPMOVSXBD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
+	VPCMPEQD     Y6, Y9, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
+	VPMINSD      Y9, Y8, Y8
+	ADDQ         $+8, R10
+	VPBROADCASTD constant48<>+0(SB), Y9
+	VPADDD       Y9, Y7, Y7
+	SUBQ         $+8, R9
+	CMPQ         R9, $+8
+	JGE          loop11
 
-skip6:
+skip10:
 	CMPQ    R9, $+0
-	JLE     skip8
-	VMOVAPS X1, X9
+	JLE     skip12
+	VMOVAPS X2, X9
 	CMPQ    R8, $+0
-	JEQ     skip10
+	JEQ     skip14
 	MOVQ    R8, R9
 	SUBQ    R9, R10
 	VMOVQ   (R10), X9
-	JMP     loaded9
+	JMP     loaded13
 
-skip10:
+skip14:
 	LEAQ  (SP), R9
-	VMOVQ X1, (R9)
+	VMOVQ X2, (R9)
 	MOVQ  DI, R11
 
-loop11:
+loop15:
 	SUBQ    $+1, R11
 	MOVBQZX (R10)(R11*1), R12
 	MOVB    R12, (R9)(R11*1)
 	CMPQ    R11, $+0
-	JGT     loop11
+	JGT     loop15
 	VMOVQ   (R9), X9
 
-loaded9:
+loaded13:
 	VPSUBD    Y4, Y7, Y7
 	VPMOVSXBD X9, Y9
+	VPADDD    Y2, Y7, Y7
 	VPCMPEQD  Y6, Y9, Y6
-	VPADDD    Y1, Y7, Y7
-	VBLENDVPS Y6, Y7, Y2, Y6
-	VBLENDVPS Y5, Y6, Y2, Y6
+	VBLENDVPS Y6, Y7, Y3, Y6
+	VBLENDVPS Y5, Y6, Y3, Y6
 	VPMINSD   Y6, Y8, Y8
 
-skip8:
+skip12:
 	VEXTRACTI128 $0x01, Y8, X6
 	VPMINSD      X6, X8, X6
 	VPSRLDQ      $0x08, X6, X7
@@ -66647,12 +66680,12 @@ skip8:
 
 TEXT ·LocateAcrossInt8AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -66674,93 +66707,126 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VPMOVSXBD (R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K2
+	VPMOVSXBD 16(R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVSXBD 32(R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVSXBD 48(R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	KMOVQ     K2, R9
+	ANDQ      $+65535, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+64, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+64, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VPMOVSXBD  (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VPCMPD     $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VPMOVSXBD  16(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVSXBD  32(R8), Z15
-	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
-	VPMOVSXBD  48(R8), Z16
-	VPCMPD     $0x00, Z11, Z16, K2
 	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPCMPD     $0x00, Z11, Z15, K2
+	VPBLENDMD  Z16, Z3, K2, Z15
+	VPMOVSXBD  48(R8), Z16
+	VPADDD     Z6, Z12, Z17
+	VPCMPD     $0x00, Z11, Z16, K2
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVSXBD  64(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMOVSXBD  80(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VPCMPD     $0x00, Z11, Z16, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMOVSXBD  96(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VPCMPD     $0x00, Z11, Z16, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMOVSXBD  112(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VPCMPD     $0x00, Z11, Z17, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 
-skip4:
+skip8:
 	ADDQ   $+128, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VPMOVSXBD (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VPCMPD    $0x00, Z11, Z14, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+16, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip11
 	VMOVDQU8.Z (R8), K1, X14
 	VPMOVSXBD  X14, Z14
+	VPADDD     Z2, Z12, Z12
 	VPCMPD     $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z11
-	VPBLENDMD  Z11, Z2, K2, Z11
-	VPBLENDMD  Z11, Z2, K1, Z11
+	VPBLENDMD  Z12, Z3, K2, Z11
+	VPBLENDMD  Z11, Z3, K1, Z11
 	VPMINSD    Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -66785,9 +66851,9 @@ skip7:
 
 TEXT ·LocateAcrossInt16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -66819,139 +66885,172 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	VMOVAPS      Y2, Y8
-	CMPQ         R9, $+64
-	JLT          skip3
+	CMPQ         R9, $+96
+	JLT          found3
+	CMPQ         R9, $+32
+	JLT          skip4
 
-loop4:
+loop5:
+	VPMOVSXWD (R10), Y8
+	VPCMPEQD  Y6, Y8, Y8
+	VPMOVSXWD 16(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVSXWD 32(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVSXWD 48(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VMOVMSKPS Y8, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      $+32, R9
+	JMP       found3
+
+skip6:
+	ADDQ   $+64, R10
+	VPADDD Y1, Y7, Y7
+	SUBQ   $+32, R9
+	CMPQ   R9, $+32
+	JGE    loop5
+
+skip4:
+found3:
+	VMOVAPS Y3, Y8
+	CMPQ    R9, $+64
+	JLT     skip7
+
+loop8:
 	VPMOVSXWD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
 	VPCMPEQD     Y6, Y9, Y9
-	VPADDD       Y1, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VPMOVSXWD    16(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
-	VPADDD       Y3, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
-	VPMINSD      Y10, Y9, Y9
-	VPMOVSXWD    32(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
 	VPBROADCASTD constant48<>+0(SB), Y11
 	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
+	VPMINSD      Y10, Y9, Y9
+	VPMOVSXWD    32(R10), Y10
+	VPBROADCASTD constant49<>+0(SB), Y11
+	VPADDD       Y11, Y7, Y11
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVSXWD    48(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMOVSXWD    64(R10), Y10
+	VPADDD       Y1, Y7, Y11
 	VPCMPEQD     Y6, Y10, Y10
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVSXWD    80(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant51<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMOVSXWD    96(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant52<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMOVSXWD    112(R10), Y12
-	VPCMPEQD     Y6, Y12, Y12
 	VPBROADCASTD constant53<>+0(SB), Y13
 	VPADDD       Y13, Y7, Y13
-	VBLENDVPS    Y12, Y13, Y2, Y12
+	VPCMPEQD     Y6, Y12, Y12
+	VBLENDVPS    Y12, Y13, Y3, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	MOVQ         96(AX), R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip9
 	LEAQ         (R10)(R11*1), R11
 	PREFETCHT0   (R11)
 	PREFETCHT0   64(R11)
 
-skip5:
+skip9:
 	ADDQ         $+128, R10
 	VPBROADCASTD constant54<>+0(SB), Y9
 	VPADDD       Y9, Y7, Y7
 	SUBQ         $+64, R9
 	CMPQ         R9, $+64
-	JGE          loop4
+	JGE          loop8
 
-skip3:
+skip7:
 	CMPQ R9, $+8
-	JLT  skip6
+	JLT  skip10
 
-loop7:
-	VPMOVSXWD (R10), Y9
-	VPCMPEQD  Y6, Y9, Y9
-	VPADDD    Y1, Y7, Y10
-	VBLENDVPS Y9, Y10, Y2, Y9
-	VPMINSD   Y9, Y8, Y8
-	ADDQ      $+16, R10
-	VPADDD    Y3, Y7, Y7
-	SUBQ      $+8, R9
-	CMPQ      R9, $+8
-	JGE       loop7
+loop11:
+	VPMOVSXWD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
+	VPCMPEQD     Y6, Y9, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
+	VPMINSD      Y9, Y8, Y8
+	ADDQ         $+16, R10
+	VPBROADCASTD constant48<>+0(SB), Y9
+	VPADDD       Y9, Y7, Y7
+	SUBQ         $+8, R9
+	CMPQ         R9, $+8
+	JGE          loop11
 
-skip6:
+skip10:
 	CMPQ    R9, $+0
-	JLE     skip8
-	VMOVAPS X1, X9
+	JLE     skip12
+	VMOVAPS X2, X9
 	CMPQ    R8, $+0
-	JEQ     skip10
+	JEQ     skip14
 	MOVQ    R8, R9
 	SHLQ    $+1, R9
 	SUBQ    R9, R10
 	VMOVUPS (R10), X9
-	JMP     loaded9
+	JMP     loaded13
 
-skip10:
+skip14:
 	LEAQ    (SP), R9
-	VMOVUPS X1, (R9)
+	VMOVUPS X2, (R9)
 	MOVQ    DI, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip11
+	JLT     skip15
 
-loop12:
+loop16:
 	SUBQ $+8, R11
 	MOVQ (R10)(R11*1), R12
 	MOVQ R12, (R9)(R11*1)
 	CMPQ R11, $+8
-	JGE  loop12
+	JGE  loop16
 
-skip11:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip13
+	JLE  skip17
 
-loop14:
+loop18:
 	SUBQ    $+2, R11
 	MOVWQZX (R10)(R11*1), R12
 	MOVW    R12, (R9)(R11*1)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop18
 
-skip13:
+skip17:
 	VMOVUPS (R9), X9
 
-loaded9:
+loaded13:
 	VPSUBD    Y4, Y7, Y7
 	VPMOVSXWD X9, Y9
+	VPADDD    Y2, Y7, Y7
 	VPCMPEQD  Y6, Y9, Y6
-	VPADDD    Y1, Y7, Y7
-	VBLENDVPS Y6, Y7, Y2, Y6
-	VBLENDVPS Y5, Y6, Y2, Y6
+	VBLENDVPS Y6, Y7, Y3, Y6
+	VBLENDVPS Y5, Y6, Y3, Y6
 	VPMINSD   Y6, Y8, Y8
 
-skip8:
+skip12:
 	VEXTRACTI128 $0x01, Y8, X6
 	VPMINSD      X6, X8, X6
 	VPSRLDQ      $0x08, X6, X7
@@ -66974,12 +67073,12 @@ skip8:
 
 TEXT ·LocateAcrossInt16AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -67001,95 +67100,128 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VPMOVSXWD (R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K2
+	VPMOVSXWD 32(R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVSXWD 64(R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVSXWD 96(R8), Z13
+	VPCMPD    $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	KMOVQ     K2, R9
+	ANDQ      $+65535, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+64, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+128, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VPMOVSXWD  (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VPCMPD     $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VPMOVSXWD  32(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVSXWD  64(R8), Z15
-	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
-	VPMOVSXWD  96(R8), Z16
-	VPCMPD     $0x00, Z11, Z16, K2
 	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPCMPD     $0x00, Z11, Z15, K2
+	VPBLENDMD  Z16, Z3, K2, Z15
+	VPMOVSXWD  96(R8), Z16
+	VPADDD     Z6, Z12, Z17
+	VPCMPD     $0x00, Z11, Z16, K2
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVSXWD  128(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMOVSXWD  160(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VPCMPD     $0x00, Z11, Z16, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMOVSXWD  192(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VPCMPD     $0x00, Z11, Z16, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMOVSXWD  224(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VPCMPD     $0x00, Z11, Z17, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
 	PREFETCHT0 192(R9)
 
-skip4:
+skip8:
 	ADDQ   $+256, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VPMOVSXWD (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VPCMPD    $0x00, Z11, Z14, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+32, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU16.Z (R8), K1, Y14
 	VPMOVSXWD   Y14, Z14
+	VPADDD      Z2, Z12, Z12
 	VPCMPD      $0x00, Z11, Z14, K2
-	VPADDD      Z1, Z12, Z11
-	VPBLENDMD   Z11, Z2, K2, Z11
-	VPBLENDMD   Z11, Z2, K1, Z11
+	VPBLENDMD   Z12, Z3, K2, Z11
+	VPBLENDMD   Z11, Z3, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -67114,9 +67246,9 @@ skip7:
 
 TEXT ·LocateAcrossInt32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67133,101 +67265,134 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	VMOVAPS      Y2, Y7
-	CMPQ         DI, $+64
-	JLT          skip2
+	CMPQ         DI, $+96
+	JLT          found2
+	CMPQ         DI, $+32
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS   (R8), Y7
+	VPCMPEQD  Y5, Y7, Y7
+	VMOVUPS   32(R8), Y8
+	VPCMPEQD  Y5, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   64(R8), Y8
+	VPCMPEQD  Y5, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   96(R8), Y8
+	VPCMPEQD  Y5, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVMSKPS Y7, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+32, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+128, R8
+	VPADDD Y1, Y6, Y6
+	SUBQ   $+32, DI
+	CMPQ   DI, $+32
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Y3, Y7
+	CMPQ    DI, $+64
+	JLT     skip6
+
+loop7:
 	VMOVUPS      (R8), Y8
+	VPADDD       Y2, Y6, Y9
 	VPCMPEQD     Y5, Y8, Y8
-	VPADDD       Y1, Y6, Y9
-	VBLENDVPS    Y8, Y9, Y2, Y8
+	VBLENDVPS    Y8, Y9, Y3, Y8
 	VMOVUPS      32(R8), Y9
-	VPCMPEQD     Y5, Y9, Y9
-	VPADDD       Y3, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
-	VPMINSD      Y9, Y8, Y8
-	VMOVUPS      64(R8), Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPBROADCASTD constant48<>+0(SB), Y10
 	VPADDD       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VPCMPEQD     Y5, Y9, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
+	VPMINSD      Y9, Y8, Y8
+	VMOVUPS      64(R8), Y9
+	VPBROADCASTD constant49<>+0(SB), Y10
+	VPADDD       Y10, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VMOVUPS      96(R8), Y10
-	VPCMPEQD     Y5, Y10, Y10
-	VPBROADCASTD constant49<>+0(SB), Y11
+	VPBROADCASTD constant50<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y5, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      128(R8), Y9
+	VPADDD       Y1, Y6, Y10
 	VPCMPEQD     Y5, Y9, Y9
-	VPBROADCASTD constant50<>+0(SB), Y10
-	VPADDD       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VMOVUPS      160(R8), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant51<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y5, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      192(R8), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant52<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y5, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VMOVUPS      224(R8), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant53<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y5, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	MOVQ         96(AX), R9
 	CMPQ         R9, $+0
-	JEQ          skip4
+	JEQ          skip8
 	LEAQ         (R8)(R9*1), R9
 	PREFETCHT0   (R9)
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
 
-skip4:
+skip8:
 	ADDQ         $+256, R8
 	VPBROADCASTD constant54<>+0(SB), Y8
 	VPADDD       Y8, Y6, Y6
 	SUBQ         $+64, DI
 	CMPQ         DI, $+64
-	JGE          loop3
+	JGE          loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip9
 
-loop6:
-	VMOVUPS   (R8), Y8
-	VPCMPEQD  Y5, Y8, Y8
-	VPADDD    Y1, Y6, Y9
-	VBLENDVPS Y8, Y9, Y2, Y8
-	VPMINSD   Y8, Y7, Y7
-	ADDQ      $+32, R8
-	VPADDD    Y3, Y6, Y6
-	SUBQ      $+8, DI
-	CMPQ      DI, $+8
-	JGE       loop6
+loop10:
+	VMOVUPS      (R8), Y8
+	VPADDD       Y2, Y6, Y9
+	VPCMPEQD     Y5, Y8, Y8
+	VBLENDVPS    Y8, Y9, Y3, Y8
+	VPMINSD      Y8, Y7, Y7
+	ADDQ         $+32, R8
+	VPBROADCASTD constant48<>+0(SB), Y8
+	VPADDD       Y8, Y6, Y6
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
+	JGE          loop10
 
-skip5:
+skip9:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip11
 	VPMASKMOVD (R8), Y4, Y8
+	VPADDD     Y2, Y6, Y6
 	VPCMPEQD   Y5, Y8, Y5
-	VPADDD     Y1, Y6, Y6
-	VBLENDVPS  Y5, Y6, Y2, Y5
-	VBLENDVPS  Y4, Y5, Y2, Y5
+	VBLENDVPS  Y5, Y6, Y3, Y5
+	VBLENDVPS  Y4, Y5, Y3, Y5
 	VPMINSD    Y5, Y7, Y7
 
-skip7:
+skip11:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPMINSD      X5, X7, X5
 	VPSRLDQ      $0x08, X5, X6
@@ -67250,12 +67415,12 @@ skip7:
 
 TEXT ·LocateAcrossInt32AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -67276,54 +67441,87 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS (R8), Z13
+	VPCMPD  $0x00, Z11, Z13, K2
+	VMOVUPS 64(R8), Z13
+	VPCMPD  $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 128(R8), Z13
+	VPCMPD  $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 192(R8), Z13
+	VPCMPD  $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	KMOVQ   K2, R9
+	ANDQ    $+65535, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    $+64, DI
+	JMP     found2
+
+skip5:
+	ADDQ   $+256, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VMOVUPS    (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VPCMPD     $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VMOVUPS    64(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVUPS    128(R8), Z15
-	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
-	VMOVUPS    192(R8), Z16
-	VPCMPD     $0x00, Z11, Z16, K2
 	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPCMPD     $0x00, Z11, Z15, K2
+	VPBLENDMD  Z16, Z3, K2, Z15
+	VMOVUPS    192(R8), Z16
+	VPADDD     Z6, Z12, Z17
+	VPCMPD     $0x00, Z11, Z16, K2
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVUPS    256(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VPCMPD     $0x00, Z11, Z15, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VMOVUPS    320(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VPCMPD     $0x00, Z11, Z16, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VMOVUPS    384(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VPCMPD     $0x00, Z11, Z16, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VMOVUPS    448(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VPCMPD     $0x00, Z11, Z17, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
@@ -67334,40 +67532,40 @@ loop3:
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
 
-skip4:
+skip8:
 	ADDQ   $+512, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VMOVUPS   (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VPCMPD    $0x00, Z11, Z14, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+64, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU32.Z (R8), K1, Z14
+	VPADDD      Z2, Z12, Z12
 	VPCMPD      $0x00, Z11, Z14, K2
-	VPADDD      Z1, Z12, Z11
-	VPBLENDMD   Z11, Z2, K2, Z11
-	VPBLENDMD   Z11, Z2, K1, Z11
+	VPBLENDMD   Z12, Z3, K2, Z11
+	VPBLENDMD   Z11, Z3, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -67392,9 +67590,9 @@ skip7:
 
 TEXT ·LocateAcrossInt64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant33<>+0(SB), Y2
-	VPBROADCASTQ constant60<>+0(SB), Y3
+	VPBROADCASTQ constant60<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant33<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67411,57 +67609,89 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	VMOVAPS      Y2, Y7
-	CMPQ         DI, $+32
-	JLT          skip2
+	CMPQ         DI, $+48
+	JLT          found2
+	CMPQ         DI, $+16
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS   (R8), Y7
+	VPCMPEQQ  Y5, Y7, Y7
+	VMOVUPS   32(R8), Y8
+	VPCMPEQQ  Y5, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   64(R8), Y8
+	VPCMPEQQ  Y5, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   96(R8), Y8
+	VPCMPEQQ  Y5, Y8, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVMSKPD Y7, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+16, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+128, R8
+	VPADDQ Y1, Y6, Y6
+	SUBQ   $+16, DI
+	CMPQ   DI, $+16
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Y3, Y7
+	CMPQ    DI, $+32
+	JLT     skip6
+
+loop7:
 	VMOVUPS      (R8), Y8
+	VPADDQ       Y2, Y6, Y9
 	VPCMPEQQ     Y5, Y8, Y8
-	VPADDQ       Y1, Y6, Y9
-	VBLENDVPD    Y8, Y9, Y2, Y8
+	VBLENDVPD    Y8, Y9, Y3, Y8
 	VMOVUPS      32(R8), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y10
+	VPADDQ       Y10, Y6, Y10
 	VPCMPEQQ     Y5, Y9, Y9
-	VPADDQ       Y3, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y2, Y9
+	VBLENDVPD    Y9, Y10, Y3, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      64(R8), Y9
-	VPCMPEQQ     Y5, Y9, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y10
+	VPBROADCASTQ constant62<>+0(SB), Y10
 	VPADDQ       Y10, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y2, Y9
+	VPCMPEQQ     Y5, Y9, Y9
+	VBLENDVPD    Y9, Y10, Y3, Y9
 	VMOVUPS      96(R8), Y10
-	VPCMPEQQ     Y5, Y10, Y10
-	VPBROADCASTQ constant62<>+0(SB), Y11
+	VPBROADCASTQ constant63<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
-	VBLENDVPD    Y10, Y11, Y2, Y10
+	VPCMPEQQ     Y5, Y10, Y10
+	VBLENDVPD    Y10, Y11, Y3, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      128(R8), Y9
+	VPADDQ       Y1, Y6, Y10
 	VPCMPEQQ     Y5, Y9, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y10
-	VPADDQ       Y10, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y2, Y9
+	VBLENDVPD    Y9, Y10, Y3, Y9
 	VMOVUPS      160(R8), Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant64<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
-	VBLENDVPD    Y10, Y11, Y2, Y10
+	VPCMPEQQ     Y5, Y10, Y10
+	VBLENDVPD    Y10, Y11, Y3, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VMOVUPS      192(R8), Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant65<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
-	VBLENDVPD    Y10, Y11, Y2, Y10
+	VPCMPEQQ     Y5, Y10, Y10
+	VBLENDVPD    Y10, Y11, Y3, Y10
 	VMOVUPS      224(R8), Y11
-	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant66<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
-	VBLENDVPD    Y11, Y12, Y2, Y11
+	VPCMPEQQ     Y5, Y11, Y11
+	VBLENDVPD    Y11, Y12, Y3, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -67472,50 +67702,51 @@ loop3:
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	MOVQ         96(AX), R9
 	CMPQ         R9, $+0
-	JEQ          skip4
+	JEQ          skip8
 	LEAQ         (R8)(R9*1), R9
 	PREFETCHT0   (R9)
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
 
-skip4:
+skip8:
 	ADDQ         $+256, R8
 	VPBROADCASTQ constant67<>+0(SB), Y8
 	VPADDQ       Y8, Y6, Y6
 	SUBQ         $+32, DI
 	CMPQ         DI, $+32
-	JGE          loop3
+	JGE          loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip9
 
-loop6:
-	VMOVUPS   (R8), Y8
-	VPCMPEQQ  Y5, Y8, Y8
-	VPADDQ    Y1, Y6, Y9
-	VBLENDVPD Y8, Y9, Y2, Y8
-	VPCMPGTQ  Y7, Y8, Y9
-	VBLENDVPD Y9, Y7, Y8, Y7
-	ADDQ      $+32, R8
-	VPADDQ    Y3, Y6, Y6
-	SUBQ      $+4, DI
-	CMPQ      DI, $+4
-	JGE       loop6
+loop10:
+	VMOVUPS      (R8), Y8
+	VPADDQ       Y2, Y6, Y9
+	VPCMPEQQ     Y5, Y8, Y8
+	VBLENDVPD    Y8, Y9, Y3, Y8
+	VPCMPGTQ     Y7, Y8, Y9
+	VBLENDVPD    Y9, Y7, Y8, Y7
+	ADDQ         $+32, R8
+	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	SUBQ         $+4, DI
+	CMPQ         DI, $+4
+	JGE          loop10
 
-skip5:
+skip9:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip11
 	VPMASKMOVQ (R8), Y4, Y8
+	VPADDQ     Y2, Y6, Y6
 	VPCMPEQQ   Y5, Y8, Y5
-	VPADDQ     Y1, Y6, Y6
-	VBLENDVPD  Y5, Y6, Y2, Y5
-	VBLENDVPD  Y4, Y5, Y2, Y5
+	VBLENDVPD  Y5, Y6, Y3, Y5
+	VBLENDVPD  Y4, Y5, Y3, Y5
 	VPCMPGTQ   Y7, Y5, Y6
 	VBLENDVPD  Y6, Y7, Y5, Y7
 
-skip7:
+skip11:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPCMPGTQ     X7, X5, X6
 	VBLENDVPD    X6, X7, X5, X5
@@ -67537,12 +67768,12 @@ skip7:
 
 TEXT ·LocateAcrossInt64AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant68<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant33<>+0(SB), Z2
-	VPBROADCASTQ constant61<>+0(SB), Z3
-	VPBROADCASTQ constant63<>+0(SB), Z4
-	VPBROADCASTQ constant65<>+0(SB), Z5
-	VPBROADCASTQ constant67<>+0(SB), Z6
+	VPBROADCASTQ constant67<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant33<>+0(SB), Z3
+	VPBROADCASTQ constant62<>+0(SB), Z4
+	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant65<>+0(SB), Z6
 	VPBROADCASTQ constant69<>+0(SB), Z7
 	VPBROADCASTQ constant70<>+0(SB), Z8
 	VPBROADCASTQ constant71<>+0(SB), Z9
@@ -67563,54 +67794,87 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+64
-	JLT          skip2
+	CMPQ         DI, $+96
+	JLT          found2
+	CMPQ         DI, $+32
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS (R8), Z13
+	VPCMPQ  $0x00, Z11, Z13, K2
+	VMOVUPS 64(R8), Z13
+	VPCMPQ  $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 128(R8), Z13
+	VPCMPQ  $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 192(R8), Z13
+	VPCMPQ  $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	KMOVQ   K2, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    $+32, DI
+	JMP     found2
+
+skip5:
+	ADDQ   $+256, R8
+	VPADDQ Z1, Z12, Z12
+	SUBQ   $+32, DI
+	CMPQ   DI, $+32
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+64
+	JLT     skip6
+
+loop7:
 	VMOVUPS    (R8), Z14
+	VPADDQ     Z2, Z12, Z15
 	VPCMPQ     $0x00, Z11, Z14, K2
-	VPADDQ     Z1, Z12, Z14
-	VPBLENDMQ  Z14, Z2, K2, Z14
+	VPBLENDMQ  Z15, Z3, K2, Z14
 	VMOVUPS    64(R8), Z15
+	VPADDQ     Z4, Z12, Z16
 	VPCMPQ     $0x00, Z11, Z15, K2
-	VPADDQ     Z3, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VMOVUPS    128(R8), Z15
-	VPCMPQ     $0x00, Z11, Z15, K2
-	VPADDQ     Z4, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
-	VMOVUPS    192(R8), Z16
-	VPCMPQ     $0x00, Z11, Z16, K2
 	VPADDQ     Z5, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPCMPQ     $0x00, Z11, Z15, K2
+	VPBLENDMQ  Z16, Z3, K2, Z15
+	VMOVUPS    192(R8), Z16
+	VPADDQ     Z6, Z12, Z17
+	VPCMPQ     $0x00, Z11, Z16, K2
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VMOVUPS    256(R8), Z15
+	VPADDQ     Z1, Z12, Z16
 	VPCMPQ     $0x00, Z11, Z15, K2
-	VPADDQ     Z6, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VMOVUPS    320(R8), Z16
+	VPADDQ     Z7, Z12, Z17
 	VPCMPQ     $0x00, Z11, Z16, K2
-	VPADDQ     Z7, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VMOVUPS    384(R8), Z16
+	VPADDQ     Z8, Z12, Z17
 	VPCMPQ     $0x00, Z11, Z16, K2
-	VPADDQ     Z8, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VMOVUPS    448(R8), Z17
+	VPADDQ     Z9, Z12, Z18
 	VPCMPQ     $0x00, Z11, Z17, K2
-	VPADDQ     Z9, Z12, Z17
-	VPBLENDMQ  Z17, Z2, K2, Z17
+	VPBLENDMQ  Z18, Z3, K2, Z17
 	VPMINSQ    Z17, Z16, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
@@ -67621,40 +67885,40 @@ loop3:
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
 
-skip4:
+skip8:
 	ADDQ   $+512, R8
 	VPADDQ Z10, Z12, Z12
 	SUBQ   $+64, DI
 	CMPQ   DI, $+64
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VMOVUPS   (R8), Z14
+	VPADDQ    Z2, Z12, Z15
 	VPCMPQ    $0x00, Z11, Z14, K2
-	VPADDQ    Z1, Z12, Z14
-	VPBLENDMQ Z14, Z2, K2, Z14
+	VPBLENDMQ Z15, Z3, K2, Z14
 	VPMINSQ   Z14, Z13, Z13
 	ADDQ      $+64, R8
-	VPADDQ    Z3, Z12, Z12
+	VPADDQ    Z4, Z12, Z12
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU64.Z (R8), K1, Z14
+	VPADDQ      Z2, Z12, Z12
 	VPCMPQ      $0x00, Z11, Z14, K2
-	VPADDQ      Z1, Z12, Z11
-	VPBLENDMQ   Z11, Z2, K2, Z11
-	VPBLENDMQ   Z11, Z2, K1, Z11
+	VPBLENDMQ   Z12, Z3, K2, Z11
+	VPBLENDMQ   Z11, Z3, K1, Z11
 	VPMINSQ     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSQ       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -67676,9 +67940,9 @@ skip7:
 
 TEXT ·LocateAcrossUint8AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -67710,120 +67974,153 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	VMOVAPS      Y2, Y8
-	CMPQ         R9, $+64
-	JLT          skip3
+	CMPQ         R9, $+96
+	JLT          found3
+	CMPQ         R9, $+32
+	JLT          skip4
 
-loop4:
+loop5:
+	VPMOVZXBD (R10), Y8
+	VPCMPEQD  Y6, Y8, Y8
+	VPMOVZXBD 8(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVZXBD 16(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVZXBD 24(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VMOVMSKPS Y8, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      $+32, R9
+	JMP       found3
+
+skip6:
+	ADDQ   $+32, R10
+	VPADDD Y1, Y7, Y7
+	SUBQ   $+32, R9
+	CMPQ   R9, $+32
+	JGE    loop5
+
+skip4:
+found3:
+	VMOVAPS Y3, Y8
+	CMPQ    R9, $+64
+	JLT     skip7
+
+loop8:
 	VPMOVZXBD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
 	VPCMPEQD     Y6, Y9, Y9
-	VPADDD       Y1, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VPMOVZXBD    8(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
-	VPADDD       Y3, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
-	VPMINSD      Y10, Y9, Y9
-	VPMOVZXBD    16(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
 	VPBROADCASTD constant48<>+0(SB), Y11
 	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
+	VPMINSD      Y10, Y9, Y9
+	VPMOVZXBD    16(R10), Y10
+	VPBROADCASTD constant49<>+0(SB), Y11
+	VPADDD       Y11, Y7, Y11
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVZXBD    24(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMOVZXBD    32(R10), Y10
+	VPADDD       Y1, Y7, Y11
 	VPCMPEQD     Y6, Y10, Y10
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVZXBD    40(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant51<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMOVZXBD    48(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant52<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMOVZXBD    56(R10), Y12
-	VPCMPEQD     Y6, Y12, Y12
 	VPBROADCASTD constant53<>+0(SB), Y13
 	VPADDD       Y13, Y7, Y13
-	VBLENDVPS    Y12, Y13, Y2, Y12
+	VPCMPEQD     Y6, Y12, Y12
+	VBLENDVPS    Y12, Y13, Y3, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	MOVQ         96(AX), R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip9
 	PREFETCHT0   (R10)(R11*1)
 
-skip5:
+skip9:
 	ADDQ         $+64, R10
 	VPBROADCASTD constant54<>+0(SB), Y9
 	VPADDD       Y9, Y7, Y7
 	SUBQ         $+64, R9
 	CMPQ         R9, $+64
-	JGE          loop4
+	JGE          loop8
 
-skip3:
+skip7:
 	CMPQ R9, $+8
-	JLT  skip6
+	JLT  skip10
 
-loop7:
-	VPMOVZXBD (R10), Y9
-	VPCMPEQD  Y6, Y9, Y9
-	VPADDD    Y1, Y7, Y10
-	VBLENDVPS Y9, Y10, Y2, Y9
-	VPMINSD   Y9, Y8, Y8
-	ADDQ      $+8, R10
-	VPADDD    Y3, Y7, Y7
-	SUBQ      $+8, R9
-	CMPQ      R9, $+8
-	JGE       loop7
+loop11:
+	VPMOVZXBD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
+	VPCMPEQD     Y6, Y9, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
+	VPMINSD      Y9, Y8, Y8
+	ADDQ         $+8, R10
+	VPBROADCASTD constant48<>+0(SB), Y9
+	VPADDD       Y9, Y7, Y7
+	SUBQ         $+8, R9
+	CMPQ         R9, $+8
+	JGE          loop11
 
-skip6:
+skip10:
 	CMPQ    R9, $+0
-	JLE     skip8
-	VMOVAPS X1, X9
+	JLE     skip12
+	VMOVAPS X2, X9
 	CMPQ    R8, $+0
-	JEQ     skip10
+	JEQ     skip14
 	MOVQ    R8, R9
 	SUBQ    R9, R10
 	VMOVQ   (R10), X9
-	JMP     loaded9
+	JMP     loaded13
 
-skip10:
+skip14:
 	LEAQ  (SP), R9
-	VMOVQ X1, (R9)
+	VMOVQ X2, (R9)
 	MOVQ  DI, R11
 
-loop11:
+loop15:
 	SUBQ    $+1, R11
 	MOVBQZX (R10)(R11*1), R12
 	MOVB    R12, (R9)(R11*1)
 	CMPQ    R11, $+0
-	JGT     loop11
+	JGT     loop15
 	VMOVQ   (R9), X9
 
-loaded9:
+loaded13:
 	VPSUBD    Y4, Y7, Y7
 	VPMOVZXBD X9, Y9
+	VPADDD    Y2, Y7, Y7
 	VPCMPEQD  Y6, Y9, Y6
-	VPADDD    Y1, Y7, Y7
-	VBLENDVPS Y6, Y7, Y2, Y6
-	VBLENDVPS Y5, Y6, Y2, Y6
+	VBLENDVPS Y6, Y7, Y3, Y6
+	VBLENDVPS Y5, Y6, Y3, Y6
 	VPMINSD   Y6, Y8, Y8
 
-skip8:
+skip12:
 	VEXTRACTI128 $0x01, Y8, X6
 	VPMINSD      X6, X8, X6
 	VPSRLDQ      $0x08, X6, X7
@@ -67846,12 +68143,12 @@ skip8:
 
 TEXT ·LocateAcrossUint8AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -67873,93 +68170,126 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VPMOVZXBD (R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K2
+	VPMOVZXBD 16(R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVZXBD 32(R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVZXBD 48(R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	KMOVQ     K2, R9
+	ANDQ      $+65535, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+64, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+64, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VPMOVZXBD  (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VPCMPUD    $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VPMOVZXBD  16(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVZXBD  32(R8), Z15
-	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
-	VPMOVZXBD  48(R8), Z16
-	VPCMPUD    $0x00, Z11, Z16, K2
 	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPCMPUD    $0x00, Z11, Z15, K2
+	VPBLENDMD  Z16, Z3, K2, Z15
+	VPMOVZXBD  48(R8), Z16
+	VPADDD     Z6, Z12, Z17
+	VPCMPUD    $0x00, Z11, Z16, K2
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVZXBD  64(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMOVZXBD  80(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VPCMPUD    $0x00, Z11, Z16, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMOVZXBD  96(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VPCMPUD    $0x00, Z11, Z16, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMOVZXBD  112(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VPCMPUD    $0x00, Z11, Z17, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 
-skip4:
+skip8:
 	ADDQ   $+128, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VPMOVZXBD (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VPCMPUD   $0x00, Z11, Z14, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+16, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip11
 	VMOVDQU8.Z (R8), K1, X14
 	VPMOVZXBD  X14, Z14
+	VPADDD     Z2, Z12, Z12
 	VPCMPUD    $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z11
-	VPBLENDMD  Z11, Z2, K2, Z11
-	VPBLENDMD  Z11, Z2, K1, Z11
+	VPBLENDMD  Z12, Z3, K2, Z11
+	VPBLENDMD  Z11, Z3, K1, Z11
 	VPMINSD    Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -67984,9 +68314,9 @@ skip7:
 
 TEXT ·LocateAcrossUint16AVX2(SB), NOSPLIT, $32-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68018,139 +68348,172 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	VMOVAPS      Y2, Y8
-	CMPQ         R9, $+64
-	JLT          skip3
+	CMPQ         R9, $+96
+	JLT          found3
+	CMPQ         R9, $+32
+	JLT          skip4
 
-loop4:
+loop5:
+	VPMOVZXWD (R10), Y8
+	VPCMPEQD  Y6, Y8, Y8
+	VPMOVZXWD 16(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVZXWD 32(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VPMOVZXWD 48(R10), Y9
+	VPCMPEQD  Y6, Y9, Y9
+	VPOR      Y9, Y8, Y8
+	VMOVMSKPS Y8, R11
+	CMPQ      R11, $+0
+	JEQ       skip6
+	MOVQ      $+32, R9
+	JMP       found3
+
+skip6:
+	ADDQ   $+64, R10
+	VPADDD Y1, Y7, Y7
+	SUBQ   $+32, R9
+	CMPQ   R9, $+32
+	JGE    loop5
+
+skip4:
+found3:
+	VMOVAPS Y3, Y8
+	CMPQ    R9, $+64
+	JLT     skip7
+
+loop8:
 	VPMOVZXWD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
 	VPCMPEQD     Y6, Y9, Y9
-	VPADDD       Y1, Y7, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VPMOVZXWD    16(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
-	VPADDD       Y3, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
-	VPMINSD      Y10, Y9, Y9
-	VPMOVZXWD    32(R10), Y10
-	VPCMPEQD     Y6, Y10, Y10
 	VPBROADCASTD constant48<>+0(SB), Y11
 	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
+	VPMINSD      Y10, Y9, Y9
+	VPMOVZXWD    32(R10), Y10
+	VPBROADCASTD constant49<>+0(SB), Y11
+	VPADDD       Y11, Y7, Y11
+	VPCMPEQD     Y6, Y10, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVZXWD    48(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
-	VPBROADCASTD constant49<>+0(SB), Y12
+	VPBROADCASTD constant50<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMOVZXWD    64(R10), Y10
+	VPADDD       Y1, Y7, Y11
 	VPCMPEQD     Y6, Y10, Y10
-	VPBROADCASTD constant50<>+0(SB), Y11
-	VPADDD       Y11, Y7, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMOVZXWD    80(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant51<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMOVZXWD    96(R10), Y11
-	VPCMPEQD     Y6, Y11, Y11
 	VPBROADCASTD constant52<>+0(SB), Y12
 	VPADDD       Y12, Y7, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VPCMPEQD     Y6, Y11, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMOVZXWD    112(R10), Y12
-	VPCMPEQD     Y6, Y12, Y12
 	VPBROADCASTD constant53<>+0(SB), Y13
 	VPADDD       Y13, Y7, Y13
-	VBLENDVPS    Y12, Y13, Y2, Y12
+	VPCMPEQD     Y6, Y12, Y12
+	VBLENDVPS    Y12, Y13, Y3, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	MOVQ         96(AX), R11
 	CMPQ         R11, $+0
-	JEQ          skip5
+	JEQ          skip9
 	LEAQ         (R10)(R11*1), R11
 	PREFETCHT0   (R11)
 	PREFETCHT0   64(R11)
 
-skip5:
+skip9:
 	ADDQ         $+128, R10
 	VPBROADCASTD constant54<>+0(SB), Y9
 	VPADDD       Y9, Y7, Y7
 	SUBQ         $+64, R9
 	CMPQ         R9, $+64
-	JGE          loop4
+	JGE          loop8
 
-skip3:
+skip7:
 	CMPQ R9, $+8
-	JLT  skip6
+	JLT  skip10
 
-loop7:
-	VPMOVZXWD (R10), Y9
-	VPCMPEQD  Y6, Y9, Y9
-	VPADDD    Y1, Y7, Y10
-	VBLENDVPS Y9, Y10, Y2, Y9
-	VPMINSD   Y9, Y8, Y8
-	ADDQ      $+16, R10
-	VPADDD    Y3, Y7, Y7
-	SUBQ      $+8, R9
-	CMPQ      R9, $+8
-	JGE       loop7
+loop11:
+	VPMOVZXWD    (R10), Y9
+	VPADDD       Y2, Y7, Y10
+	VPCMPEQD     Y6, Y9, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
+	VPMINSD      Y9, Y8, Y8
+	ADDQ         $+16, R10
+	VPBROADCASTD constant48<>+0(SB), Y9
+	VPADDD       Y9, Y7, Y7
+	SUBQ         $+8, R9
+	CMPQ         R9, $+8
+	JGE          loop11
 
-skip6:
+skip10:
 	CMPQ    R9, $+0
-	JLE     skip8
-	VMOVAPS X1, X9
+	JLE     skip12
+	VMOVAPS X2, X9
 	CMPQ    R8, $+0
-	JEQ     skip10
+	JEQ     skip14
 	MOVQ    R8, R9
 	SHLQ    $+1, R9
 	SUBQ    R9, R10
 	VMOVUPS (R10), X9
-	JMP     loaded9
+	JMP     loaded13
 
-skip10:
+skip14:
 	LEAQ    (SP), R9
-	VMOVUPS X1, (R9)
+	VMOVUPS X2, (R9)
 	MOVQ    DI, R11
 	SHLQ    $+1, R11
 	CMPQ    R11, $+8
-	JLT     skip11
+	JLT     skip15
 
-loop12:
+loop16:
 	SUBQ $+8, R11
 	MOVQ (R10)(R11*1), R12
 	MOVQ R12, (R9)(R11*1)
 	CMPQ R11, $+8
-	JGE  loop12
+	JGE  loop16
 
-skip11:
+skip15:
 	CMPQ R11, $+0
-	JLE  skip13
+	JLE  skip17
 
-loop14:
+loop18:
 	SUBQ    $+2, R11
 	MOVWQZX (R10)(R11*1), R12
 	MOVW    R12, (R9)(R11*1)
 	CMPQ    R11, $+0
-	JGT     loop14
+	JGT     loop18
 
-skip13:
+skip17:
 	VMOVUPS (R9), X9
 
-loaded9:
+loaded13:
 	VPSUBD    Y4, Y7, Y7
 	VPMOVZXWD X9, Y9
+	VPADDD    Y2, Y7, Y7
 	VPCMPEQD  Y6, Y9, Y6
-	VPADDD    Y1, Y7, Y7
-	VBLENDVPS Y6, Y7, Y2, Y6
-	VBLENDVPS Y5, Y6, Y2, Y6
+	VBLENDVPS Y6, Y7, Y3, Y6
+	VBLENDVPS Y5, Y6, Y3, Y6
 	VPMINSD   Y6, Y8, Y8
 
-skip8:
+skip12:
 	VEXTRACTI128 $0x01, Y8, X6
 	VPMINSD      X6, X8, X6
 	VPSRLDQ      $0x08, X6, X7
@@ -68173,12 +68536,12 @@ skip8:
 
 TEXT ·LocateAcrossUint16AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -68200,95 +68563,128 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VPMOVZXWD (R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K2
+	VPMOVZXWD 32(R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVZXWD 64(R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	VPMOVZXWD 96(R8), Z13
+	VPCMPUD   $0x00, Z11, Z13, K3
+	KORQ      K3, K2, K2
+	KMOVQ     K2, R9
+	ANDQ      $+65535, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+64, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+128, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VPMOVZXWD  (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VPCMPUD    $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VPMOVZXWD  32(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVZXWD  64(R8), Z15
-	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
-	VPMOVZXWD  96(R8), Z16
-	VPCMPUD    $0x00, Z11, Z16, K2
 	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPCMPUD    $0x00, Z11, Z15, K2
+	VPBLENDMD  Z16, Z3, K2, Z15
+	VPMOVZXWD  96(R8), Z16
+	VPADDD     Z6, Z12, Z17
+	VPCMPUD    $0x00, Z11, Z16, K2
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMOVZXWD  128(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMOVZXWD  160(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VPCMPUD    $0x00, Z11, Z16, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMOVZXWD  192(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VPCMPUD    $0x00, Z11, Z16, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMOVZXWD  224(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VPCMPUD    $0x00, Z11, Z17, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
 	PREFETCHT0 192(R9)
 
-skip4:
+skip8:
 	ADDQ   $+256, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VPMOVZXWD (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VPCMPUD   $0x00, Z11, Z14, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+32, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU16.Z (R8), K1, Y14
 	VPMOVZXWD   Y14, Z14
+	VPADDD      Z2, Z12, Z12
 	VPCMPUD     $0x00, Z11, Z14, K2
-	VPADDD      Z1, Z12, Z11
-	VPBLENDMD   Z11, Z2, K2, Z11
-	VPBLENDMD   Z11, Z2, K1, Z11
+	VPBLENDMD   Z12, Z3, K2, Z11
+	VPBLENDMD   Z11, Z3, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -68313,12 +68709,12 @@ skip7:
 
 TEXT ·LocateAcrossUint32AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -68339,54 +68735,87 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS (R8), Z13
+	VPCMPUD $0x00, Z11, Z13, K2
+	VMOVUPS 64(R8), Z13
+	VPCMPUD $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 128(R8), Z13
+	VPCMPUD $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 192(R8), Z13
+	VPCMPUD $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	KMOVQ   K2, R9
+	ANDQ    $+65535, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    $+64, DI
+	JMP     found2
+
+skip5:
+	ADDQ   $+256, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VMOVUPS    (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VPCMPUD    $0x00, Z11, Z14, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VMOVUPS    64(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVUPS    128(R8), Z15
-	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
-	VMOVUPS    192(R8), Z16
-	VPCMPUD    $0x00, Z11, Z16, K2
 	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPCMPUD    $0x00, Z11, Z15, K2
+	VPBLENDMD  Z16, Z3, K2, Z15
+	VMOVUPS    192(R8), Z16
+	VPADDD     Z6, Z12, Z17
+	VPCMPUD    $0x00, Z11, Z16, K2
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVUPS    256(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VPCMPUD    $0x00, Z11, Z15, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VMOVUPS    320(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VPCMPUD    $0x00, Z11, Z16, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VMOVUPS    384(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VPCMPUD    $0x00, Z11, Z16, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VMOVUPS    448(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VPCMPUD    $0x00, Z11, Z17, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
@@ -68397,40 +68826,40 @@ loop3:
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
 
-skip4:
+skip8:
 	ADDQ   $+512, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VMOVUPS   (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VPCMPUD   $0x00, Z11, Z14, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+64, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU32.Z (R8), K1, Z14
+	VPADDD      Z2, Z12, Z12
 	VPCMPUD     $0x00, Z11, Z14, K2
-	VPADDD      Z1, Z12, Z11
-	VPBLENDMD   Z11, Z2, K2, Z11
-	VPBLENDMD   Z11, Z2, K1, Z11
+	VPBLENDMD   Z12, Z3, K2, Z11
+	VPBLENDMD   Z11, Z3, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -68455,12 +68884,12 @@ skip7:
 
 TEXT ·LocateAcrossUint64AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant68<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant33<>+0(SB), Z2
-	VPBROADCASTQ constant61<>+0(SB), Z3
-	VPBROADCASTQ constant63<>+0(SB), Z4
-	VPBROADCASTQ constant65<>+0(SB), Z5
-	VPBROADCASTQ constant67<>+0(SB), Z6
+	VPBROADCASTQ constant67<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant33<>+0(SB), Z3
+	VPBROADCASTQ constant62<>+0(SB), Z4
+	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant65<>+0(SB), Z6
 	VPBROADCASTQ constant69<>+0(SB), Z7
 	VPBROADCASTQ constant70<>+0(SB), Z8
 	VPBROADCASTQ constant71<>+0(SB), Z9
@@ -68481,54 +68910,87 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+64
-	JLT          skip2
+	CMPQ         DI, $+96
+	JLT          found2
+	CMPQ         DI, $+32
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS (R8), Z13
+	VPCMPUQ $0x00, Z11, Z13, K2
+	VMOVUPS 64(R8), Z13
+	VPCMPUQ $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 128(R8), Z13
+	VPCMPUQ $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 192(R8), Z13
+	VPCMPUQ $0x00, Z11, Z13, K3
+	KORQ    K3, K2, K2
+	KMOVQ   K2, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    $+32, DI
+	JMP     found2
+
+skip5:
+	ADDQ   $+256, R8
+	VPADDQ Z1, Z12, Z12
+	SUBQ   $+32, DI
+	CMPQ   DI, $+32
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+64
+	JLT     skip6
+
+loop7:
 	VMOVUPS    (R8), Z14
+	VPADDQ     Z2, Z12, Z15
 	VPCMPUQ    $0x00, Z11, Z14, K2
-	VPADDQ     Z1, Z12, Z14
-	VPBLENDMQ  Z14, Z2, K2, Z14
+	VPBLENDMQ  Z15, Z3, K2, Z14
 	VMOVUPS    64(R8), Z15
+	VPADDQ     Z4, Z12, Z16
 	VPCMPUQ    $0x00, Z11, Z15, K2
-	VPADDQ     Z3, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VMOVUPS    128(R8), Z15
-	VPCMPUQ    $0x00, Z11, Z15, K2
-	VPADDQ     Z4, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
-	VMOVUPS    192(R8), Z16
-	VPCMPUQ    $0x00, Z11, Z16, K2
 	VPADDQ     Z5, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPCMPUQ    $0x00, Z11, Z15, K2
+	VPBLENDMQ  Z16, Z3, K2, Z15
+	VMOVUPS    192(R8), Z16
+	VPADDQ     Z6, Z12, Z17
+	VPCMPUQ    $0x00, Z11, Z16, K2
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VMOVUPS    256(R8), Z15
+	VPADDQ     Z1, Z12, Z16
 	VPCMPUQ    $0x00, Z11, Z15, K2
-	VPADDQ     Z6, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VMOVUPS    320(R8), Z16
+	VPADDQ     Z7, Z12, Z17
 	VPCMPUQ    $0x00, Z11, Z16, K2
-	VPADDQ     Z7, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VMOVUPS    384(R8), Z16
+	VPADDQ     Z8, Z12, Z17
 	VPCMPUQ    $0x00, Z11, Z16, K2
-	VPADDQ     Z8, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VMOVUPS    448(R8), Z17
+	VPADDQ     Z9, Z12, Z18
 	VPCMPUQ    $0x00, Z11, Z17, K2
-	VPADDQ     Z9, Z12, Z17
-	VPBLENDMQ  Z17, Z2, K2, Z17
+	VPBLENDMQ  Z18, Z3, K2, Z17
 	VPMINSQ    Z17, Z16, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
@@ -68539,40 +69001,40 @@ loop3:
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
 
-skip4:
+skip8:
 	ADDQ   $+512, R8
 	VPADDQ Z10, Z12, Z12
 	SUBQ   $+64, DI
 	CMPQ   DI, $+64
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VMOVUPS   (R8), Z14
+	VPADDQ    Z2, Z12, Z15
 	VPCMPUQ   $0x00, Z11, Z14, K2
-	VPADDQ    Z1, Z12, Z14
-	VPBLENDMQ Z14, Z2, K2, Z14
+	VPBLENDMQ Z15, Z3, K2, Z14
 	VPMINSQ   Z14, Z13, Z13
 	ADDQ      $+64, R8
-	VPADDQ    Z3, Z12, Z12
+	VPADDQ    Z4, Z12, Z12
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU64.Z (R8), K1, Z14
+	VPADDQ      Z2, Z12, Z12
 	VPCMPUQ     $0x00, Z11, Z14, K2
-	VPADDQ      Z1, Z12, Z11
-	VPBLENDMQ   Z11, Z2, K2, Z11
-	VPBLENDMQ   Z11, Z2, K1, Z11
+	VPBLENDMQ   Z12, Z3, K2, Z11
+	VPBLENDMQ   Z11, Z3, K1, Z11
 	VPMINSQ     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSQ       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -68594,9 +69056,9 @@ skip7:
 
 TEXT ·LocateAcrossFloat32AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant0<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Y2
-	VPBROADCASTD constant47<>+0(SB), Y3
+	VPBROADCASTD constant47<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68613,121 +69075,162 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	VMOVAPS      Y2, Y7
-	CMPQ         DI, $+64
-	JLT          skip2
+	CMPQ         DI, $+96
+	JLT          found2
+	CMPQ         DI, $+32
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS   (R8), Y7
+	VCMPPS    $0x00, Y5, Y7, Y8
+	VCMPPS    $0x04, Y7, Y7, Y7
+	VPOR      Y7, Y8, Y7
+	VMOVUPS   32(R8), Y8
+	VCMPPS    $0x00, Y5, Y8, Y9
+	VCMPPS    $0x04, Y8, Y8, Y8
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   64(R8), Y8
+	VCMPPS    $0x00, Y5, Y8, Y9
+	VCMPPS    $0x04, Y8, Y8, Y8
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   96(R8), Y8
+	VCMPPS    $0x00, Y5, Y8, Y9
+	VCMPPS    $0x04, Y8, Y8, Y8
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVMSKPS Y7, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+32, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+128, R8
+	VPADDD Y1, Y6, Y6
+	SUBQ   $+32, DI
+	CMPQ   DI, $+32
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Y3, Y7
+	CMPQ    DI, $+64
+	JLT     skip6
+
+loop7:
 	VMOVUPS      (R8), Y8
-	VCMPPS       $0x00, Y5, Y8, Y9
+	VPADDD       Y2, Y6, Y9
+	VCMPPS       $0x00, Y5, Y8, Y10
 	VCMPPS       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VPADDD       Y1, Y6, Y9
-	VBLENDVPS    Y8, Y9, Y2, Y8
+	VPOR         Y8, Y10, Y8
+	VBLENDVPS    Y8, Y9, Y3, Y8
 	VMOVUPS      32(R8), Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPADDD       Y3, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
-	VPMINSD      Y9, Y8, Y8
-	VMOVUPS      64(R8), Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant48<>+0(SB), Y10
 	VPADDD       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VCMPPS       $0x00, Y5, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
+	VPMINSD      Y9, Y8, Y8
+	VMOVUPS      64(R8), Y9
+	VPBROADCASTD constant49<>+0(SB), Y10
+	VPADDD       Y10, Y6, Y10
+	VCMPPS       $0x00, Y5, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VMOVUPS      96(R8), Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPBROADCASTD constant49<>+0(SB), Y11
+	VPBROADCASTD constant50<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VMOVUPS      128(R8), Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
+	VPADDD       Y1, Y6, Y10
+	VCMPPS       $0x00, Y5, Y9, Y11
 	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPBROADCASTD constant50<>+0(SB), Y10
-	VPADDD       Y10, Y6, Y10
-	VBLENDVPS    Y9, Y10, Y2, Y9
+	VPOR         Y9, Y11, Y9
+	VBLENDVPS    Y9, Y10, Y3, Y9
 	VMOVUPS      160(R8), Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant51<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VPMINSD      Y10, Y9, Y9
 	VMOVUPS      192(R8), Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant52<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
-	VBLENDVPS    Y10, Y11, Y2, Y10
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
+	VBLENDVPS    Y10, Y11, Y3, Y10
 	VMOVUPS      224(R8), Y11
-	VCMPPS       $0x00, Y5, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant53<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
-	VBLENDVPS    Y11, Y12, Y2, Y11
+	VCMPPS       $0x00, Y5, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
+	VBLENDVPS    Y11, Y12, Y3, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	MOVQ         96(AX), R9
 	CMPQ         R9, $+0
-	JEQ          skip4
+	JEQ          skip8
 	LEAQ         (R8)(R9*1), R9
 	PREFETCHT0   (R9)
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
 
-skip4:
+skip8:
 	ADDQ         $+256, R8
 	VPBROADCASTD constant54<>+0(SB), Y8
 	VPADDD       Y8, Y6, Y6
 	SUBQ         $+64, DI
 	CMPQ         DI, $+64
-	JGE          loop3
+	JGE          loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip9
 
-loop6:
-	VMOVUPS   (R8), Y8
-	VCMPPS    $0x00, Y5, Y8, Y9
-	VCMPPS    $0x04, Y8, Y8, Y8
-	VPOR      Y8, Y9, Y8
-	VPADDD    Y1, Y6, Y9
-	VBLENDVPS Y8, Y9, Y2, Y8
-	VPMINSD   Y8, Y7, Y7
-	ADDQ      $+32, R8
-	VPADDD    Y3, Y6, Y6
-	SUBQ      $+8, DI
-	CMPQ      DI, $+8
-	JGE       loop6
+loop10:
+	VMOVUPS      (R8), Y8
+	VPADDD       Y2, Y6, Y9
+	VCMPPS       $0x00, Y5, Y8, Y10
+	VCMPPS       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VBLENDVPS    Y8, Y9, Y3, Y8
+	VPMINSD      Y8, Y7, Y7
+	ADDQ         $+32, R8
+	VPBROADCASTD constant48<>+0(SB), Y8
+	VPADDD       Y8, Y6, Y6
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
+	JGE          loop10
 
-skip5:
+skip9:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip11
 	VPMASKMOVD (R8), Y4, Y8
+	VPADDD     Y2, Y6, Y6
 	VCMPPS     $0x00, Y5, Y8, Y5
 	VCMPPS     $0x04, Y8, Y8, Y8
 	VPOR       Y8, Y5, Y5
-	VPADDD     Y1, Y6, Y6
-	VBLENDVPS  Y5, Y6, Y2, Y5
-	VBLENDVPS  Y4, Y5, Y2, Y5
+	VBLENDVPS  Y5, Y6, Y3, Y5
+	VBLENDVPS  Y4, Y5, Y3, Y5
 	VPMINSD    Y5, Y7, Y7
 
-skip7:
+skip11:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPMINSD      X5, X7, X5
 	VPSRLDQ      $0x08, X5, X6
@@ -68750,12 +69253,12 @@ skip7:
 
 TEXT ·LocateAcrossFloat32AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant55<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTD constant32<>+0(SB), Z2
-	VPBROADCASTD constant48<>+0(SB), Z3
-	VPBROADCASTD constant50<>+0(SB), Z4
-	VPBROADCASTD constant52<>+0(SB), Z5
-	VPBROADCASTD constant54<>+0(SB), Z6
+	VPBROADCASTD constant54<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTD constant32<>+0(SB), Z3
+	VPBROADCASTD constant49<>+0(SB), Z4
+	VPBROADCASTD constant47<>+0(SB), Z5
+	VPBROADCASTD constant52<>+0(SB), Z6
 	VPBROADCASTD constant56<>+0(SB), Z7
 	VPBROADCASTD constant57<>+0(SB), Z8
 	VPBROADCASTD constant58<>+0(SB), Z9
@@ -68776,70 +69279,111 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+128
-	JLT          skip2
+	CMPQ         DI, $+192
+	JLT          found2
+	CMPQ         DI, $+64
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS (R8), Z13
+	VCMPPS  $0x00, Z11, Z13, K2
+	VCMPPS  $0x04, Z13, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 64(R8), Z13
+	VCMPPS  $0x00, Z11, Z13, K3
+	VCMPPS  $0x04, Z13, Z13, K4
+	KORQ    K4, K3, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 128(R8), Z13
+	VCMPPS  $0x00, Z11, Z13, K3
+	VCMPPS  $0x04, Z13, Z13, K4
+	KORQ    K4, K3, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 192(R8), Z13
+	VCMPPS  $0x00, Z11, Z13, K3
+	VCMPPS  $0x04, Z13, Z13, K4
+	KORQ    K4, K3, K3
+	KORQ    K3, K2, K2
+	KMOVQ   K2, R9
+	ANDQ    $+65535, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    $+64, DI
+	JMP     found2
+
+skip5:
+	ADDQ   $+256, R8
+	VPADDD Z1, Z12, Z12
+	SUBQ   $+64, DI
+	CMPQ   DI, $+64
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+128
+	JLT     skip6
+
+loop7:
 	VMOVUPS    (R8), Z14
+	VPADDD     Z2, Z12, Z15
 	VCMPPS     $0x00, Z11, Z14, K2
 	VCMPPS     $0x04, Z14, Z14, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z1, Z12, Z14
-	VPBLENDMD  Z14, Z2, K2, Z14
+	VPBLENDMD  Z15, Z3, K2, Z14
 	VMOVUPS    64(R8), Z15
+	VPADDD     Z4, Z12, Z16
 	VCMPPS     $0x00, Z11, Z15, K2
 	VCMPPS     $0x04, Z15, Z15, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z3, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVUPS    128(R8), Z15
+	VPADDD     Z5, Z12, Z16
 	VCMPPS     $0x00, Z11, Z15, K2
 	VCMPPS     $0x04, Z15, Z15, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z4, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VMOVUPS    192(R8), Z16
+	VPADDD     Z6, Z12, Z17
 	VCMPPS     $0x00, Z11, Z16, K2
 	VCMPPS     $0x04, Z16, Z16, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z5, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VMOVUPS    256(R8), Z15
+	VPADDD     Z1, Z12, Z16
 	VCMPPS     $0x00, Z11, Z15, K2
 	VCMPPS     $0x04, Z15, Z15, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z6, Z12, Z15
-	VPBLENDMD  Z15, Z2, K2, Z15
+	VPBLENDMD  Z16, Z3, K2, Z15
 	VMOVUPS    320(R8), Z16
+	VPADDD     Z7, Z12, Z17
 	VCMPPS     $0x00, Z11, Z16, K2
 	VCMPPS     $0x04, Z16, Z16, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z7, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VMOVUPS    384(R8), Z16
+	VPADDD     Z8, Z12, Z17
 	VCMPPS     $0x00, Z11, Z16, K2
 	VCMPPS     $0x04, Z16, Z16, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z8, Z12, Z16
-	VPBLENDMD  Z16, Z2, K2, Z16
+	VPBLENDMD  Z17, Z3, K2, Z16
 	VMOVUPS    448(R8), Z17
+	VPADDD     Z9, Z12, Z18
 	VCMPPS     $0x00, Z11, Z17, K2
 	VCMPPS     $0x04, Z17, Z17, K3
 	KORQ       K3, K2, K2
-	VPADDD     Z9, Z12, Z17
-	VPBLENDMD  Z17, Z2, K2, Z17
+	VPBLENDMD  Z18, Z3, K2, Z17
 	VPMINSD    Z17, Z16, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
@@ -68850,44 +69394,44 @@ loop3:
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
 
-skip4:
+skip8:
 	ADDQ   $+512, R8
 	VPADDD Z10, Z12, Z12
 	SUBQ   $+128, DI
 	CMPQ   DI, $+128
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+16
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VMOVUPS   (R8), Z14
+	VPADDD    Z2, Z12, Z15
 	VCMPPS    $0x00, Z11, Z14, K2
 	VCMPPS    $0x04, Z14, Z14, K3
 	KORQ      K3, K2, K2
-	VPADDD    Z1, Z12, Z14
-	VPBLENDMD Z14, Z2, K2, Z14
+	VPBLENDMD Z15, Z3, K2, Z14
 	VPMINSD   Z14, Z13, Z13
 	ADDQ      $+64, R8
-	VPADDD    Z3, Z12, Z12
+	VPADDD    Z4, Z12, Z12
 	SUBQ      $+16, DI
 	CMPQ      DI, $+16
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU32.Z (R8), K1, Z14
+	VPADDD      Z2, Z12, Z12
 	VCMPPS      $0x00, Z11, Z14, K2
 	VCMPPS      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z1, Z12, Z11
-	VPBLENDMD   Z11, Z2, K2, Z11
-	VPBLENDMD   Z11, Z2, K1, Z11
+	VPBLENDMD   Z12, Z3, K2, Z11
+	VPBLENDMD   Z11, Z3, K1, Z11
 	VPMINSD     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSD       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -68912,9 +69456,9 @@ skip7:
 
 TEXT ·LocateAcrossFloat64AVX2(SB), NOSPLIT, $0-8
 	VMOVUPS      constant1<>+0(SB), Y0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant33<>+0(SB), Y2
-	VPBROADCASTQ constant60<>+0(SB), Y3
+	VPBROADCASTQ constant60<>+0(SB), Y1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant33<>+0(SB), Y3
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -68931,73 +69475,113 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	VMOVAPS      Y2, Y7
-	CMPQ         DI, $+32
-	JLT          skip2
+	CMPQ         DI, $+48
+	JLT          found2
+	CMPQ         DI, $+16
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS   (R8), Y7
+	VCMPPD    $0x00, Y5, Y7, Y8
+	VCMPPD    $0x04, Y7, Y7, Y7
+	VPOR      Y7, Y8, Y7
+	VMOVUPS   32(R8), Y8
+	VCMPPD    $0x00, Y5, Y8, Y9
+	VCMPPD    $0x04, Y8, Y8, Y8
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   64(R8), Y8
+	VCMPPD    $0x00, Y5, Y8, Y9
+	VCMPPD    $0x04, Y8, Y8, Y8
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVUPS   96(R8), Y8
+	VCMPPD    $0x00, Y5, Y8, Y9
+	VCMPPD    $0x04, Y8, Y8, Y8
+	VPOR      Y8, Y9, Y8
+	VPOR      Y8, Y7, Y7
+	VMOVMSKPD Y7, R9
+	CMPQ      R9, $+0
+	JEQ       skip5
+	MOVQ      $+16, DI
+	JMP       found2
+
+skip5:
+	ADDQ   $+128, R8
+	VPADDQ Y1, Y6, Y6
+	SUBQ   $+16, DI
+	CMPQ   DI, $+16
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Y3, Y7
+	CMPQ    DI, $+32
+	JLT     skip6
+
+loop7:
 	VMOVUPS      (R8), Y8
-	VCMPPD       $0x00, Y5, Y8, Y9
+	VPADDQ       Y2, Y6, Y9
+	VCMPPD       $0x00, Y5, Y8, Y10
 	VCMPPD       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VPADDQ       Y1, Y6, Y9
-	VBLENDVPD    Y8, Y9, Y2, Y8
+	VPOR         Y8, Y10, Y8
+	VBLENDVPD    Y8, Y9, Y3, Y8
 	VMOVUPS      32(R8), Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
+	VPBROADCASTQ constant61<>+0(SB), Y10
+	VPADDQ       Y10, Y6, Y10
+	VCMPPD       $0x00, Y5, Y9, Y11
 	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPADDQ       Y3, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y2, Y9
+	VPOR         Y9, Y11, Y9
+	VBLENDVPD    Y9, Y10, Y3, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      64(R8), Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant61<>+0(SB), Y10
+	VPBROADCASTQ constant62<>+0(SB), Y10
 	VPADDQ       Y10, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y2, Y9
+	VCMPPD       $0x00, Y5, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
+	VBLENDVPD    Y9, Y10, Y3, Y9
 	VMOVUPS      96(R8), Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant62<>+0(SB), Y11
+	VPBROADCASTQ constant63<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
-	VBLENDVPD    Y10, Y11, Y2, Y10
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
+	VBLENDVPD    Y10, Y11, Y3, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	VMOVUPS      128(R8), Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
+	VPADDQ       Y1, Y6, Y10
+	VCMPPD       $0x00, Y5, Y9, Y11
 	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant63<>+0(SB), Y10
-	VPADDQ       Y10, Y6, Y10
-	VBLENDVPD    Y9, Y10, Y2, Y9
+	VPOR         Y9, Y11, Y9
+	VBLENDVPD    Y9, Y10, Y3, Y9
 	VMOVUPS      160(R8), Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant64<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
-	VBLENDVPD    Y10, Y11, Y2, Y10
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
+	VBLENDVPD    Y10, Y11, Y3, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	VMOVUPS      192(R8), Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant65<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
-	VBLENDVPD    Y10, Y11, Y2, Y10
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
+	VBLENDVPD    Y10, Y11, Y3, Y10
 	VMOVUPS      224(R8), Y11
-	VCMPPD       $0x00, Y5, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant66<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
-	VBLENDVPD    Y11, Y12, Y2, Y11
+	VCMPPD       $0x00, Y5, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
+	VBLENDVPD    Y11, Y12, Y3, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	VPCMPGTQ     Y9, Y10, Y11
@@ -69008,54 +69592,55 @@ loop3:
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	MOVQ         96(AX), R9
 	CMPQ         R9, $+0
-	JEQ          skip4
+	JEQ          skip8
 	LEAQ         (R8)(R9*1), R9
 	PREFETCHT0   (R9)
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
 
-skip4:
+skip8:
 	ADDQ         $+256, R8
 	VPBROADCASTQ constant67<>+0(SB), Y8
 	VPADDQ       Y8, Y6, Y6
 	SUBQ         $+32, DI
 	CMPQ         DI, $+32
-	JGE          loop3
+	JGE          loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+4
-	JLT  skip5
+	JLT  skip9
 
-loop6:
-	VMOVUPS   (R8), Y8
-	VCMPPD    $0x00, Y5, Y8, Y9
-	VCMPPD    $0x04, Y8, Y8, Y8
-	VPOR      Y8, Y9, Y8
-	VPADDQ    Y1, Y6, Y9
-	VBLENDVPD Y8, Y9, Y2, Y8
-	VPCMPGTQ  Y7, Y8, Y9
-	VBLENDVPD Y9, Y7, Y8, Y7
-	ADDQ      $+32, R8
-	VPADDQ    Y3, Y6, Y6
-	SUBQ      $+4, DI
-	CMPQ      DI, $+4
-	JGE       loop6
+loop10:
+	VMOVUPS      (R8), Y8
+	VPADDQ       Y2, Y6, Y9
+	VCMPPD       $0x00, Y5, Y8, Y10
+	VCMPPD       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
+	VBLENDVPD    Y8, Y9, Y3, Y8
+	VPCMPGTQ     Y7, Y8, Y9
+	VBLENDVPD    Y9, Y7, Y8, Y7
+	ADDQ         $+32, R8
+	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPADDQ       Y8, Y6, Y6
+	SUBQ         $+4, DI
+	CMPQ         DI, $+4
+	JGE          loop10
 
-skip5:
+skip9:
 	CMPQ       DI, $+0
-	JLE        skip7
+	JLE        skip11
 	VPMASKMOVQ (R8), Y4, Y8
+	VPADDQ     Y2, Y6, Y6
 	VCMPPD     $0x00, Y5, Y8, Y5
 	VCMPPD     $0x04, Y8, Y8, Y8
 	VPOR       Y8, Y5, Y5
-	VPADDQ     Y1, Y6, Y6
-	VBLENDVPD  Y5, Y6, Y2, Y5
-	VBLENDVPD  Y4, Y5, Y2, Y5
+	VBLENDVPD  Y5, Y6, Y3, Y5
+	VBLENDVPD  Y4, Y5, Y3, Y5
 	VPCMPGTQ   Y7, Y5, Y6
 	VBLENDVPD  Y6, Y7, Y5, Y7
 
-skip7:
+skip11:
 	VEXTRACTI128 $0x01, Y7, X5
 	VPCMPGTQ     X7, X5, X6
 	VBLENDVPD    X6, X7, X5, X5
@@ -69077,12 +69662,12 @@ skip7:
 
 TEXT ·LocateAcrossFloat64AVX512(SB), NOSPLIT, $0-8
 	VMOVUPS      constant68<>+0(SB), Z0
-	VXORPS       X1, X1, X1
-	VPBROADCASTQ constant33<>+0(SB), Z2
-	VPBROADCASTQ constant61<>+0(SB), Z3
-	VPBROADCASTQ constant63<>+0(SB), Z4
-	VPBROADCASTQ constant65<>+0(SB), Z5
-	VPBROADCASTQ constant67<>+0(SB), Z6
+	VPBROADCASTQ constant67<>+0(SB), Z1
+	VXORPS       X2, X2, X2
+	VPBROADCASTQ constant33<>+0(SB), Z3
+	VPBROADCASTQ constant62<>+0(SB), Z4
+	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant65<>+0(SB), Z6
 	VPBROADCASTQ constant69<>+0(SB), Z7
 	VPBROADCASTQ constant70<>+0(SB), Z8
 	VPBROADCASTQ constant71<>+0(SB), Z9
@@ -69103,70 +69688,111 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	VMOVAPS      Z2, Z13
-	CMPQ         DI, $+64
-	JLT          skip2
+	CMPQ         DI, $+96
+	JLT          found2
+	CMPQ         DI, $+32
+	JLT          skip3
 
-loop3:
+loop4:
+	VMOVUPS (R8), Z13
+	VCMPPD  $0x00, Z11, Z13, K2
+	VCMPPD  $0x04, Z13, Z13, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 64(R8), Z13
+	VCMPPD  $0x00, Z11, Z13, K3
+	VCMPPD  $0x04, Z13, Z13, K4
+	KORQ    K4, K3, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 128(R8), Z13
+	VCMPPD  $0x00, Z11, Z13, K3
+	VCMPPD  $0x04, Z13, Z13, K4
+	KORQ    K4, K3, K3
+	KORQ    K3, K2, K2
+	VMOVUPS 192(R8), Z13
+	VCMPPD  $0x00, Z11, Z13, K3
+	VCMPPD  $0x04, Z13, Z13, K4
+	KORQ    K4, K3, K3
+	KORQ    K3, K2, K2
+	KMOVQ   K2, R9
+	ANDQ    $+255, R9
+	CMPQ    R9, $+0
+	JEQ     skip5
+	MOVQ    $+32, DI
+	JMP     found2
+
+skip5:
+	ADDQ   $+256, R8
+	VPADDQ Z1, Z12, Z12
+	SUBQ   $+32, DI
+	CMPQ   DI, $+32
+	JGE    loop4
+
+skip3:
+found2:
+	VMOVAPS Z3, Z13
+	CMPQ    DI, $+64
+	JLT     skip6
+
+loop7:
 	VMOVUPS    (R8), Z14
+	VPADDQ     Z2, Z12, Z15
 	VCMPPD     $0x00, Z11, Z14, K2
 	VCMPPD     $0x04, Z14, Z14, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z1, Z12, Z14
-	VPBLENDMQ  Z14, Z2, K2, Z14
+	VPBLENDMQ  Z15, Z3, K2, Z14
 	VMOVUPS    64(R8), Z15
+	VPADDQ     Z4, Z12, Z16
 	VCMPPD     $0x00, Z11, Z15, K2
 	VCMPPD     $0x04, Z15, Z15, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z3, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VMOVUPS    128(R8), Z15
+	VPADDQ     Z5, Z12, Z16
 	VCMPPD     $0x00, Z11, Z15, K2
 	VCMPPD     $0x04, Z15, Z15, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z4, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VMOVUPS    192(R8), Z16
+	VPADDQ     Z6, Z12, Z17
 	VCMPPD     $0x00, Z11, Z16, K2
 	VCMPPD     $0x04, Z16, Z16, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z5, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VMOVUPS    256(R8), Z15
+	VPADDQ     Z1, Z12, Z16
 	VCMPPD     $0x00, Z11, Z15, K2
 	VCMPPD     $0x04, Z15, Z15, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z6, Z12, Z15
-	VPBLENDMQ  Z15, Z2, K2, Z15
+	VPBLENDMQ  Z16, Z3, K2, Z15
 	VMOVUPS    320(R8), Z16
+	VPADDQ     Z7, Z12, Z17
 	VCMPPD     $0x00, Z11, Z16, K2
 	VCMPPD     $0x04, Z16, Z16, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z7, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VMOVUPS    384(R8), Z16
+	VPADDQ     Z8, Z12, Z17
 	VCMPPD     $0x00, Z11, Z16, K2
 	VCMPPD     $0x04, Z16, Z16, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z8, Z12, Z16
-	VPBLENDMQ  Z16, Z2, K2, Z16
+	VPBLENDMQ  Z17, Z3, K2, Z16
 	VMOVUPS    448(R8), Z17
+	VPADDQ     Z9, Z12, Z18
 	VCMPPD     $0x00, Z11, Z17, K2
 	VCMPPD     $0x04, Z17, Z17, K3
 	KORQ       K3, K2, K2
-	VPADDQ     Z9, Z12, Z17
-	VPBLENDMQ  Z17, Z2, K2, Z17
+	VPBLENDMQ  Z18, Z3, K2, Z17
 	VPMINSQ    Z17, Z16, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	MOVQ       96(AX), R9
 	CMPQ       R9, $+0
-	JEQ        skip4
+	JEQ        skip8
 	LEAQ       (R8)(R9*1), R9
 	PREFETCHT0 (R9)
 	PREFETCHT0 64(R9)
@@ -69177,44 +69803,44 @@ loop3:
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
 
-skip4:
+skip8:
 	ADDQ   $+512, R8
 	VPADDQ Z10, Z12, Z12
 	SUBQ   $+64, DI
 	CMPQ   DI, $+64
-	JGE    loop3
+	JGE    loop7
 
-skip2:
+skip6:
 	CMPQ DI, $+8
-	JLT  skip5
+	JLT  skip9
 
-loop6:
+loop10:
 	VMOVUPS   (R8), Z14
+	VPADDQ    Z2, Z12, Z15
 	VCMPPD    $0x00, Z11, Z14, K2
 	VCMPPD    $0x04, Z14, Z14, K3
 	KORQ      K3, K2, K2
-	VPADDQ    Z1, Z12, Z14
-	VPBLENDMQ Z14, Z2, K2, Z14
+	VPBLENDMQ Z15, Z3, K2, Z14
 	VPMINSQ   Z14, Z13, Z13
 	ADDQ      $+64, R8
-	VPADDQ    Z3, Z12, Z12
+	VPADDQ    Z4, Z12, Z12
 	SUBQ      $+8, DI
 	CMPQ      DI, $+8
-	JGE       loop6
+	JGE       loop10
 
-skip5:
+skip9:
 	CMPQ        DI, $+0
-	JLE         skip7
+	JLE         skip11
 	VMOVDQU64.Z (R8), K1, Z14
+	VPADDQ      Z2, Z12, Z12
 	VCMPPD      $0x00, Z11, Z14, K2
 	VCMPPD      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z1, Z12, Z11
-	VPBLENDMQ   Z11, Z2, K2, Z11
-	VPBLENDMQ   Z11, Z2, K1, Z11
+	VPBLENDMQ   Z12, Z3, K2, Z11
+	VPBLENDMQ   Z11, Z3, K1, Z11
 	VPMINSQ     Z11, Z13, Z13
 
-skip7:
+skip11:
 	VEXTRACTI64X4 $0x01, Z13, Y11
 	VPMINSQ       Y11, Y13, Y11
 	VEXTRACTI32X4 $0x01, Y11, X12
@@ -69265,118 +69891,118 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXBD    (R11), Y12
-	VPCMPEQD     Y4, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y4, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y7, Y7
 	VPMOVSXBD    8(DI), Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VPMOVSXBD    8(DI), Y12
-	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y5, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant48<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -69390,13 +70016,13 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VPMOVSXBD  (R11), Y9
-	VPCMPEQD   Y4, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y4, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y7, Y7
 	VPMOVSXBD  8(DI), Y9
-	VPCMPEQD   Y5, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y5, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y8, Y8
 	ADDQ       R9, DI
@@ -69450,66 +70076,66 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y7
-	VPCMPEQD     Y4, Y7, Y7
 	VPADDD       Y0, Y5, Y8
+	VPCMPEQD     Y4, Y7, Y7
 	VBLENDVPS    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y2, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y3, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXBD    (DI), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -69522,8 +70148,8 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	ADDQ       R9, DI
@@ -69585,8 +70211,8 @@ loop17:
 	CMPQ       R10, $+0
 	JGT        loop17
 	VPMOVSXBD  (R9), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -69601,8 +70227,8 @@ loop18:
 	CMPQ       R10, $+0
 	JGT        loop18
 	VPMOVSXBD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y2, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	VPMINSD    Y8, Y7, Y7
 	ADDQ       DI, DX
@@ -69618,8 +70244,8 @@ loop19:
 	CMPQ       R10, $+0
 	JGT        loop19
 	VPMOVSXBD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y3, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -69634,9 +70260,9 @@ loop20:
 	CMPQ         R10, $+0
 	JGT          loop20
 	VPMOVSXBD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
@@ -69653,9 +70279,9 @@ loop21:
 	CMPQ         R10, $+0
 	JGT          loop21
 	VPMOVSXBD    (R9), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -69670,9 +70296,9 @@ loop22:
 	CMPQ         R10, $+0
 	JGT          loop22
 	VPMOVSXBD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
@@ -69688,9 +70314,9 @@ loop23:
 	CMPQ         R10, $+0
 	JGT          loop23
 	VPMOVSXBD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -69705,16 +70331,16 @@ loop24:
 	CMPQ         R10, $+0
 	JGT          loop24
 	VPMOVSXBD    (R9), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         DI, DX
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -69737,8 +70363,8 @@ loop27:
 	CMPQ      R10, $+0
 	JGT       loop27
 	VPMOVSXBD (R9), Y3
-	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
+	VPCMPEQD  Y4, Y3, Y3
 	VBLENDVPS Y3, Y7, Y1, Y3
 	VPMINSD   Y3, Y6, Y6
 	ADDQ      DI, DX
@@ -69821,7 +70447,7 @@ TEXT ·LocateDownInt8AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -69846,55 +70472,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPD     $0x00, Z10, Z16, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -69912,9 +70538,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXBD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -69960,62 +70586,62 @@ loop9:
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X13
 	VPMOVSXBD  X13, Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K2
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K2, Z13
+	VPBLENDMD  Z14, Z1, K2, Z13
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X14
 	VPMOVSXBD  X14, Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K2
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K2, Z14
+	VPBLENDMD  Z15, Z1, K2, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X14
 	VPMOVSXBD  X14, Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K2
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K2, Z14
+	VPBLENDMD  Z15, Z1, K2, Z14
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X15
 	VPMOVSXBD  X15, Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K2
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K2, Z15
+	VPBLENDMD  Z16, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X14
 	VPMOVSXBD  X14, Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K2
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K2, Z14
+	VPBLENDMD  Z15, Z1, K2, Z14
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X15
 	VPMOVSXBD  X15, Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K2
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K2, Z15
+	VPBLENDMD  Z16, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X15
 	VPMOVSXBD  X15, Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K2
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K2, Z15
+	VPBLENDMD  Z16, Z1, K2, Z15
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X16
 	VPMOVSXBD  X16, Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPD     $0x00, Z10, Z16, K2
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K2, Z16
+	VPBLENDMD  Z17, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -70034,9 +70660,9 @@ loop11:
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X3
 	VPMOVSXBD  X3, Z3
+	VPADDD     Z0, Z11, Z4
 	VPCMPD     $0x00, Z10, Z3, K2
-	VPADDD     Z0, Z11, Z3
-	VPBLENDMD  Z3, Z1, K2, Z3
+	VPBLENDMD  Z4, Z1, K2, Z3
 	VPMINSD    Z3, Z12, Z12
 	ADDQ       DI, DX
 	VPADDD     Z2, Z11, Z11
@@ -70103,118 +70729,118 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVSXWD    (R11), Y12
-	VPCMPEQD     Y4, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y4, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y7, Y7
 	VPMOVSXWD    16(DI), Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VPMOVSXWD    16(DI), Y12
-	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y5, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant48<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -70228,13 +70854,13 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VPMOVSXWD  (R11), Y9
-	VPCMPEQD   Y4, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y4, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y7, Y7
 	VPMOVSXWD  16(DI), Y9
-	VPCMPEQD   Y5, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y5, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y8, Y8
 	ADDQ       R9, DI
@@ -70288,66 +70914,66 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y7
-	VPCMPEQD     Y4, Y7, Y7
 	VPADDD       Y0, Y5, Y8
+	VPCMPEQD     Y4, Y7, Y7
 	VBLENDVPS    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y2, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y3, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVSXWD    (DI), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -70360,8 +70986,8 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	ADDQ       R9, DI
@@ -70455,8 +71081,8 @@ loop23:
 
 skip22:
 	VPMOVSXWD  (R9), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -70487,8 +71113,8 @@ loop27:
 
 skip26:
 	VPMOVSXWD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y2, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	VPMINSD    Y8, Y7, Y7
 	ADDQ       DI, DX
@@ -70520,8 +71146,8 @@ loop31:
 
 skip30:
 	VPMOVSXWD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y3, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -70552,9 +71178,9 @@ loop35:
 
 skip34:
 	VPMOVSXWD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
@@ -70587,9 +71213,9 @@ loop39:
 
 skip38:
 	VPMOVSXWD    (R9), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -70620,9 +71246,9 @@ loop43:
 
 skip42:
 	VPMOVSXWD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
@@ -70654,9 +71280,9 @@ loop47:
 
 skip46:
 	VPMOVSXWD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -70687,16 +71313,16 @@ loop51:
 
 skip50:
 	VPMOVSXWD    (R9), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         DI, DX
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -70735,8 +71361,8 @@ loop57:
 
 skip56:
 	VPMOVSXWD (R9), Y3
-	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
+	VPCMPEQD  Y4, Y3, Y3
 	VBLENDVPS Y3, Y7, Y1, Y3
 	VPMINSD   Y3, Y6, Y6
 	ADDQ      DI, DX
@@ -70819,7 +71445,7 @@ TEXT ·LocateDownInt16AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -70844,55 +71470,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPD     $0x00, Z10, Z16, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -70910,9 +71536,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVSXWD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -70958,62 +71584,62 @@ loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y13
 	VPMOVSXWD   Y13, Z13
+	VPADDD      Z0, Z11, Z14
 	VPCMPD      $0x00, Z10, Z13, K2
-	VPADDD      Z0, Z11, Z13
-	VPBLENDMD   Z13, Z1, K2, Z13
+	VPBLENDMD   Z14, Z1, K2, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y14
 	VPMOVSXWD   Y14, Z14
+	VPADDD      Z2, Z11, Z15
 	VPCMPD      $0x00, Z10, Z14, K2
-	VPADDD      Z2, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y14
 	VPMOVSXWD   Y14, Z14
+	VPADDD      Z3, Z11, Z15
 	VPCMPD      $0x00, Z10, Z14, K2
-	VPADDD      Z3, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y15
 	VPMOVSXWD   Y15, Z15
+	VPADDD      Z4, Z11, Z16
 	VPCMPD      $0x00, Z10, Z15, K2
-	VPADDD      Z4, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y14
 	VPMOVSXWD   Y14, Z14
+	VPADDD      Z5, Z11, Z15
 	VPCMPD      $0x00, Z10, Z14, K2
-	VPADDD      Z5, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y15
 	VPMOVSXWD   Y15, Z15
+	VPADDD      Z6, Z11, Z16
 	VPCMPD      $0x00, Z10, Z15, K2
-	VPADDD      Z6, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y15
 	VPMOVSXWD   Y15, Z15
+	VPADDD      Z7, Z11, Z16
 	VPCMPD      $0x00, Z10, Z15, K2
-	VPADDD      Z7, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y16
 	VPMOVSXWD   Y16, Z16
+	VPADDD      Z8, Z11, Z17
 	VPCMPD      $0x00, Z10, Z16, K2
-	VPADDD      Z8, Z11, Z16
-	VPBLENDMD   Z16, Z1, K2, Z16
+	VPBLENDMD   Z17, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
@@ -71032,9 +71658,9 @@ loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y3
 	VPMOVSXWD   Y3, Z3
+	VPADDD      Z0, Z11, Z4
 	VPCMPD      $0x00, Z10, Z3, K2
-	VPADDD      Z0, Z11, Z3
-	VPBLENDMD   Z3, Z1, K2, Z3
+	VPBLENDMD   Z4, Z1, K2, Z3
 	VPMINSD     Z3, Z12, Z12
 	ADDQ        DI, DX
 	VPADDD      Z2, Z11, Z11
@@ -71101,118 +71727,118 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y12
-	VPCMPEQD     Y4, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y4, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y7, Y7
 	VMOVUPS      32(DI), Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y12
-	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y5, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant48<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -71226,13 +71852,13 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VMOVUPS    (R11), Y9
-	VPCMPEQD   Y4, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y4, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y7, Y7
 	VMOVUPS    32(DI), Y9
-	VPCMPEQD   Y5, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y5, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y8, Y8
 	ADDQ       R9, DI
@@ -71286,66 +71912,66 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y7
-	VPCMPEQD     Y4, Y7, Y7
 	VPADDD       Y0, Y5, Y8
+	VPCMPEQD     Y4, Y7, Y7
 	VBLENDVPS    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y2, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y3, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -71358,8 +71984,8 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	ADDQ       R9, DI
@@ -71405,66 +72031,66 @@ skip7:
 loop15:
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y8
-	VPCMPEQD     Y5, Y8, Y8
 	VPADDD       Y0, Y6, Y9
+	VPCMPEQD     Y5, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y2, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y3, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant74<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPBROADCASTD constant75<>+0(SB), Y10
 	VPADDD       Y10, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant76<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant77<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant78<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         DI, DX
-	VPBROADCASTD constant47<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y6, Y6
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -71477,8 +72103,8 @@ skip14:
 loop17:
 	PREFETCHT0 (DX)(BX*1)
 	VPMASKMOVD (DX), Y4, Y3
-	VPCMPEQD   Y5, Y3, Y3
 	VPADDD     Y0, Y6, Y8
+	VPCMPEQD   Y5, Y3, Y3
 	VBLENDVPS  Y3, Y8, Y1, Y3
 	VPMINSD    Y3, Y7, Y7
 	ADDQ       DI, DX
@@ -71561,7 +72187,7 @@ TEXT ·LocateDownInt32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -71586,55 +72212,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPD     $0x00, Z10, Z14, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPD     $0x00, Z10, Z15, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPD     $0x00, Z10, Z16, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -71652,9 +72278,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPD     $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -71698,55 +72324,55 @@ skip1:
 loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z13
+	VPADDD      Z0, Z11, Z14
 	VPCMPD      $0x00, Z10, Z13, K2
-	VPADDD      Z0, Z11, Z13
-	VPBLENDMD   Z13, Z1, K2, Z13
+	VPBLENDMD   Z14, Z1, K2, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z2, Z11, Z15
 	VPCMPD      $0x00, Z10, Z14, K2
-	VPADDD      Z2, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z3, Z11, Z15
 	VPCMPD      $0x00, Z10, Z14, K2
-	VPADDD      Z3, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z4, Z11, Z16
 	VPCMPD      $0x00, Z10, Z15, K2
-	VPADDD      Z4, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z5, Z11, Z15
 	VPCMPD      $0x00, Z10, Z14, K2
-	VPADDD      Z5, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z6, Z11, Z16
 	VPCMPD      $0x00, Z10, Z15, K2
-	VPADDD      Z6, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z7, Z11, Z16
 	VPCMPD      $0x00, Z10, Z15, K2
-	VPADDD      Z7, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z16
+	VPADDD      Z8, Z11, Z17
 	VPCMPD      $0x00, Z10, Z16, K2
-	VPADDD      Z8, Z11, Z16
-	VPBLENDMD   Z16, Z1, K2, Z16
+	VPBLENDMD   Z17, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
@@ -71764,9 +72390,9 @@ skip8:
 loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z3
+	VPADDD      Z0, Z11, Z4
 	VPCMPD      $0x00, Z10, Z3, K2
-	VPADDD      Z0, Z11, Z3
-	VPBLENDMD   Z3, Z1, K2, Z3
+	VPBLENDMD   Z4, Z1, K2, Z3
 	VPMINSD     Z3, Z12, Z12
 	ADDQ        DI, DX
 	VPADDD      Z2, Z11, Z11
@@ -71833,29 +72459,29 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y9
-	VPCMPEQQ     Y4, Y9, Y9
 	VPADDQ       Y0, Y6, Y10
+	VPCMPEQQ     Y4, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VPCMPEQQ     Y4, Y10, Y10
 	VPADDQ       Y2, Y6, Y11
+	VPCMPEQQ     Y4, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VPCMPEQQ     Y4, Y10, Y10
 	VPADDQ       Y3, Y6, Y11
+	VPCMPEQQ     Y4, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VPCMPEQQ     Y4, Y11, Y11
 	VPBROADCASTQ constant80<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y4, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
@@ -71864,32 +72490,32 @@ loop4:
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VPCMPEQQ     Y4, Y10, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VPCMPEQQ     Y4, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VPCMPEQQ     Y4, Y11, Y11
 	VPBROADCASTQ constant81<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y4, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VPCMPEQQ     Y4, Y11, Y11
 	VPBROADCASTQ constant82<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y4, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y12
-	VPCMPEQQ     Y4, Y12, Y12
 	VPBROADCASTQ constant83<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
+	VPCMPEQQ     Y4, Y12, Y12
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
 	VBLENDVPD    Y13, Y11, Y12, Y11
@@ -71900,26 +72526,26 @@ loop4:
 	VPCMPGTQ     Y7, Y9, Y10
 	VBLENDVPD    Y10, Y7, Y9, Y7
 	VMOVUPS      32(DI), Y9
-	VPCMPEQQ     Y5, Y9, Y9
 	VPADDQ       Y0, Y6, Y10
+	VPCMPEQQ     Y5, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPADDQ       Y2, Y6, Y11
+	VPCMPEQQ     Y5, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPADDQ       Y3, Y6, Y11
+	VPCMPEQQ     Y5, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant80<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y5, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
@@ -71927,29 +72553,29 @@ loop4:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VPCMPEQQ     Y5, Y10, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VPCMPEQQ     Y5, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant81<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y5, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant82<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y5, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y12
-	VPCMPEQQ     Y5, Y12, Y12
 	VPBROADCASTQ constant83<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
+	VPCMPEQQ     Y5, Y12, Y12
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
 	VBLENDVPD    Y13, Y11, Y12, Y11
@@ -71960,7 +72586,7 @@ loop4:
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	ADDQ         R9, DI
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPADDQ       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -71974,14 +72600,14 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VMOVUPS    (R11), Y9
-	VPCMPEQQ   Y4, Y9, Y9
 	VPADDQ     Y0, Y6, Y10
+	VPCMPEQQ   Y4, Y9, Y9
 	VBLENDVPD  Y9, Y10, Y1, Y9
 	VPCMPGTQ   Y7, Y9, Y10
 	VBLENDVPD  Y10, Y7, Y9, Y7
 	VMOVUPS    32(DI), Y9
-	VPCMPEQQ   Y5, Y9, Y9
 	VPADDQ     Y0, Y6, Y10
+	VPCMPEQQ   Y5, Y9, Y9
 	VBLENDVPD  Y9, Y10, Y1, Y9
 	VPCMPGTQ   Y8, Y9, Y10
 	VBLENDVPD  Y10, Y8, Y9, Y8
@@ -72024,29 +72650,29 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y7
-	VPCMPEQQ     Y4, Y7, Y7
 	VPADDQ       Y0, Y5, Y8
+	VPCMPEQQ     Y4, Y7, Y7
 	VBLENDVPD    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VPCMPEQQ     Y4, Y8, Y8
 	VPADDQ       Y2, Y5, Y9
+	VPCMPEQQ     Y4, Y8, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VPCMPEQQ     Y4, Y8, Y8
 	VPADDQ       Y3, Y5, Y9
+	VPCMPEQQ     Y4, Y8, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VPCMPEQQ     Y4, Y9, Y9
 	VPBROADCASTQ constant80<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
+	VPCMPEQQ     Y4, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
@@ -72055,32 +72681,32 @@ loop10:
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VPCMPEQQ     Y4, Y8, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VPADDQ       Y9, Y5, Y9
+	VPCMPEQQ     Y4, Y8, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VPCMPEQQ     Y4, Y9, Y9
 	VPBROADCASTQ constant81<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
+	VPCMPEQQ     Y4, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VPCMPEQQ     Y4, Y9, Y9
 	VPBROADCASTQ constant82<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
+	VPCMPEQQ     Y4, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y10
-	VPCMPEQQ     Y4, Y10, Y10
 	VPBROADCASTQ constant83<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
+	VPCMPEQQ     Y4, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
@@ -72091,7 +72717,7 @@ loop10:
 	VPCMPGTQ     Y6, Y7, Y8
 	VBLENDVPD    Y8, Y6, Y7, Y6
 	ADDQ         R9, DI
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	VPADDQ       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -72104,8 +72730,8 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Y7
-	VPCMPEQQ   Y4, Y7, Y7
 	VPADDQ     Y0, Y5, Y8
+	VPCMPEQQ   Y4, Y7, Y7
 	VBLENDVPD  Y7, Y8, Y1, Y7
 	VPCMPGTQ   Y6, Y7, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
@@ -72146,29 +72772,29 @@ skip7:
 loop15:
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y8
-	VPCMPEQQ     Y5, Y8, Y8
 	VPADDQ       Y0, Y6, Y9
+	VPCMPEQQ     Y5, Y8, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y9
-	VPCMPEQQ     Y5, Y9, Y9
 	VPADDQ       Y2, Y6, Y10
+	VPCMPEQQ     Y5, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y9
-	VPCMPEQQ     Y5, Y9, Y9
 	VPADDQ       Y3, Y6, Y10
+	VPCMPEQQ     Y5, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant80<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VPCMPEQQ     Y5, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
@@ -72177,32 +72803,32 @@ loop15:
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y9
-	VPCMPEQQ     Y5, Y9, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VPADDQ       Y10, Y6, Y10
+	VPCMPEQQ     Y5, Y9, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant81<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VPCMPEQQ     Y5, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y10
-	VPCMPEQQ     Y5, Y10, Y10
 	VPBROADCASTQ constant82<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VPCMPEQQ     Y5, Y10, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y11
-	VPCMPEQQ     Y5, Y11, Y11
 	VPBROADCASTQ constant83<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VPCMPEQQ     Y5, Y11, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
@@ -72213,7 +72839,7 @@ loop15:
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	ADDQ         DI, DX
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VPADDQ       Y8, Y6, Y6
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -72226,8 +72852,8 @@ skip14:
 loop17:
 	PREFETCHT0 (DX)(BX*1)
 	VPMASKMOVQ (DX), Y4, Y3
-	VPCMPEQQ   Y5, Y3, Y3
 	VPADDQ     Y0, Y6, Y8
+	VPCMPEQQ   Y5, Y3, Y3
 	VBLENDVPD  Y3, Y8, Y1, Y3
 	VPCMPGTQ   Y7, Y3, Y8
 	VBLENDVPD  Y8, Y7, Y3, Y7
@@ -72273,11 +72899,11 @@ TEXT ·LocateDownInt64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant4<>+0(SB), Z2
 	VPBROADCASTQ constant79<>+0(SB), Z3
 	VPBROADCASTQ constant80<>+0(SB), Z4
-	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z5
 	VPBROADCASTQ constant81<>+0(SB), Z6
 	VPBROADCASTQ constant82<>+0(SB), Z7
 	VPBROADCASTQ constant83<>+0(SB), Z8
-	VPBROADCASTQ constant61<>+0(SB), Z9
+	VPBROADCASTQ constant62<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -72302,55 +72928,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDQ     Z0, Z11, Z14
 	VPCMPQ     $0x00, Z10, Z13, K1
-	VPADDQ     Z0, Z11, Z13
-	VPBLENDMQ  Z13, Z1, K1, Z13
+	VPBLENDMQ  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z2, Z11, Z15
 	VPCMPQ     $0x00, Z10, Z14, K1
-	VPADDQ     Z2, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	VPMINSQ    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z3, Z11, Z15
 	VPCMPQ     $0x00, Z10, Z14, K1
-	VPADDQ     Z3, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z4, Z11, Z16
 	VPCMPQ     $0x00, Z10, Z15, K1
-	VPADDQ     Z4, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z5, Z11, Z15
 	VPCMPQ     $0x00, Z10, Z14, K1
-	VPADDQ     Z5, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z6, Z11, Z16
 	VPCMPQ     $0x00, Z10, Z15, K1
-	VPADDQ     Z6, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z7, Z11, Z16
 	VPCMPQ     $0x00, Z10, Z15, K1
-	VPADDQ     Z7, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z16
+	VPADDQ     Z8, Z11, Z17
 	VPCMPQ     $0x00, Z10, Z16, K1
-	VPADDQ     Z8, Z11, Z16
-	VPBLENDMQ  Z16, Z1, K1, Z16
+	VPBLENDMQ  Z17, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
@@ -72368,9 +72994,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDQ     Z0, Z11, Z14
 	VPCMPQ     $0x00, Z10, Z13, K1
-	VPADDQ     Z0, Z11, Z13
-	VPBLENDMQ  Z13, Z1, K1, Z13
+	VPBLENDMQ  Z14, Z1, K1, Z13
 	VPMINSQ    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDQ     Z2, Z11, Z11
@@ -72408,55 +73034,55 @@ skip1:
 loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z13
+	VPADDQ      Z0, Z11, Z14
 	VPCMPQ      $0x00, Z10, Z13, K2
-	VPADDQ      Z0, Z11, Z13
-	VPBLENDMQ   Z13, Z1, K2, Z13
+	VPBLENDMQ   Z14, Z1, K2, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z2, Z11, Z15
 	VPCMPQ      $0x00, Z10, Z14, K2
-	VPADDQ      Z2, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	VPMINSQ     Z14, Z13, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z3, Z11, Z15
 	VPCMPQ      $0x00, Z10, Z14, K2
-	VPADDQ      Z3, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z4, Z11, Z16
 	VPCMPQ      $0x00, Z10, Z15, K2
-	VPADDQ      Z4, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
 	VPMINSQ     Z14, Z13, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z5, Z11, Z15
 	VPCMPQ      $0x00, Z10, Z14, K2
-	VPADDQ      Z5, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z6, Z11, Z16
 	VPCMPQ      $0x00, Z10, Z15, K2
-	VPADDQ      Z6, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z7, Z11, Z16
 	VPCMPQ      $0x00, Z10, Z15, K2
-	VPADDQ      Z7, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z16
+	VPADDQ      Z8, Z11, Z17
 	VPCMPQ      $0x00, Z10, Z16, K2
-	VPADDQ      Z8, Z11, Z16
-	VPBLENDMQ   Z16, Z1, K2, Z16
+	VPBLENDMQ   Z17, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
 	VPMINSQ     Z15, Z14, Z14
 	VPMINSQ     Z14, Z13, Z13
@@ -72474,9 +73100,9 @@ skip8:
 loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z3
+	VPADDQ      Z0, Z11, Z4
 	VPCMPQ      $0x00, Z10, Z3, K2
-	VPADDQ      Z0, Z11, Z3
-	VPBLENDMQ   Z3, Z1, K2, Z3
+	VPBLENDMQ   Z4, Z1, K2, Z3
 	VPMINSQ     Z3, Z12, Z12
 	ADDQ        SI, DX
 	VPADDQ      Z2, Z11, Z11
@@ -72524,118 +73150,118 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXBD    (R11), Y12
-	VPCMPEQD     Y4, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y4, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y7, Y7
 	VPMOVZXBD    8(DI), Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VPMOVZXBD    8(DI), Y12
-	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y5, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant48<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -72649,13 +73275,13 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VPMOVZXBD  (R11), Y9
-	VPCMPEQD   Y4, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y4, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y7, Y7
 	VPMOVZXBD  8(DI), Y9
-	VPCMPEQD   Y5, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y5, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y8, Y8
 	ADDQ       R9, DI
@@ -72709,66 +73335,66 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y7
-	VPCMPEQD     Y4, Y7, Y7
 	VPADDD       Y0, Y5, Y8
+	VPCMPEQD     Y4, Y7, Y7
 	VBLENDVPS    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y2, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y3, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXBD    (DI), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -72781,8 +73407,8 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	ADDQ       R9, DI
@@ -72844,8 +73470,8 @@ loop17:
 	CMPQ       R10, $+0
 	JGT        loop17
 	VPMOVZXBD  (R9), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -72860,8 +73486,8 @@ loop18:
 	CMPQ       R10, $+0
 	JGT        loop18
 	VPMOVZXBD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y2, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	VPMINSD    Y8, Y7, Y7
 	ADDQ       DI, DX
@@ -72877,8 +73503,8 @@ loop19:
 	CMPQ       R10, $+0
 	JGT        loop19
 	VPMOVZXBD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y3, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -72893,9 +73519,9 @@ loop20:
 	CMPQ         R10, $+0
 	JGT          loop20
 	VPMOVZXBD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
@@ -72912,9 +73538,9 @@ loop21:
 	CMPQ         R10, $+0
 	JGT          loop21
 	VPMOVZXBD    (R9), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -72929,9 +73555,9 @@ loop22:
 	CMPQ         R10, $+0
 	JGT          loop22
 	VPMOVZXBD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
@@ -72947,9 +73573,9 @@ loop23:
 	CMPQ         R10, $+0
 	JGT          loop23
 	VPMOVZXBD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -72964,16 +73590,16 @@ loop24:
 	CMPQ         R10, $+0
 	JGT          loop24
 	VPMOVZXBD    (R9), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         DI, DX
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -72996,8 +73622,8 @@ loop27:
 	CMPQ      R10, $+0
 	JGT       loop27
 	VPMOVZXBD (R9), Y3
-	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
+	VPCMPEQD  Y4, Y3, Y3
 	VBLENDVPS Y3, Y7, Y1, Y3
 	VPMINSD   Y3, Y6, Y6
 	ADDQ      DI, DX
@@ -73080,7 +73706,7 @@ TEXT ·LocateDownUint8AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -73105,55 +73731,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPUD    $0x00, Z10, Z16, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -73171,9 +73797,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXBD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -73219,62 +73845,62 @@ loop9:
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X13
 	VPMOVZXBD  X13, Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K2
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K2, Z13
+	VPBLENDMD  Z14, Z1, K2, Z13
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X14
 	VPMOVZXBD  X14, Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K2
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K2, Z14
+	VPBLENDMD  Z15, Z1, K2, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X14
 	VPMOVZXBD  X14, Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K2
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K2, Z14
+	VPBLENDMD  Z15, Z1, K2, Z14
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X15
 	VPMOVZXBD  X15, Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K2
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K2, Z15
+	VPBLENDMD  Z16, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X14
 	VPMOVZXBD  X14, Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K2
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K2, Z14
+	VPBLENDMD  Z15, Z1, K2, Z14
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X15
 	VPMOVZXBD  X15, Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K2
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K2, Z15
+	VPBLENDMD  Z16, Z1, K2, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X15
 	VPMOVZXBD  X15, Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K2
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K2, Z15
+	VPBLENDMD  Z16, Z1, K2, Z15
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X16
 	VPMOVZXBD  X16, Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPUD    $0x00, Z10, Z16, K2
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K2, Z16
+	VPBLENDMD  Z17, Z1, K2, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -73293,9 +73919,9 @@ loop11:
 	PREFETCHT0 (DX)(BX*1)
 	VMOVDQU8.Z (DX), K1, X3
 	VPMOVZXBD  X3, Z3
+	VPADDD     Z0, Z11, Z4
 	VPCMPUD    $0x00, Z10, Z3, K2
-	VPADDD     Z0, Z11, Z3
-	VPBLENDMD  Z3, Z1, K2, Z3
+	VPBLENDMD  Z4, Z1, K2, Z3
 	VPMINSD    Z3, Z12, Z12
 	ADDQ       DI, DX
 	VPADDD     Z2, Z11, Z11
@@ -73362,118 +73988,118 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y11
-	VPCMPEQD     Y4, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y4, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VPMOVZXWD    (R11), Y12
-	VPCMPEQD     Y4, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y4, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y7, Y7
 	VPMOVZXWD    16(DI), Y9
-	VPCMPEQD     Y5, Y9, Y9
 	VPADDD       Y0, Y6, Y10
+	VPCMPEQD     Y5, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y2, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPADDD       Y3, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y10
-	VPCMPEQD     Y5, Y10, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VPCMPEQD     Y5, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y11
-	VPCMPEQD     Y5, Y11, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VPCMPEQD     Y5, Y11, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VPMOVZXWD    16(DI), Y12
-	VPCMPEQD     Y5, Y12, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VPCMPEQD     Y5, Y12, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant48<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -73487,13 +74113,13 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VPMOVZXWD  (R11), Y9
-	VPCMPEQD   Y4, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y4, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y7, Y7
 	VPMOVZXWD  16(DI), Y9
-	VPCMPEQD   Y5, Y9, Y9
 	VPADDD     Y0, Y6, Y10
+	VPCMPEQD   Y5, Y9, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y8, Y8
 	ADDQ       R9, DI
@@ -73547,66 +74173,66 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y7
-	VPCMPEQD     Y4, Y7, Y7
 	VPADDD       Y0, Y5, Y8
+	VPCMPEQD     Y4, Y7, Y7
 	VBLENDVPS    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y2, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPADDD       Y3, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VPMOVZXWD    (DI), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -73619,8 +74245,8 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	ADDQ       R9, DI
@@ -73714,8 +74340,8 @@ loop23:
 
 skip22:
 	VPMOVZXWD  (R9), Y7
-	VPCMPEQD   Y4, Y7, Y7
 	VPADDD     Y0, Y5, Y8
+	VPCMPEQD   Y4, Y7, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -73746,8 +74372,8 @@ loop27:
 
 skip26:
 	VPMOVZXWD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y2, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	VPMINSD    Y8, Y7, Y7
 	ADDQ       DI, DX
@@ -73779,8 +74405,8 @@ loop31:
 
 skip30:
 	VPMOVZXWD  (R9), Y8
-	VPCMPEQD   Y4, Y8, Y8
 	VPADDD     Y3, Y5, Y9
+	VPCMPEQD   Y4, Y8, Y8
 	VBLENDVPS  Y8, Y9, Y1, Y8
 	ADDQ       DI, DX
 	PREFETCHT0 (DX)(BX*1)
@@ -73811,9 +74437,9 @@ loop35:
 
 skip34:
 	VPMOVZXWD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
@@ -73846,9 +74472,9 @@ loop39:
 
 skip38:
 	VPMOVZXWD    (R9), Y8
-	VPCMPEQD     Y4, Y8, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VPCMPEQD     Y4, Y8, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -73879,9 +74505,9 @@ loop43:
 
 skip42:
 	VPMOVZXWD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
@@ -73913,9 +74539,9 @@ loop47:
 
 skip46:
 	VPMOVZXWD    (R9), Y9
-	VPCMPEQD     Y4, Y9, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VPCMPEQD     Y4, Y9, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
@@ -73946,16 +74572,16 @@ loop51:
 
 skip50:
 	VPMOVZXWD    (R9), Y10
-	VPCMPEQD     Y4, Y10, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VPCMPEQD     Y4, Y10, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         DI, DX
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -73994,8 +74620,8 @@ loop57:
 
 skip56:
 	VPMOVZXWD (R9), Y3
-	VPCMPEQD  Y4, Y3, Y3
 	VPADDD    Y0, Y5, Y7
+	VPCMPEQD  Y4, Y3, Y3
 	VBLENDVPS Y3, Y7, Y1, Y3
 	VPMINSD   Y3, Y6, Y6
 	ADDQ      DI, DX
@@ -74078,7 +74704,7 @@ TEXT ·LocateDownUint16AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -74103,55 +74729,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPUD    $0x00, Z10, Z16, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -74169,9 +74795,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VPMOVZXWD  (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -74217,62 +74843,62 @@ loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y13
 	VPMOVZXWD   Y13, Z13
+	VPADDD      Z0, Z11, Z14
 	VPCMPUD     $0x00, Z10, Z13, K2
-	VPADDD      Z0, Z11, Z13
-	VPBLENDMD   Z13, Z1, K2, Z13
+	VPBLENDMD   Z14, Z1, K2, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y14
 	VPMOVZXWD   Y14, Z14
+	VPADDD      Z2, Z11, Z15
 	VPCMPUD     $0x00, Z10, Z14, K2
-	VPADDD      Z2, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y14
 	VPMOVZXWD   Y14, Z14
+	VPADDD      Z3, Z11, Z15
 	VPCMPUD     $0x00, Z10, Z14, K2
-	VPADDD      Z3, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y15
 	VPMOVZXWD   Y15, Z15
+	VPADDD      Z4, Z11, Z16
 	VPCMPUD     $0x00, Z10, Z15, K2
-	VPADDD      Z4, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y14
 	VPMOVZXWD   Y14, Z14
+	VPADDD      Z5, Z11, Z15
 	VPCMPUD     $0x00, Z10, Z14, K2
-	VPADDD      Z5, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y15
 	VPMOVZXWD   Y15, Z15
+	VPADDD      Z6, Z11, Z16
 	VPCMPUD     $0x00, Z10, Z15, K2
-	VPADDD      Z6, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y15
 	VPMOVZXWD   Y15, Z15
+	VPADDD      Z7, Z11, Z16
 	VPCMPUD     $0x00, Z10, Z15, K2
-	VPADDD      Z7, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y16
 	VPMOVZXWD   Y16, Z16
+	VPADDD      Z8, Z11, Z17
 	VPCMPUD     $0x00, Z10, Z16, K2
-	VPADDD      Z8, Z11, Z16
-	VPBLENDMD   Z16, Z1, K2, Z16
+	VPBLENDMD   Z17, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
@@ -74291,9 +74917,9 @@ loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU16.Z (DX), K1, Y3
 	VPMOVZXWD   Y3, Z3
+	VPADDD      Z0, Z11, Z4
 	VPCMPUD     $0x00, Z10, Z3, K2
-	VPADDD      Z0, Z11, Z3
-	VPBLENDMD   Z3, Z1, K2, Z3
+	VPBLENDMD   Z4, Z1, K2, Z3
 	VPMINSD     Z3, Z12, Z12
 	ADDQ        DI, DX
 	VPADDD      Z2, Z11, Z11
@@ -74339,7 +74965,7 @@ TEXT ·LocateDownUint32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -74364,55 +74990,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VPCMPUD    $0x00, Z10, Z14, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VPCMPUD    $0x00, Z10, Z15, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VPCMPUD    $0x00, Z10, Z16, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -74430,9 +75056,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VPCMPUD    $0x00, Z10, Z13, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -74476,55 +75102,55 @@ skip1:
 loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z13
+	VPADDD      Z0, Z11, Z14
 	VPCMPUD     $0x00, Z10, Z13, K2
-	VPADDD      Z0, Z11, Z13
-	VPBLENDMD   Z13, Z1, K2, Z13
+	VPBLENDMD   Z14, Z1, K2, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z2, Z11, Z15
 	VPCMPUD     $0x00, Z10, Z14, K2
-	VPADDD      Z2, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z3, Z11, Z15
 	VPCMPUD     $0x00, Z10, Z14, K2
-	VPADDD      Z3, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z4, Z11, Z16
 	VPCMPUD     $0x00, Z10, Z15, K2
-	VPADDD      Z4, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z5, Z11, Z15
 	VPCMPUD     $0x00, Z10, Z14, K2
-	VPADDD      Z5, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z6, Z11, Z16
 	VPCMPUD     $0x00, Z10, Z15, K2
-	VPADDD      Z6, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z7, Z11, Z16
 	VPCMPUD     $0x00, Z10, Z15, K2
-	VPADDD      Z7, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z16
+	VPADDD      Z8, Z11, Z17
 	VPCMPUD     $0x00, Z10, Z16, K2
-	VPADDD      Z8, Z11, Z16
-	VPBLENDMD   Z16, Z1, K2, Z16
+	VPBLENDMD   Z17, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
@@ -74542,9 +75168,9 @@ skip8:
 loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z3
+	VPADDD      Z0, Z11, Z4
 	VPCMPUD     $0x00, Z10, Z3, K2
-	VPADDD      Z0, Z11, Z3
-	VPBLENDMD   Z3, Z1, K2, Z3
+	VPBLENDMD   Z4, Z1, K2, Z3
 	VPMINSD     Z3, Z12, Z12
 	ADDQ        DI, DX
 	VPADDD      Z2, Z11, Z11
@@ -74586,11 +75212,11 @@ TEXT ·LocateDownUint64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant4<>+0(SB), Z2
 	VPBROADCASTQ constant79<>+0(SB), Z3
 	VPBROADCASTQ constant80<>+0(SB), Z4
-	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z5
 	VPBROADCASTQ constant81<>+0(SB), Z6
 	VPBROADCASTQ constant82<>+0(SB), Z7
 	VPBROADCASTQ constant83<>+0(SB), Z8
-	VPBROADCASTQ constant61<>+0(SB), Z9
+	VPBROADCASTQ constant62<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -74615,55 +75241,55 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDQ     Z0, Z11, Z14
 	VPCMPUQ    $0x00, Z10, Z13, K1
-	VPADDQ     Z0, Z11, Z13
-	VPBLENDMQ  Z13, Z1, K1, Z13
+	VPBLENDMQ  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z2, Z11, Z15
 	VPCMPUQ    $0x00, Z10, Z14, K1
-	VPADDQ     Z2, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	VPMINSQ    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z3, Z11, Z15
 	VPCMPUQ    $0x00, Z10, Z14, K1
-	VPADDQ     Z3, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z4, Z11, Z16
 	VPCMPUQ    $0x00, Z10, Z15, K1
-	VPADDQ     Z4, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z5, Z11, Z15
 	VPCMPUQ    $0x00, Z10, Z14, K1
-	VPADDQ     Z5, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z6, Z11, Z16
 	VPCMPUQ    $0x00, Z10, Z15, K1
-	VPADDQ     Z6, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z7, Z11, Z16
 	VPCMPUQ    $0x00, Z10, Z15, K1
-	VPADDQ     Z7, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z16
+	VPADDQ     Z8, Z11, Z17
 	VPCMPUQ    $0x00, Z10, Z16, K1
-	VPADDQ     Z8, Z11, Z16
-	VPBLENDMQ  Z16, Z1, K1, Z16
+	VPBLENDMQ  Z17, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
@@ -74681,9 +75307,9 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDQ     Z0, Z11, Z14
 	VPCMPUQ    $0x00, Z10, Z13, K1
-	VPADDQ     Z0, Z11, Z13
-	VPBLENDMQ  Z13, Z1, K1, Z13
+	VPBLENDMQ  Z14, Z1, K1, Z13
 	VPMINSQ    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDQ     Z2, Z11, Z11
@@ -74721,55 +75347,55 @@ skip1:
 loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z13
+	VPADDQ      Z0, Z11, Z14
 	VPCMPUQ     $0x00, Z10, Z13, K2
-	VPADDQ      Z0, Z11, Z13
-	VPBLENDMQ   Z13, Z1, K2, Z13
+	VPBLENDMQ   Z14, Z1, K2, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z2, Z11, Z15
 	VPCMPUQ     $0x00, Z10, Z14, K2
-	VPADDQ      Z2, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	VPMINSQ     Z14, Z13, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z3, Z11, Z15
 	VPCMPUQ     $0x00, Z10, Z14, K2
-	VPADDQ      Z3, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z4, Z11, Z16
 	VPCMPUQ     $0x00, Z10, Z15, K2
-	VPADDQ      Z4, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
 	VPMINSQ     Z14, Z13, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z5, Z11, Z15
 	VPCMPUQ     $0x00, Z10, Z14, K2
-	VPADDQ      Z5, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z6, Z11, Z16
 	VPCMPUQ     $0x00, Z10, Z15, K2
-	VPADDQ      Z6, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z7, Z11, Z16
 	VPCMPUQ     $0x00, Z10, Z15, K2
-	VPADDQ      Z7, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z16
+	VPADDQ      Z8, Z11, Z17
 	VPCMPUQ     $0x00, Z10, Z16, K2
-	VPADDQ      Z8, Z11, Z16
-	VPBLENDMQ   Z16, Z1, K2, Z16
+	VPBLENDMQ   Z17, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
 	VPMINSQ     Z15, Z14, Z14
 	VPMINSQ     Z14, Z13, Z13
@@ -74787,9 +75413,9 @@ skip8:
 loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z3
+	VPADDQ      Z0, Z11, Z4
 	VPCMPUQ     $0x00, Z10, Z3, K2
-	VPADDQ      Z0, Z11, Z3
-	VPBLENDMQ   Z3, Z1, K2, Z3
+	VPBLENDMQ   Z4, Z1, K2, Z3
 	VPMINSQ     Z3, Z12, Z12
 	ADDQ        SI, DX
 	VPADDQ      Z2, Z11, Z11
@@ -74837,150 +75463,150 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y9
-	VCMPPS       $0x00, Y4, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDD       Y0, Y6, Y10
+	VCMPPS       $0x00, Y4, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VCMPPS       $0x00, Y4, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDD       Y2, Y6, Y11
+	VCMPPS       $0x00, Y4, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VCMPPS       $0x00, Y4, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDD       Y3, Y6, Y11
+	VCMPPS       $0x00, Y4, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VCMPPS       $0x00, Y4, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y4, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VCMPPS       $0x00, Y4, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VCMPPS       $0x00, Y4, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VCMPPS       $0x00, Y4, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y4, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VCMPPS       $0x00, Y4, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y4, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y12
-	VCMPPS       $0x00, Y4, Y12, Y13
-	VCMPPS       $0x04, Y12, Y12, Y12
-	VPOR         Y12, Y13, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VCMPPS       $0x00, Y4, Y12, Y14
+	VCMPPS       $0x04, Y12, Y12, Y12
+	VPOR         Y12, Y14, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y7, Y7
 	VMOVUPS      32(DI), Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDD       Y0, Y6, Y10
+	VCMPPS       $0x00, Y5, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDD       Y2, Y6, Y11
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDD       Y3, Y6, Y11
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VCMPPS       $0x00, Y5, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant74<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y5, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant75<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VCMPPS       $0x00, Y5, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant76<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y5, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VCMPPS       $0x00, Y5, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant77<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y5, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y12
-	VCMPPS       $0x00, Y5, Y12, Y13
-	VCMPPS       $0x04, Y12, Y12, Y12
-	VPOR         Y12, Y13, Y12
 	VPBROADCASTD constant78<>+0(SB), Y13
 	VPADDD       Y13, Y6, Y13
+	VCMPPS       $0x00, Y5, Y12, Y14
+	VCMPPS       $0x04, Y12, Y12, Y12
+	VPOR         Y12, Y14, Y12
 	VBLENDVPS    Y12, Y13, Y1, Y12
 	VPMINSD      Y12, Y11, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y9
+	VPBROADCASTD constant48<>+0(SB), Y9
 	VPADDD       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -74994,17 +75620,17 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VMOVUPS    (R11), Y9
-	VCMPPS     $0x00, Y4, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y9
-	VPOR       Y9, Y10, Y9
 	VPADDD     Y0, Y6, Y10
+	VCMPPS     $0x00, Y4, Y9, Y11
+	VCMPPS     $0x04, Y9, Y9, Y9
+	VPOR       Y9, Y11, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y7, Y7
 	VMOVUPS    32(DI), Y9
-	VCMPPS     $0x00, Y5, Y9, Y10
-	VCMPPS     $0x04, Y9, Y9, Y9
-	VPOR       Y9, Y10, Y9
 	VPADDD     Y0, Y6, Y10
+	VCMPPS     $0x00, Y5, Y9, Y11
+	VCMPPS     $0x04, Y9, Y9, Y9
+	VPOR       Y9, Y11, Y9
 	VBLENDVPS  Y9, Y10, Y1, Y9
 	VPMINSD    Y9, Y8, Y8
 	ADDQ       R9, DI
@@ -75058,82 +75684,82 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y7
-	VCMPPS       $0x00, Y4, Y7, Y8
-	VCMPPS       $0x04, Y7, Y7, Y7
-	VPOR         Y7, Y8, Y7
 	VPADDD       Y0, Y5, Y8
+	VCMPPS       $0x00, Y4, Y7, Y9
+	VCMPPS       $0x04, Y7, Y7, Y7
+	VPOR         Y7, Y9, Y7
 	VBLENDVPS    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VCMPPS       $0x00, Y4, Y8, Y9
-	VCMPPS       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPADDD       Y2, Y5, Y9
+	VCMPPS       $0x00, Y4, Y8, Y10
+	VCMPPS       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VCMPPS       $0x00, Y4, Y8, Y9
-	VCMPPS       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPADDD       Y3, Y5, Y9
+	VCMPPS       $0x00, Y4, Y8, Y10
+	VCMPPS       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VCMPPS       $0x00, Y4, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant74<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VCMPPS       $0x00, Y4, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VCMPPS       $0x00, Y4, Y8, Y9
-	VCMPPS       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPBROADCASTD constant75<>+0(SB), Y9
 	VPADDD       Y9, Y5, Y9
+	VCMPPS       $0x00, Y4, Y8, Y10
+	VCMPPS       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VCMPPS       $0x00, Y4, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant76<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VCMPPS       $0x00, Y4, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VCMPPS       $0x00, Y4, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant77<>+0(SB), Y10
 	VPADDD       Y10, Y5, Y10
+	VCMPPS       $0x00, Y4, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y10
-	VCMPPS       $0x00, Y4, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant78<>+0(SB), Y11
 	VPADDD       Y11, Y5, Y11
+	VCMPPS       $0x00, Y4, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	VPMINSD      Y7, Y6, Y6
 	ADDQ         R9, DI
-	VPBROADCASTD constant47<>+0(SB), Y7
+	VPBROADCASTD constant48<>+0(SB), Y7
 	VPADDD       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -75146,10 +75772,10 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Y7
-	VCMPPS     $0x00, Y4, Y7, Y8
-	VCMPPS     $0x04, Y7, Y7, Y7
-	VPOR       Y7, Y8, Y7
 	VPADDD     Y0, Y5, Y8
+	VCMPPS     $0x00, Y4, Y7, Y9
+	VCMPPS     $0x04, Y7, Y7, Y7
+	VPOR       Y7, Y9, Y7
 	VBLENDVPS  Y7, Y8, Y1, Y7
 	VPMINSD    Y7, Y6, Y6
 	ADDQ       R9, DI
@@ -75195,82 +75821,82 @@ skip7:
 loop15:
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y8
-	VCMPPS       $0x00, Y5, Y8, Y9
-	VCMPPS       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPADDD       Y0, Y6, Y9
+	VCMPPS       $0x00, Y5, Y8, Y10
+	VCMPPS       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPS    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDD       Y2, Y6, Y10
+	VCMPPS       $0x00, Y5, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDD       Y3, Y6, Y10
+	VCMPPS       $0x00, Y5, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant74<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y9
-	VCMPPS       $0x00, Y5, Y9, Y10
-	VCMPPS       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTD constant75<>+0(SB), Y10
 	VPADDD       Y10, Y6, Y10
+	VCMPPS       $0x00, Y5, Y9, Y11
+	VCMPPS       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPS    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant76<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	VPMINSD      Y10, Y9, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y10
-	VCMPPS       $0x00, Y5, Y10, Y11
-	VCMPPS       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTD constant77<>+0(SB), Y11
 	VPADDD       Y11, Y6, Y11
+	VCMPPS       $0x00, Y5, Y10, Y12
+	VCMPPS       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPS    Y10, Y11, Y1, Y10
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVD   (DX), Y4, Y11
-	VCMPPS       $0x00, Y5, Y11, Y12
-	VCMPPS       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTD constant78<>+0(SB), Y12
 	VPADDD       Y12, Y6, Y12
+	VCMPPS       $0x00, Y5, Y11, Y13
+	VCMPPS       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPS    Y11, Y12, Y1, Y11
 	VPMINSD      Y11, Y10, Y10
 	VPMINSD      Y10, Y9, Y9
 	VPMINSD      Y9, Y8, Y8
 	VPMINSD      Y8, Y7, Y7
 	ADDQ         DI, DX
-	VPBROADCASTD constant47<>+0(SB), Y8
+	VPBROADCASTD constant48<>+0(SB), Y8
 	VPADDD       Y8, Y6, Y6
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -75283,10 +75909,10 @@ skip14:
 loop17:
 	PREFETCHT0 (DX)(BX*1)
 	VPMASKMOVD (DX), Y4, Y3
-	VCMPPS     $0x00, Y5, Y3, Y8
-	VCMPPS     $0x04, Y3, Y3, Y3
-	VPOR       Y3, Y8, Y3
 	VPADDD     Y0, Y6, Y8
+	VCMPPS     $0x00, Y5, Y3, Y9
+	VCMPPS     $0x04, Y3, Y3, Y3
+	VPOR       Y3, Y9, Y3
 	VBLENDVPS  Y3, Y8, Y1, Y3
 	VPMINSD    Y3, Y7, Y7
 	ADDQ       DI, DX
@@ -75369,7 +75995,7 @@ TEXT ·LocateDownFloat32AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD constant76<>+0(SB), Z6
 	VPBROADCASTD constant77<>+0(SB), Z7
 	VPBROADCASTD constant78<>+0(SB), Z8
-	VPBROADCASTD constant47<>+0(SB), Z9
+	VPBROADCASTD constant48<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -75394,71 +76020,71 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VCMPPS     $0x00, Z10, Z13, K1
 	VCMPPS     $0x04, Z13, Z13, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z2, Z11, Z15
 	VCMPPS     $0x00, Z10, Z14, K1
 	VCMPPS     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z2, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z3, Z11, Z15
 	VCMPPS     $0x00, Z10, Z14, K1
 	VCMPPS     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z3, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z4, Z11, Z16
 	VCMPPS     $0x00, Z10, Z15, K1
 	VCMPPS     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z4, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDD     Z5, Z11, Z15
 	VCMPPS     $0x00, Z10, Z14, K1
 	VCMPPS     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z5, Z11, Z14
-	VPBLENDMD  Z14, Z1, K1, Z14
+	VPBLENDMD  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z6, Z11, Z16
 	VCMPPS     $0x00, Z10, Z15, K1
 	VCMPPS     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z6, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	VPMINSD    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDD     Z7, Z11, Z16
 	VCMPPS     $0x00, Z10, Z15, K1
 	VCMPPS     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z7, Z11, Z15
-	VPBLENDMD  Z15, Z1, K1, Z15
+	VPBLENDMD  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z16
+	VPADDD     Z8, Z11, Z17
 	VCMPPS     $0x00, Z10, Z16, K1
 	VCMPPS     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z8, Z11, Z16
-	VPBLENDMD  Z16, Z1, K1, Z16
+	VPBLENDMD  Z17, Z1, K1, Z16
 	VPMINSD    Z16, Z15, Z15
 	VPMINSD    Z15, Z14, Z14
 	VPMINSD    Z14, Z13, Z13
@@ -75476,11 +76102,11 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDD     Z0, Z11, Z14
 	VCMPPS     $0x00, Z10, Z13, K1
 	VCMPPS     $0x04, Z13, Z13, K2
 	KORQ       K2, K1, K1
-	VPADDD     Z0, Z11, Z13
-	VPBLENDMD  Z13, Z1, K1, Z13
+	VPBLENDMD  Z14, Z1, K1, Z13
 	VPMINSD    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDD     Z2, Z11, Z11
@@ -75524,71 +76150,71 @@ skip1:
 loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z13
+	VPADDD      Z0, Z11, Z14
 	VCMPPS      $0x00, Z10, Z13, K2
 	VCMPPS      $0x04, Z13, Z13, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z0, Z11, Z13
-	VPBLENDMD   Z13, Z1, K2, Z13
+	VPBLENDMD   Z14, Z1, K2, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z2, Z11, Z15
 	VCMPPS      $0x00, Z10, Z14, K2
 	VCMPPS      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z2, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z3, Z11, Z15
 	VCMPPS      $0x00, Z10, Z14, K2
 	VCMPPS      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z3, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z4, Z11, Z16
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z4, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z14
+	VPADDD      Z5, Z11, Z15
 	VCMPPS      $0x00, Z10, Z14, K2
 	VCMPPS      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z5, Z11, Z14
-	VPBLENDMD   Z14, Z1, K2, Z14
+	VPBLENDMD   Z15, Z1, K2, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z6, Z11, Z16
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z6, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	VPMINSD     Z15, Z14, Z14
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z15
+	VPADDD      Z7, Z11, Z16
 	VCMPPS      $0x00, Z10, Z15, K2
 	VCMPPS      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z7, Z11, Z15
-	VPBLENDMD   Z15, Z1, K2, Z15
+	VPBLENDMD   Z16, Z1, K2, Z15
 	ADDQ        DI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z16
+	VPADDD      Z8, Z11, Z17
 	VCMPPS      $0x00, Z10, Z16, K2
 	VCMPPS      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z8, Z11, Z16
-	VPBLENDMD   Z16, Z1, K2, Z16
+	VPBLENDMD   Z17, Z1, K2, Z16
 	VPMINSD     Z16, Z15, Z15
 	VPMINSD     Z15, Z14, Z14
 	VPMINSD     Z14, Z13, Z13
@@ -75606,11 +76232,11 @@ skip8:
 loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU32.Z (DX), K1, Z3
+	VPADDD      Z0, Z11, Z4
 	VCMPPS      $0x00, Z10, Z3, K2
 	VCMPPS      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
-	VPADDD      Z0, Z11, Z3
-	VPBLENDMD   Z3, Z1, K2, Z3
+	VPBLENDMD   Z4, Z1, K2, Z3
 	VPMINSD     Z3, Z12, Z12
 	ADDQ        DI, DX
 	VPADDD      Z2, Z11, Z11
@@ -75677,37 +76303,37 @@ loop4:
 	MOVQ         DI, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y9
-	VCMPPD       $0x00, Y4, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDQ       Y0, Y6, Y10
+	VCMPPD       $0x00, Y4, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VCMPPD       $0x00, Y4, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDQ       Y2, Y6, Y11
+	VCMPPD       $0x00, Y4, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VCMPPD       $0x00, Y4, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDQ       Y3, Y6, Y11
+	VCMPPD       $0x00, Y4, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VCMPPD       $0x00, Y4, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant80<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y4, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
@@ -75716,40 +76342,40 @@ loop4:
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y10
-	VCMPPD       $0x00, Y4, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VCMPPD       $0x00, Y4, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VCMPPD       $0x00, Y4, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant81<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y4, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y11
-	VCMPPD       $0x00, Y4, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant82<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y4, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	ADDQ         R9, R11
 	PREFETCHT0   (R11)(R8*1)
 	VMOVUPS      (R11), Y12
-	VCMPPD       $0x00, Y4, Y12, Y13
-	VCMPPD       $0x04, Y12, Y12, Y12
-	VPOR         Y12, Y13, Y12
 	VPBROADCASTQ constant83<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
+	VCMPPD       $0x00, Y4, Y12, Y14
+	VCMPPD       $0x04, Y12, Y12, Y12
+	VPOR         Y12, Y14, Y12
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
 	VBLENDVPD    Y13, Y11, Y12, Y11
@@ -75760,34 +76386,34 @@ loop4:
 	VPCMPGTQ     Y7, Y9, Y10
 	VBLENDVPD    Y10, Y7, Y9, Y7
 	VMOVUPS      32(DI), Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDQ       Y0, Y6, Y10
+	VCMPPD       $0x00, Y5, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDQ       Y2, Y6, Y11
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPADDQ       Y3, Y6, Y11
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VCMPPD       $0x00, Y5, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant80<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y5, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
@@ -75795,37 +76421,37 @@ loop4:
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
-	VPBROADCASTQ constant60<>+0(SB), Y11
+	VPBROADCASTQ constant61<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VCMPPD       $0x00, Y5, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant81<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y5, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y11
-	VCMPPD       $0x00, Y5, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant82<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y5, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	ADDQ         R9, DI
 	VMOVUPS      32(DI), Y12
-	VCMPPD       $0x00, Y5, Y12, Y13
-	VCMPPD       $0x04, Y12, Y12, Y12
-	VPOR         Y12, Y13, Y12
 	VPBROADCASTQ constant83<>+0(SB), Y13
 	VPADDQ       Y13, Y6, Y13
+	VCMPPD       $0x00, Y5, Y12, Y14
+	VCMPPD       $0x04, Y12, Y12, Y12
+	VPOR         Y12, Y14, Y12
 	VBLENDVPD    Y12, Y13, Y1, Y12
 	VPCMPGTQ     Y11, Y12, Y13
 	VBLENDVPD    Y13, Y11, Y12, Y11
@@ -75836,7 +76462,7 @@ loop4:
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	ADDQ         R9, DI
-	VPBROADCASTQ constant61<>+0(SB), Y9
+	VPBROADCASTQ constant62<>+0(SB), Y9
 	VPADDQ       Y9, Y6, Y6
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -75850,18 +76476,18 @@ loop6:
 	MOVQ       DI, R11
 	PREFETCHT0 (R11)(R8*1)
 	VMOVUPS    (R11), Y9
-	VCMPPD     $0x00, Y4, Y9, Y10
-	VCMPPD     $0x04, Y9, Y9, Y9
-	VPOR       Y9, Y10, Y9
 	VPADDQ     Y0, Y6, Y10
+	VCMPPD     $0x00, Y4, Y9, Y11
+	VCMPPD     $0x04, Y9, Y9, Y9
+	VPOR       Y9, Y11, Y9
 	VBLENDVPD  Y9, Y10, Y1, Y9
 	VPCMPGTQ   Y7, Y9, Y10
 	VBLENDVPD  Y10, Y7, Y9, Y7
 	VMOVUPS    32(DI), Y9
-	VCMPPD     $0x00, Y5, Y9, Y10
-	VCMPPD     $0x04, Y9, Y9, Y9
-	VPOR       Y9, Y10, Y9
 	VPADDQ     Y0, Y6, Y10
+	VCMPPD     $0x00, Y5, Y9, Y11
+	VCMPPD     $0x04, Y9, Y9, Y9
+	VPOR       Y9, Y11, Y9
 	VBLENDVPD  Y9, Y10, Y1, Y9
 	VPCMPGTQ   Y8, Y9, Y10
 	VBLENDVPD  Y10, Y8, Y9, Y8
@@ -75904,37 +76530,37 @@ loop8:
 loop10:
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y7
-	VCMPPD       $0x00, Y4, Y7, Y8
-	VCMPPD       $0x04, Y7, Y7, Y7
-	VPOR         Y7, Y8, Y7
 	VPADDQ       Y0, Y5, Y8
+	VCMPPD       $0x00, Y4, Y7, Y9
+	VCMPPD       $0x04, Y7, Y7, Y7
+	VPOR         Y7, Y9, Y7
 	VBLENDVPD    Y7, Y8, Y1, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VCMPPD       $0x00, Y4, Y8, Y9
-	VCMPPD       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPADDQ       Y2, Y5, Y9
+	VCMPPD       $0x00, Y4, Y8, Y10
+	VCMPPD       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VCMPPD       $0x00, Y4, Y8, Y9
-	VCMPPD       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPADDQ       Y3, Y5, Y9
+	VCMPPD       $0x00, Y4, Y8, Y10
+	VCMPPD       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VCMPPD       $0x00, Y4, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant80<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
+	VCMPPD       $0x00, Y4, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
@@ -75943,40 +76569,40 @@ loop10:
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y8
-	VCMPPD       $0x00, Y4, Y8, Y9
-	VCMPPD       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
-	VPBROADCASTQ constant60<>+0(SB), Y9
+	VPBROADCASTQ constant61<>+0(SB), Y9
 	VPADDQ       Y9, Y5, Y9
+	VCMPPD       $0x00, Y4, Y8, Y10
+	VCMPPD       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VCMPPD       $0x00, Y4, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant81<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
+	VCMPPD       $0x00, Y4, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y9
-	VCMPPD       $0x00, Y4, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPBROADCASTQ constant82<>+0(SB), Y10
 	VPADDQ       Y10, Y5, Y10
+	VCMPPD       $0x00, Y4, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         R9, DI
 	PREFETCHT0   (DI)(R8*1)
 	VMOVUPS      (DI), Y10
-	VCMPPD       $0x00, Y4, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant83<>+0(SB), Y11
 	VPADDQ       Y11, Y5, Y11
+	VCMPPD       $0x00, Y4, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
@@ -75987,7 +76613,7 @@ loop10:
 	VPCMPGTQ     Y6, Y7, Y8
 	VBLENDVPD    Y8, Y6, Y7, Y6
 	ADDQ         R9, DI
-	VPBROADCASTQ constant61<>+0(SB), Y7
+	VPBROADCASTQ constant62<>+0(SB), Y7
 	VPADDQ       Y7, Y5, Y5
 	SUBQ         $+8, R10
 	CMPQ         R10, $+8
@@ -76000,10 +76626,10 @@ skip9:
 loop12:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Y7
-	VCMPPD     $0x00, Y4, Y7, Y8
-	VCMPPD     $0x04, Y7, Y7, Y7
-	VPOR       Y7, Y8, Y7
 	VPADDQ     Y0, Y5, Y8
+	VCMPPD     $0x00, Y4, Y7, Y9
+	VCMPPD     $0x04, Y7, Y7, Y7
+	VPOR       Y7, Y9, Y7
 	VBLENDVPD  Y7, Y8, Y1, Y7
 	VPCMPGTQ   Y6, Y7, Y8
 	VBLENDVPD  Y8, Y6, Y7, Y6
@@ -76044,37 +76670,37 @@ skip7:
 loop15:
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y8
-	VCMPPD       $0x00, Y5, Y8, Y9
-	VCMPPD       $0x04, Y8, Y8, Y8
-	VPOR         Y8, Y9, Y8
 	VPADDQ       Y0, Y6, Y9
+	VCMPPD       $0x00, Y5, Y8, Y10
+	VCMPPD       $0x04, Y8, Y8, Y8
+	VPOR         Y8, Y10, Y8
 	VBLENDVPD    Y8, Y9, Y1, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDQ       Y2, Y6, Y10
+	VCMPPD       $0x00, Y5, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	VPCMPGTQ     Y8, Y9, Y10
 	VBLENDVPD    Y10, Y8, Y9, Y8
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
 	VPADDQ       Y3, Y6, Y10
+	VCMPPD       $0x00, Y5, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant80<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
@@ -76083,40 +76709,40 @@ loop15:
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y9
-	VCMPPD       $0x00, Y5, Y9, Y10
-	VCMPPD       $0x04, Y9, Y9, Y9
-	VPOR         Y9, Y10, Y9
-	VPBROADCASTQ constant60<>+0(SB), Y10
+	VPBROADCASTQ constant61<>+0(SB), Y10
 	VPADDQ       Y10, Y6, Y10
+	VCMPPD       $0x00, Y5, Y9, Y11
+	VCMPPD       $0x04, Y9, Y9, Y9
+	VPOR         Y9, Y11, Y9
 	VBLENDVPD    Y9, Y10, Y1, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant81<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	VPCMPGTQ     Y9, Y10, Y11
 	VBLENDVPD    Y11, Y9, Y10, Y9
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y10
-	VCMPPD       $0x00, Y5, Y10, Y11
-	VCMPPD       $0x04, Y10, Y10, Y10
-	VPOR         Y10, Y11, Y10
 	VPBROADCASTQ constant82<>+0(SB), Y11
 	VPADDQ       Y11, Y6, Y11
+	VCMPPD       $0x00, Y5, Y10, Y12
+	VCMPPD       $0x04, Y10, Y10, Y10
+	VPOR         Y10, Y12, Y10
 	VBLENDVPD    Y10, Y11, Y1, Y10
 	ADDQ         DI, DX
 	PREFETCHT0   (DX)(BX*1)
 	VPMASKMOVQ   (DX), Y4, Y11
-	VCMPPD       $0x00, Y5, Y11, Y12
-	VCMPPD       $0x04, Y11, Y11, Y11
-	VPOR         Y11, Y12, Y11
 	VPBROADCASTQ constant83<>+0(SB), Y12
 	VPADDQ       Y12, Y6, Y12
+	VCMPPD       $0x00, Y5, Y11, Y13
+	VCMPPD       $0x04, Y11, Y11, Y11
+	VPOR         Y11, Y13, Y11
 	VBLENDVPD    Y11, Y12, Y1, Y11
 	VPCMPGTQ     Y10, Y11, Y12
 	VBLENDVPD    Y12, Y10, Y11, Y10
@@ -76127,7 +76753,7 @@ loop15:
 	VPCMPGTQ     Y7, Y8, Y9
 	VBLENDVPD    Y9, Y7, Y8, Y7
 	ADDQ         DI, DX
-	VPBROADCASTQ constant61<>+0(SB), Y8
+	VPBROADCASTQ constant62<>+0(SB), Y8
 	VPADDQ       Y8, Y6, Y6
 	SUBQ         $+8, R8
 	CMPQ         R8, $+8
@@ -76140,10 +76766,10 @@ skip14:
 loop17:
 	PREFETCHT0 (DX)(BX*1)
 	VPMASKMOVQ (DX), Y4, Y3
-	VCMPPD     $0x00, Y5, Y3, Y8
-	VCMPPD     $0x04, Y3, Y3, Y3
-	VPOR       Y3, Y8, Y3
 	VPADDQ     Y0, Y6, Y8
+	VCMPPD     $0x00, Y5, Y3, Y9
+	VCMPPD     $0x04, Y3, Y3, Y3
+	VPOR       Y3, Y9, Y3
 	VBLENDVPD  Y3, Y8, Y1, Y3
 	VPCMPGTQ   Y7, Y3, Y8
 	VBLENDVPD  Y8, Y7, Y3, Y7
@@ -76189,11 +76815,11 @@ TEXT ·LocateDownFloat64AVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTQ constant4<>+0(SB), Z2
 	VPBROADCASTQ constant79<>+0(SB), Z3
 	VPBROADCASTQ constant80<>+0(SB), Z4
-	VPBROADCASTQ constant60<>+0(SB), Z5
+	VPBROADCASTQ constant61<>+0(SB), Z5
 	VPBROADCASTQ constant81<>+0(SB), Z6
 	VPBROADCASTQ constant82<>+0(SB), Z7
 	VPBROADCASTQ constant83<>+0(SB), Z8
-	VPBROADCASTQ constant61<>+0(SB), Z9
+	VPBROADCASTQ constant62<>+0(SB), Z9
 	MOVQ         b+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         8(AX), DX
@@ -76218,71 +76844,71 @@ loop2:
 loop4:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDQ     Z0, Z11, Z14
 	VCMPPD     $0x00, Z10, Z13, K1
 	VCMPPD     $0x04, Z13, Z13, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z0, Z11, Z13
-	VPBLENDMQ  Z13, Z1, K1, Z13
+	VPBLENDMQ  Z14, Z1, K1, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z2, Z11, Z15
 	VCMPPD     $0x00, Z10, Z14, K1
 	VCMPPD     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z2, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	VPMINSQ    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z3, Z11, Z15
 	VCMPPD     $0x00, Z10, Z14, K1
 	VCMPPD     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z3, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z4, Z11, Z16
 	VCMPPD     $0x00, Z10, Z15, K1
 	VCMPPD     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z4, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z14
+	VPADDQ     Z5, Z11, Z15
 	VCMPPD     $0x00, Z10, Z14, K1
 	VCMPPD     $0x04, Z14, Z14, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z5, Z11, Z14
-	VPBLENDMQ  Z14, Z1, K1, Z14
+	VPBLENDMQ  Z15, Z1, K1, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z6, Z11, Z16
 	VCMPPD     $0x00, Z10, Z15, K1
 	VCMPPD     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z6, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	VPMINSQ    Z15, Z14, Z14
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z15
+	VPADDQ     Z7, Z11, Z16
 	VCMPPD     $0x00, Z10, Z15, K1
 	VCMPPD     $0x04, Z15, Z15, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z7, Z11, Z15
-	VPBLENDMQ  Z15, Z1, K1, Z15
+	VPBLENDMQ  Z16, Z1, K1, Z15
 	ADDQ       R9, DI
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z16
+	VPADDQ     Z8, Z11, Z17
 	VCMPPD     $0x00, Z10, Z16, K1
 	VCMPPD     $0x04, Z16, Z16, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z8, Z11, Z16
-	VPBLENDMQ  Z16, Z1, K1, Z16
+	VPBLENDMQ  Z17, Z1, K1, Z16
 	VPMINSQ    Z16, Z15, Z15
 	VPMINSQ    Z15, Z14, Z14
 	VPMINSQ    Z14, Z13, Z13
@@ -76300,11 +76926,11 @@ skip3:
 loop6:
 	PREFETCHT0 (DI)(R8*1)
 	VMOVUPS    (DI), Z13
+	VPADDQ     Z0, Z11, Z14
 	VCMPPD     $0x00, Z10, Z13, K1
 	VCMPPD     $0x04, Z13, Z13, K2
 	KORQ       K2, K1, K1
-	VPADDQ     Z0, Z11, Z13
-	VPBLENDMQ  Z13, Z1, K1, Z13
+	VPBLENDMQ  Z14, Z1, K1, Z13
 	VPMINSQ    Z13, Z12, Z12
 	ADDQ       R9, DI
 	VPADDQ     Z2, Z11, Z11
@@ -76342,71 +76968,71 @@ skip1:
 loop9:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z13
+	VPADDQ      Z0, Z11, Z14
 	VCMPPD      $0x00, Z10, Z13, K2
 	VCMPPD      $0x04, Z13, Z13, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z0, Z11, Z13
-	VPBLENDMQ   Z13, Z1, K2, Z13
+	VPBLENDMQ   Z14, Z1, K2, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z2, Z11, Z15
 	VCMPPD      $0x00, Z10, Z14, K2
 	VCMPPD      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z2, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	VPMINSQ     Z14, Z13, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z3, Z11, Z15
 	VCMPPD      $0x00, Z10, Z14, K2
 	VCMPPD      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z3, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z4, Z11, Z16
 	VCMPPD      $0x00, Z10, Z15, K2
 	VCMPPD      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z4, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
 	VPMINSQ     Z14, Z13, Z13
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z14
+	VPADDQ      Z5, Z11, Z15
 	VCMPPD      $0x00, Z10, Z14, K2
 	VCMPPD      $0x04, Z14, Z14, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z5, Z11, Z14
-	VPBLENDMQ   Z14, Z1, K2, Z14
+	VPBLENDMQ   Z15, Z1, K2, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z6, Z11, Z16
 	VCMPPD      $0x00, Z10, Z15, K2
 	VCMPPD      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z6, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	VPMINSQ     Z15, Z14, Z14
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z15
+	VPADDQ      Z7, Z11, Z16
 	VCMPPD      $0x00, Z10, Z15, K2
 	VCMPPD      $0x04, Z15, Z15, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z7, Z11, Z15
-	VPBLENDMQ   Z15, Z1, K2, Z15
+	VPBLENDMQ   Z16, Z1, K2, Z15
 	ADDQ        SI, DX
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z16
+	VPADDQ      Z8, Z11, Z17
 	VCMPPD      $0x00, Z10, Z16, K2
 	VCMPPD      $0x04, Z16, Z16, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z8, Z11, Z16
-	VPBLENDMQ   Z16, Z1, K2, Z16
+	VPBLENDMQ   Z17, Z1, K2, Z16
 	VPMINSQ     Z16, Z15, Z15
 	VPMINSQ     Z15, Z14, Z14
 	VPMINSQ     Z14, Z13, Z13
@@ -76424,11 +77050,11 @@ skip8:
 loop11:
 	PREFETCHT0  (DX)(BX*1)
 	VMOVDQU64.Z (DX), K1, Z3
+	VPADDQ      Z0, Z11, Z4
 	VCMPPD      $0x00, Z10, Z3, K2
 	VCMPPD      $0x04, Z3, Z3, K3
 	KORQ        K3, K2, K2
-	VPADDQ      Z0, Z11, Z3
-	VPBLENDMQ   Z3, Z1, K2, Z3
+	VPBLENDMQ   Z4, Z1, K2, Z3
 	VPMINSQ     Z3, Z12, Z12
 	ADDQ        SI, DX
 	VPADDQ      Z2, Z11, Z11

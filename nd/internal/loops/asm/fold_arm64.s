@@ -98,13 +98,13 @@ DATA constant40<>+0(SB)/8, $0x3fc0000000000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $8
 DATA constant41<>+0(SB)/8, $0x7fefffffffffffff
 GLOBL constant41<>(SB), RODATA|NOPTR, $8
-DATA constant42<>+0(SB)/4, $0x4
+DATA constant42<>+0(SB)/4, $0x10
 GLOBL constant42<>(SB), RODATA|NOPTR, $4
-DATA constant43<>+0(SB)/4, $0x8
+DATA constant43<>+0(SB)/4, $0x4
 GLOBL constant43<>(SB), RODATA|NOPTR, $4
-DATA constant44<>+0(SB)/4, $0xc
+DATA constant44<>+0(SB)/4, $0x8
 GLOBL constant44<>(SB), RODATA|NOPTR, $4
-DATA constant45<>+0(SB)/4, $0x10
+DATA constant45<>+0(SB)/4, $0xc
 GLOBL constant45<>(SB), RODATA|NOPTR, $4
 DATA constant46<>+0(SB)/4, $0x14
 GLOBL constant46<>(SB), RODATA|NOPTR, $4
@@ -114,13 +114,13 @@ DATA constant48<>+0(SB)/4, $0x1c
 GLOBL constant48<>(SB), RODATA|NOPTR, $4
 DATA constant49<>+0(SB)/4, $0x20
 GLOBL constant49<>(SB), RODATA|NOPTR, $4
-DATA constant50<>+0(SB)/8, $0x2
+DATA constant50<>+0(SB)/8, $0x8
 GLOBL constant50<>(SB), RODATA|NOPTR, $8
-DATA constant51<>+0(SB)/8, $0x4
+DATA constant51<>+0(SB)/8, $0x2
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
-DATA constant52<>+0(SB)/8, $0x6
+DATA constant52<>+0(SB)/8, $0x4
 GLOBL constant52<>(SB), RODATA|NOPTR, $8
-DATA constant53<>+0(SB)/8, $0x8
+DATA constant53<>+0(SB)/8, $0x6
 GLOBL constant53<>(SB), RODATA|NOPTR, $8
 DATA constant54<>+0(SB)/8, $0xa
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
@@ -53242,11 +53242,11 @@ skip31:
 TEXT ·LocateAcrossInt8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -53291,137 +53291,180 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $32, R7
-	BLT skip3
+	CMP $48, R7
+	BLT found3
+	CMP $16, R7
+	BLT skip4
 
-loop4:
-	FMOVS 0(R8), F16
+loop5:
+	FMOVS 0(R8), F15
+	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
+	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
+	WORD $0x6eaf8daf // cmeq v15.4s, v13.4s, v15.4s
+	FMOVS 4(R8), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVS 8(R8), F16
+	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
+	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVS 12(R8), F16
+	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
+	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $16, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $16, R8, R8
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $32, R7
+	BLT skip7
+
+loop8:
+	FMOVS 0(R8), F16
+	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
+	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVS 4(R8), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
+	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea385d2 // add v18.4s, v14.4s, v3.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVS 8(R8), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
+	WORD $0x4ea585d2 // add v18.4s, v14.4s, v5.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVS 12(R8), F18
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
+	WORD $0x4ea685d3 // add v19.4s, v14.4s, v6.4s
 	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
-	WORD $0x4ea585d3 // add v19.4s, v14.4s, v5.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVS 16(R8), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
+	WORD $0x4ea185d2 // add v18.4s, v14.4s, v1.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea685d2 // add v18.4s, v14.4s, v6.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVS 20(R8), F18
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	FMOVS 24(R8), F18
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	FMOVS 28(R8), F19
 	WORD $0x0f08a673 // sxtl v19.8h, v19.8b
 	WORD $0x0f10a673 // sxtl v19.4s, v19.4h
-	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
 	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
+	WORD $0x6e631e93 // bsl v19.16b, v20.16b, v3.16b
 	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $32, R8, R8
 	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
 	SUB $32, R7, R7
 	CMP $32, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $4, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVS 0(R8), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD $4, R8, R8
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea485ce // add v14.4s, v14.4s, v4.4s
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	MOVD R6, R7
 	SUB R7, R8, R7
 	FMOVS 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVS F1, 0(R7)
+	FMOVS F2, 0(R7)
 	MOVD R5, R9
 
-loop11:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R8, R10
 	MOVBU 0(R10), R10
 	ADD R9, R7, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVS 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eab85ce // sub v14.4s, v14.4s, v11.4s
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x6eb08dad // cmeq v13.4s, v13.4s, v16.4s
-	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ead6def // smin v15.4s, v15.4s, v13.4s
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4ead6ded // smin v13.4s, v15.4s, v13.4s
 	VEXT $4, V13.B16, V13.B16, V14.B16
@@ -53443,11 +53486,11 @@ skip8:
 TEXT ·LocateAcrossInt16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -53491,127 +53534,166 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $32, R7
-	BLT skip3
+	CMP $48, R7
+	BLT found3
+	CMP $16, R7
+	BLT skip4
 
-loop4:
-	FMOVD 0(R8), F16
+loop5:
+	FMOVD 0(R8), F15
+	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
+	WORD $0x6eaf8daf // cmeq v15.4s, v13.4s, v15.4s
+	FMOVD 8(R8), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVD 16(R8), F16
+	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVD 24(R8), F16
+	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $16, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $32, R8, R8
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $32, R7
+	BLT skip7
+
+loop8:
+	FMOVD 0(R8), F16
+	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVD 8(R8), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
+	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea385d2 // add v18.4s, v14.4s, v3.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVD 16(R8), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
+	WORD $0x4ea585d2 // add v18.4s, v14.4s, v5.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVD 24(R8), F18
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
+	WORD $0x4ea685d3 // add v19.4s, v14.4s, v6.4s
 	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
-	WORD $0x4ea585d3 // add v19.4s, v14.4s, v5.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVD 32(R8), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
+	WORD $0x4ea185d2 // add v18.4s, v14.4s, v1.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea685d2 // add v18.4s, v14.4s, v6.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVD 40(R8), F18
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	FMOVD 48(R8), F18
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	FMOVD 56(R8), F19
 	WORD $0x0f10a673 // sxtl v19.4s, v19.4h
-	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
 	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
+	WORD $0x6e631e93 // bsl v19.16b, v20.16b, v3.16b
 	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $64, R8, R8
 	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
 	SUB $32, R7, R7
 	CMP $32, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $4, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVD 0(R8), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD $8, R8, R8
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea485ce // add v14.4s, v14.4s, v4.4s
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	LSL $1, R6, R7
 	SUB R7, R8, R7
 	FMOVD 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVD F1, 0(R7)
+	FMOVD F2, 0(R7)
 	LSL $1, R5, R9
 
-loop11:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R8, R10
 	MOVHU 0(R10), R10
 	ADD R9, R7, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVD 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eab85ce // sub v14.4s, v14.4s, v11.4s
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x6eb08dad // cmeq v13.4s, v13.4s, v16.4s
-	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ead6def // smin v15.4s, v15.4s, v13.4s
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4ead6ded // smin v13.4s, v15.4s, v13.4s
 	VEXT $4, V13.B16, V13.B16, V14.B16
@@ -53633,11 +53715,11 @@ skip8:
 TEXT ·LocateAcrossInt32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -53680,118 +53762,153 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $32, R7
-	BLT skip3
+	CMP $48, R7
+	BLT found3
+	CMP $16, R7
+	BLT skip4
 
-loop4:
-	FMOVQ 0(R8), F16
+loop5:
+	FMOVQ 0(R8), F15
+	WORD $0x6eaf8daf // cmeq v15.4s, v13.4s, v15.4s
+	FMOVQ 16(R8), F16
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 32(R8), F16
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 48(R8), F16
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $16, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $64, R8, R8
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $32, R7
+	BLT skip7
+
+loop8:
+	FMOVQ 0(R8), F16
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVQ 16(R8), F17
+	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea385d2 // add v18.4s, v14.4s, v3.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVQ 32(R8), F17
+	WORD $0x4ea585d2 // add v18.4s, v14.4s, v5.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 48(R8), F18
+	WORD $0x4ea685d3 // add v19.4s, v14.4s, v6.4s
 	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
-	WORD $0x4ea585d3 // add v19.4s, v14.4s, v5.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVQ 64(R8), F17
+	WORD $0x4ea185d2 // add v18.4s, v14.4s, v1.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea685d2 // add v18.4s, v14.4s, v6.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 80(R8), F18
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	FMOVQ 96(R8), F18
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	FMOVQ 112(R8), F19
-	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
 	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
+	WORD $0x6e631e93 // bsl v19.16b, v20.16b, v3.16b
 	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $128, R8, R8
 	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
 	SUB $32, R7, R7
 	CMP $32, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $4, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R8), F16
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD $16, R8, R8
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea485ce // add v14.4s, v14.4s, v4.4s
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	LSL $2, R6, R7
 	SUB R7, R8, R7
 	FMOVQ 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
+	FMOVQ F2, 0(R7)
 	LSL $2, R5, R9
 
-loop11:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R8, R10
 	MOVWU 0(R10), R10
 	ADD R9, R7, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVQ 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eab85ce // sub v14.4s, v14.4s, v11.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x6eb08dad // cmeq v13.4s, v13.4s, v16.4s
-	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ead6def // smin v15.4s, v15.4s, v13.4s
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4ead6ded // smin v13.4s, v15.4s, v13.4s
 	VEXT $4, V13.B16, V13.B16, V14.B16
@@ -53813,11 +53930,11 @@ skip8:
 TEXT ·LocateAcrossInt64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V4.D2]
@@ -53860,51 +53977,86 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $16, R7
-	BLT skip3
+	CMP $24, R7
+	BLT found3
+	CMP $8, R7
+	BLT skip4
 
-loop4:
-	FMOVQ 0(R8), F16
+loop5:
+	FMOVQ 0(R8), F15
+	WORD $0x6eef8daf // cmeq v15.2d, v13.2d, v15.2d
+	FMOVQ 16(R8), F16
 	WORD $0x6ef08db0 // cmeq v16.2d, v13.2d, v16.2d
-	WORD $0x4ee185d1 // add v17.2d, v14.2d, v1.2d
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 32(R8), F16
+	WORD $0x6ef08db0 // cmeq v16.2d, v13.2d, v16.2d
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 48(R8), F16
+	WORD $0x6ef08db0 // cmeq v16.2d, v13.2d, v16.2d
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $8, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $64, R8, R8
+	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $16, R7
+	BLT skip7
+
+loop8:
+	FMOVQ 0(R8), F16
+	WORD $0x4ee285d1 // add v17.2d, v14.2d, v2.2d
+	WORD $0x6ef08db0 // cmeq v16.2d, v13.2d, v16.2d
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVQ 16(R8), F17
+	WORD $0x4ee485d2 // add v18.2d, v14.2d, v4.2d
 	WORD $0x6ef18db1 // cmeq v17.2d, v13.2d, v17.2d
-	WORD $0x4ee385d2 // add v18.2d, v14.2d, v3.2d
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
 	FMOVQ 32(R8), F16
+	WORD $0x4ee585d1 // add v17.2d, v14.2d, v5.2d
 	WORD $0x6ef08db0 // cmeq v16.2d, v13.2d, v16.2d
-	WORD $0x4ee485d1 // add v17.2d, v14.2d, v4.2d
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVQ 48(R8), F17
+	WORD $0x4ee685d3 // add v19.2d, v14.2d, v6.2d
 	WORD $0x6ef18db1 // cmeq v17.2d, v13.2d, v17.2d
-	WORD $0x4ee585d3 // add v19.2d, v14.2d, v5.2d
-	WORD $0x6e621e71 // bsl v17.16b, v19.16b, v2.16b
+	WORD $0x6e631e71 // bsl v17.16b, v19.16b, v3.16b
 	WORD $0x4ef03633 // cmgt v19.2d, v17.2d, v16.2d
 	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
 	WORD $0x4ef23670 // cmgt v16.2d, v19.2d, v18.2d
 	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
 	FMOVQ 64(R8), F17
+	WORD $0x4ee185d2 // add v18.2d, v14.2d, v1.2d
 	WORD $0x6ef18db1 // cmeq v17.2d, v13.2d, v17.2d
-	WORD $0x4ee685d2 // add v18.2d, v14.2d, v6.2d
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 80(R8), F18
-	WORD $0x6ef28db2 // cmeq v18.2d, v13.2d, v18.2d
 	WORD $0x4ee785d3 // add v19.2d, v14.2d, v7.2d
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6ef28db2 // cmeq v18.2d, v13.2d, v18.2d
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4ef13653 // cmgt v19.2d, v18.2d, v17.2d
 	WORD $0x6e721e33 // bsl v19.16b, v17.16b, v18.16b
 	FMOVQ 96(R8), F17
-	WORD $0x6ef18db1 // cmeq v17.2d, v13.2d, v17.2d
 	WORD $0x4ee885d2 // add v18.2d, v14.2d, v8.2d
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6ef18db1 // cmeq v17.2d, v13.2d, v17.2d
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 112(R8), F18
-	WORD $0x6ef28db2 // cmeq v18.2d, v13.2d, v18.2d
 	WORD $0x4ee985d4 // add v20.2d, v14.2d, v9.2d
-	WORD $0x6e621e92 // bsl v18.16b, v20.16b, v2.16b
+	WORD $0x6ef28db2 // cmeq v18.2d, v13.2d, v18.2d
+	WORD $0x6e631e92 // bsl v18.16b, v20.16b, v3.16b
 	WORD $0x4ef13654 // cmgt v20.2d, v18.2d, v17.2d
 	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
 	WORD $0x4ef33691 // cmgt v17.2d, v20.2d, v19.2d
@@ -53917,77 +54069,77 @@ loop4:
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $128, R8, R8
 	WORD $0x4eea85ce // add v14.2d, v14.2d, v10.2d
 	SUB $16, R7, R7
 	CMP $16, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $2, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R8), F16
+	WORD $0x4ee285d1 // add v17.2d, v14.2d, v2.2d
 	WORD $0x6ef08db0 // cmeq v16.2d, v13.2d, v16.2d
-	WORD $0x4ee185d1 // add v17.2d, v14.2d, v1.2d
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x6e701dff // bsl v31.16b, v15.16b, v16.16b
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	ADD $16, R8, R8
-	WORD $0x4ee385ce // add v14.2d, v14.2d, v3.2d
+	WORD $0x4ee485ce // add v14.2d, v14.2d, v4.2d
 	SUB $2, R7, R7
 	CMP $2, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	LSL $3, R6, R7
 	SUB R7, R8, R7
 	FMOVQ 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
+	FMOVQ F2, 0(R7)
 	LSL $3, R5, R9
 
-loop11:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R8, R10
 	MOVD 0(R10), R10
 	ADD R9, R7, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVQ 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eeb85ce // sub v14.2d, v14.2d, v11.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	WORD $0x6ef08dad // cmeq v13.2d, v13.2d, v16.2d
-	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4eef35ae // cmgt v14.2d, v13.2d, v15.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4eef35ae // cmgt v14.2d, v13.2d, v15.2d
 	WORD $0x6e6d1dee // bsl v14.16b, v15.16b, v13.16b
@@ -54007,11 +54159,11 @@ skip8:
 TEXT ·LocateAcrossUint8NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -54056,137 +54208,180 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $32, R7
-	BLT skip3
+	CMP $48, R7
+	BLT found3
+	CMP $16, R7
+	BLT skip4
 
-loop4:
-	FMOVS 0(R8), F16
+loop5:
+	FMOVS 0(R8), F15
+	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x6eaf8daf // cmeq v15.4s, v13.4s, v15.4s
+	FMOVS 4(R8), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVS 8(R8), F16
+	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVS 12(R8), F16
+	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $16, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $16, R8, R8
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $32, R7
+	BLT skip7
+
+loop8:
+	FMOVS 0(R8), F16
+	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVS 4(R8), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea385d2 // add v18.4s, v14.4s, v3.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVS 8(R8), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4ea585d2 // add v18.4s, v14.4s, v5.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVS 12(R8), F18
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4ea685d3 // add v19.4s, v14.4s, v6.4s
 	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
-	WORD $0x4ea585d3 // add v19.4s, v14.4s, v5.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVS 16(R8), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4ea185d2 // add v18.4s, v14.4s, v1.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea685d2 // add v18.4s, v14.4s, v6.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVS 20(R8), F18
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	FMOVS 24(R8), F18
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	FMOVS 28(R8), F19
 	WORD $0x2f08a673 // uxtl v19.8h, v19.8b
 	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
-	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
 	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
+	WORD $0x6e631e93 // bsl v19.16b, v20.16b, v3.16b
 	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $32, R8, R8
 	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
 	SUB $32, R7, R7
 	CMP $32, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $4, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVS 0(R8), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD $4, R8, R8
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea485ce // add v14.4s, v14.4s, v4.4s
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	MOVD R6, R7
 	SUB R7, R8, R7
 	FMOVS 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVS F1, 0(R7)
+	FMOVS F2, 0(R7)
 	MOVD R5, R9
 
-loop11:
+loop15:
 	SUB $1, R9, R9
 	ADD R9, R8, R10
 	MOVBU 0(R10), R10
 	ADD R9, R7, R11
 	MOVB R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVS 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eab85ce // sub v14.4s, v14.4s, v11.4s
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x6eb08dad // cmeq v13.4s, v13.4s, v16.4s
-	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ead6def // smin v15.4s, v15.4s, v13.4s
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4ead6ded // smin v13.4s, v15.4s, v13.4s
 	VEXT $4, V13.B16, V13.B16, V14.B16
@@ -54208,11 +54403,11 @@ skip8:
 TEXT ·LocateAcrossUint16NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -54256,127 +54451,166 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $32, R7
-	BLT skip3
+	CMP $48, R7
+	BLT found3
+	CMP $16, R7
+	BLT skip4
 
-loop4:
-	FMOVD 0(R8), F16
+loop5:
+	FMOVD 0(R8), F15
+	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
+	WORD $0x6eaf8daf // cmeq v15.4s, v13.4s, v15.4s
+	FMOVD 8(R8), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVD 16(R8), F16
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVD 24(R8), F16
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $16, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $32, R8, R8
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $32, R7
+	BLT skip7
+
+loop8:
+	FMOVD 0(R8), F16
+	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVD 8(R8), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea385d2 // add v18.4s, v14.4s, v3.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVD 16(R8), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4ea585d2 // add v18.4s, v14.4s, v5.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVD 24(R8), F18
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
+	WORD $0x4ea685d3 // add v19.4s, v14.4s, v6.4s
 	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
-	WORD $0x4ea585d3 // add v19.4s, v14.4s, v5.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVD 32(R8), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
+	WORD $0x4ea185d2 // add v18.4s, v14.4s, v1.4s
 	WORD $0x6eb18db1 // cmeq v17.4s, v13.4s, v17.4s
-	WORD $0x4ea685d2 // add v18.4s, v14.4s, v6.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVD 40(R8), F18
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	FMOVD 48(R8), F18
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
 	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x6eb28db2 // cmeq v18.4s, v13.4s, v18.4s
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	FMOVD 56(R8), F19
 	WORD $0x2f10a673 // uxtl v19.4s, v19.4h
-	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
 	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x6eb38db3 // cmeq v19.4s, v13.4s, v19.4s
+	WORD $0x6e631e93 // bsl v19.16b, v20.16b, v3.16b
 	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $64, R8, R8
 	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
 	SUB $32, R7, R7
 	CMP $32, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $4, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVD 0(R8), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
 	WORD $0x6eb08db0 // cmeq v16.4s, v13.4s, v16.4s
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD $8, R8, R8
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea485ce // add v14.4s, v14.4s, v4.4s
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	LSL $1, R6, R7
 	SUB R7, R8, R7
 	FMOVD 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVD F1, 0(R7)
+	FMOVD F2, 0(R7)
 	LSL $1, R5, R9
 
-loop11:
+loop15:
 	SUB $2, R9, R9
 	ADD R9, R8, R10
 	MOVHU 0(R10), R10
 	ADD R9, R7, R11
 	MOVH R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVD 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eab85ce // sub v14.4s, v14.4s, v11.4s
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x6eb08dad // cmeq v13.4s, v13.4s, v16.4s
-	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ead6def // smin v15.4s, v15.4s, v13.4s
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4ead6ded // smin v13.4s, v15.4s, v13.4s
 	VEXT $4, V13.B16, V13.B16, V14.B16
@@ -54398,11 +54632,11 @@ skip8:
 TEXT ·LocateAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant1<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant29<>(SB), R15
-	VLD1R (R15), [V2.S4]
 	MOVD $constant42<>(SB), R15
+	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant29<>(SB), R15
 	VLD1R (R15), [V3.S4]
 	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V4.S4]
@@ -54445,148 +54679,195 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $32, R7
-	BLT skip3
+	CMP $48, R7
+	BLT found3
+	CMP $16, R7
+	BLT skip4
 
-loop4:
-	FMOVQ 0(R8), F16
+loop5:
+	FMOVQ 0(R8), F15
+	WORD $0x4e2fe5b0 // fcmeq v16.4s, v13.4s, v15.4s
+	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
+	FMOVQ 16(R8), F16
 	WORD $0x4e30e5b1 // fcmeq v17.4s, v13.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 32(R8), F16
+	WORD $0x4e30e5b1 // fcmeq v17.4s, v13.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 48(R8), F16
+	WORD $0x4e30e5b1 // fcmeq v17.4s, v13.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $16, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $64, R8, R8
+	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
+	SUB $16, R7, R7
+	CMP $16, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $32, R7
+	BLT skip7
+
+loop8:
+	FMOVQ 0(R8), F16
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x4e30e5b2 // fcmeq v18.4s, v13.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	FMOVQ 16(R8), F17
-	WORD $0x4e31e5b2 // fcmeq v18.4s, v13.4s, v17.4s
+	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
+	WORD $0x4e31e5b3 // fcmeq v19.4s, v13.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea385d2 // add v18.4s, v14.4s, v3.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVQ 32(R8), F17
-	WORD $0x4e31e5b2 // fcmeq v18.4s, v13.4s, v17.4s
+	WORD $0x4ea585d2 // add v18.4s, v14.4s, v5.4s
+	WORD $0x4e31e5b3 // fcmeq v19.4s, v13.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea485d2 // add v18.4s, v14.4s, v4.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 48(R8), F18
-	WORD $0x4e32e5b3 // fcmeq v19.4s, v13.4s, v18.4s
+	WORD $0x4ea685d3 // add v19.4s, v14.4s, v6.4s
+	WORD $0x4e32e5b4 // fcmeq v20.4s, v13.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4ea585d3 // add v19.4s, v14.4s, v5.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	FMOVQ 64(R8), F17
-	WORD $0x4e31e5b2 // fcmeq v18.4s, v13.4s, v17.4s
+	WORD $0x4ea185d2 // add v18.4s, v14.4s, v1.4s
+	WORD $0x4e31e5b3 // fcmeq v19.4s, v13.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea685d2 // add v18.4s, v14.4s, v6.4s
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 80(R8), F18
-	WORD $0x4e32e5b3 // fcmeq v19.4s, v13.4s, v18.4s
+	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
+	WORD $0x4e32e5b4 // fcmeq v20.4s, v13.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4ea785d3 // add v19.4s, v14.4s, v7.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	FMOVQ 96(R8), F18
-	WORD $0x4e32e5b3 // fcmeq v19.4s, v13.4s, v18.4s
+	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
+	WORD $0x4e32e5b4 // fcmeq v20.4s, v13.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4ea885d3 // add v19.4s, v14.4s, v8.4s
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
 	FMOVQ 112(R8), F19
-	WORD $0x4e33e5b4 // fcmeq v20.4s, v13.4s, v19.4s
+	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
+	WORD $0x4e33e5b5 // fcmeq v21.4s, v13.4s, v19.4s
 	WORD $0x4e33e673 // fcmeq v19.4s, v19.4s, v19.4s
 	WORD $0x6e205a73 // mvn v19.16b, v19.16b
-	WORD $0x4eb31e93 // orr v19.16b, v20.16b, v19.16b
-	WORD $0x4ea985d4 // add v20.4s, v14.4s, v9.4s
-	WORD $0x6e621e93 // bsl v19.16b, v20.16b, v2.16b
+	WORD $0x4eb31eb3 // orr v19.16b, v21.16b, v19.16b
+	WORD $0x6e631e93 // bsl v19.16b, v20.16b, v3.16b
 	WORD $0x4eb36e52 // smin v18.4s, v18.4s, v19.4s
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $128, R8, R8
 	WORD $0x4eaa85ce // add v14.4s, v14.4s, v10.4s
 	SUB $32, R7, R7
 	CMP $32, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $4, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R8), F16
-	WORD $0x4e30e5b1 // fcmeq v17.4s, v13.4s, v16.4s
+	WORD $0x4ea285d1 // add v17.4s, v14.4s, v2.4s
+	WORD $0x4e30e5b2 // fcmeq v18.4s, v13.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ea185d1 // add v17.4s, v14.4s, v1.4s
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD $16, R8, R8
-	WORD $0x4ea385ce // add v14.4s, v14.4s, v3.4s
+	WORD $0x4ea485ce // add v14.4s, v14.4s, v4.4s
 	SUB $4, R7, R7
 	CMP $4, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	LSL $2, R6, R7
 	SUB R7, R8, R7
 	FMOVQ 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
+	FMOVQ F2, 0(R7)
 	LSL $2, R5, R9
 
-loop11:
+loop15:
 	SUB $4, R9, R9
 	ADD R9, R8, R10
 	MOVWU 0(R10), R10
 	ADD R9, R7, R11
 	MOVW R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVQ 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eab85ce // sub v14.4s, v14.4s, v11.4s
+	WORD $0x4ea285ce // add v14.4s, v14.4s, v2.4s
 	WORD $0x4e30e5ad // fcmeq v13.4s, v13.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4ea185ce // add v14.4s, v14.4s, v1.4s
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4ead6def // smin v15.4s, v15.4s, v13.4s
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4ead6ded // smin v13.4s, v15.4s, v13.4s
 	VEXT $4, V13.B16, V13.B16, V14.B16
@@ -54608,11 +54889,11 @@ skip8:
 TEXT ·LocateAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant2<>(SB), R15
 	FMOVQ (R15), F0
-	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
-	MOVD $constant30<>(SB), R15
-	VLD1R (R15), [V2.D2]
 	MOVD $constant50<>(SB), R15
+	VLD1R (R15), [V1.D2]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
+	MOVD $constant30<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V4.D2]
@@ -54655,75 +54936,122 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	CMP $16, R7
-	BLT skip3
+	CMP $24, R7
+	BLT found3
+	CMP $8, R7
+	BLT skip4
 
-loop4:
-	FMOVQ 0(R8), F16
+loop5:
+	FMOVQ 0(R8), F15
+	WORD $0x4e6fe5b0 // fcmeq v16.2d, v13.2d, v15.2d
+	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
+	FMOVQ 16(R8), F16
 	WORD $0x4e70e5b1 // fcmeq v17.2d, v13.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee185d1 // add v17.2d, v14.2d, v1.2d
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
-	FMOVQ 16(R8), F17
-	WORD $0x4e71e5b2 // fcmeq v18.2d, v13.2d, v17.2d
-	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ee385d2 // add v18.2d, v14.2d, v3.2d
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
-	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
-	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
 	FMOVQ 32(R8), F16
 	WORD $0x4e70e5b1 // fcmeq v17.2d, v13.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee485d1 // add v17.2d, v14.2d, v4.2d
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
-	FMOVQ 48(R8), F17
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	FMOVQ 48(R8), F16
+	WORD $0x4e70e5b1 // fcmeq v17.2d, v13.2d, v16.2d
+	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
+	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
+	WORD $0x6e2fa5ff // umaxp v31.16b, v15.16b, v15.16b
+	FMOVD F31, R9
+	CMP $0, R9
+	BEQ skip6
+	MOVD $8, R9
+	MOVD R9, R7
+	B found3
+
+skip6:
+	ADD $64, R8, R8
+	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
+	SUB $8, R7, R7
+	CMP $8, R7
+	BGE loop5
+
+skip4:
+
+found3:
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	CMP $16, R7
+	BLT skip7
+
+loop8:
+	FMOVQ 0(R8), F16
+	WORD $0x4ee285d1 // add v17.2d, v14.2d, v2.2d
+	WORD $0x4e70e5b2 // fcmeq v18.2d, v13.2d, v16.2d
+	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
+	FMOVQ 16(R8), F17
+	WORD $0x4ee485d2 // add v18.2d, v14.2d, v4.2d
 	WORD $0x4e71e5b3 // fcmeq v19.2d, v13.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
 	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
-	WORD $0x4ee585d3 // add v19.2d, v14.2d, v5.2d
-	WORD $0x6e621e71 // bsl v17.16b, v19.16b, v2.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
+	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	FMOVQ 32(R8), F16
+	WORD $0x4ee585d1 // add v17.2d, v14.2d, v5.2d
+	WORD $0x4e70e5b3 // fcmeq v19.2d, v13.2d, v16.2d
+	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
+	FMOVQ 48(R8), F17
+	WORD $0x4ee685d3 // add v19.2d, v14.2d, v6.2d
+	WORD $0x4e71e5b4 // fcmeq v20.2d, v13.2d, v17.2d
+	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eb11e91 // orr v17.16b, v20.16b, v17.16b
+	WORD $0x6e631e71 // bsl v17.16b, v19.16b, v3.16b
 	WORD $0x4ef03633 // cmgt v19.2d, v17.2d, v16.2d
 	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
 	WORD $0x4ef23670 // cmgt v16.2d, v19.2d, v18.2d
 	WORD $0x6e731e50 // bsl v16.16b, v18.16b, v19.16b
 	FMOVQ 64(R8), F17
-	WORD $0x4e71e5b2 // fcmeq v18.2d, v13.2d, v17.2d
+	WORD $0x4ee185d2 // add v18.2d, v14.2d, v1.2d
+	WORD $0x4e71e5b3 // fcmeq v19.2d, v13.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ee685d2 // add v18.2d, v14.2d, v6.2d
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
 	FMOVQ 80(R8), F18
-	WORD $0x4e72e5b3 // fcmeq v19.2d, v13.2d, v18.2d
-	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
-	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
 	WORD $0x4ee785d3 // add v19.2d, v14.2d, v7.2d
-	WORD $0x6e621e72 // bsl v18.16b, v19.16b, v2.16b
-	WORD $0x4ef13653 // cmgt v19.2d, v18.2d, v17.2d
-	WORD $0x6e721e33 // bsl v19.16b, v17.16b, v18.16b
-	FMOVQ 96(R8), F17
-	WORD $0x4e71e5b2 // fcmeq v18.2d, v13.2d, v17.2d
-	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ee885d2 // add v18.2d, v14.2d, v8.2d
-	WORD $0x6e621e51 // bsl v17.16b, v18.16b, v2.16b
-	FMOVQ 112(R8), F18
 	WORD $0x4e72e5b4 // fcmeq v20.2d, v13.2d, v18.2d
 	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
 	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
+	WORD $0x6e631e72 // bsl v18.16b, v19.16b, v3.16b
+	WORD $0x4ef13653 // cmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e721e33 // bsl v19.16b, v17.16b, v18.16b
+	FMOVQ 96(R8), F17
+	WORD $0x4ee885d2 // add v18.2d, v14.2d, v8.2d
+	WORD $0x4e71e5b4 // fcmeq v20.2d, v13.2d, v17.2d
+	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eb11e91 // orr v17.16b, v20.16b, v17.16b
+	WORD $0x6e631e51 // bsl v17.16b, v18.16b, v3.16b
+	FMOVQ 112(R8), F18
 	WORD $0x4ee985d4 // add v20.2d, v14.2d, v9.2d
-	WORD $0x6e621e92 // bsl v18.16b, v20.16b, v2.16b
+	WORD $0x4e72e5b5 // fcmeq v21.2d, v13.2d, v18.2d
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x4eb21eb2 // orr v18.16b, v21.16b, v18.16b
+	WORD $0x6e631e92 // bsl v18.16b, v20.16b, v3.16b
 	WORD $0x4ef13654 // cmgt v20.2d, v18.2d, v17.2d
 	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
 	WORD $0x4ef33691 // cmgt v17.2d, v20.2d, v19.2d
@@ -54736,83 +55064,83 @@ loop4:
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	MOVD 96(R0), R9
 	CMP $0, R9
-	BEQ skip5
+	BEQ skip9
 	ADD R9, R8, R9
 	PRFM 0(R9), PLDL1KEEP
 	PRFM 64(R9), PLDL1KEEP
 
-skip5:
+skip9:
 	ADD $128, R8, R8
 	WORD $0x4eea85ce // add v14.2d, v14.2d, v10.2d
 	SUB $16, R7, R7
 	CMP $16, R7
-	BGE loop4
+	BGE loop8
 
-skip3:
+skip7:
 	CMP $2, R7
-	BLT skip6
+	BLT skip10
 
-loop7:
+loop11:
 	FMOVQ 0(R8), F16
-	WORD $0x4e70e5b1 // fcmeq v17.2d, v13.2d, v16.2d
+	WORD $0x4ee285d1 // add v17.2d, v14.2d, v2.2d
+	WORD $0x4e70e5b2 // fcmeq v18.2d, v13.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee185d1 // add v17.2d, v14.2d, v1.2d
-	WORD $0x6e621e30 // bsl v16.16b, v17.16b, v2.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	WORD $0x6e631e30 // bsl v16.16b, v17.16b, v3.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x4eb11e3f // mov v31.16b, v17.16b
 	WORD $0x6e701dff // bsl v31.16b, v15.16b, v16.16b
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 	ADD $16, R8, R8
-	WORD $0x4ee385ce // add v14.2d, v14.2d, v3.2d
+	WORD $0x4ee485ce // add v14.2d, v14.2d, v4.2d
 	SUB $2, R7, R7
 	CMP $2, R7
-	BGE loop7
+	BGE loop11
 
-skip6:
+skip10:
 	CMP $0, R7
-	BLE skip8
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
+	BLE skip12
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	CMP $0, R6
-	BEQ skip10
+	BEQ skip14
 	LSL $3, R6, R7
 	SUB R7, R8, R7
 	FMOVQ 0(R7), F16
-	B loaded9
+	B loaded13
 
-skip10:
+skip14:
 	MOVD $scratch-16(SP), R7
-	FMOVQ F1, 0(R7)
+	FMOVQ F2, 0(R7)
 	LSL $3, R5, R9
 
-loop11:
+loop15:
 	SUB $8, R9, R9
 	ADD R9, R8, R10
 	MOVD 0(R10), R10
 	ADD R9, R7, R11
 	MOVD R10, 0(R11)
 	CMP $0, R9
-	BGT loop11
+	BGT loop15
 	FMOVQ 0(R7), F16
 
-loaded9:
+loaded13:
 	WORD $0x6eeb85ce // sub v14.2d, v14.2d, v11.2d
+	WORD $0x4ee285ce // add v14.2d, v14.2d, v2.2d
 	WORD $0x4e70e5ad // fcmeq v13.2d, v13.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
 	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4ee185ce // add v14.2d, v14.2d, v1.2d
-	WORD $0x6e621dcd // bsl v13.16b, v14.16b, v2.16b
+	WORD $0x6e631dcd // bsl v13.16b, v14.16b, v3.16b
 	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x6e621dbf // bsl v31.16b, v13.16b, v2.16b
+	WORD $0x6e631dbf // bsl v31.16b, v13.16b, v3.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	WORD $0x4eef35ae // cmgt v14.2d, v13.2d, v15.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x6e6d1dff // bsl v31.16b, v15.16b, v13.16b
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
 
-skip8:
+skip12:
 	VEXT $8, V15.B16, V15.B16, V13.B16
 	WORD $0x4eef35ae // cmgt v14.2d, v13.2d, v15.2d
 	WORD $0x6e6d1dee // bsl v14.16b, v15.16b, v13.16b
@@ -54840,7 +55168,7 @@ TEXT ·LocateDownInt8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -54848,7 +55176,7 @@ TEXT ·LocateDownInt8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -54883,8 +55211,8 @@ loop4:
 	FMOVS 0(R9), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -54892,8 +55220,8 @@ loop4:
 	FMOVS 0(R9), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R9, R9
@@ -54902,8 +55230,8 @@ loop4:
 	FMOVS 0(R9), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -54911,8 +55239,8 @@ loop4:
 	FMOVS 0(R9), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -54922,8 +55250,8 @@ loop4:
 	FMOVS 0(R9), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -54931,8 +55259,8 @@ loop4:
 	FMOVS 0(R9), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R9, R9
@@ -54941,8 +55269,8 @@ loop4:
 	FMOVS 0(R9), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -54950,8 +55278,8 @@ loop4:
 	FMOVS 0(R9), F18
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -54960,30 +55288,30 @@ loop4:
 	FMOVS 4(R5), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVS 4(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -54991,30 +55319,30 @@ loop4:
 	FMOVS 4(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R5, R5
 	FMOVS 4(R5), F17
 	WORD $0x0f08a631 // sxtl v17.8h, v17.8b
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F18
 	WORD $0x0f08a652 // sxtl v18.8h, v18.8b
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -55037,15 +55365,15 @@ loop6:
 	FMOVS 0(R9), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVS 4(R5), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -55108,8 +55436,8 @@ loop10:
 	FMOVS 0(R5), F13
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -55117,8 +55445,8 @@ loop10:
 	FMOVS 0(R5), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R7, R5, R5
@@ -55127,8 +55455,8 @@ loop10:
 	FMOVS 0(R5), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -55136,8 +55464,8 @@ loop10:
 	FMOVS 0(R5), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -55147,8 +55475,8 @@ loop10:
 	FMOVS 0(R5), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -55156,8 +55484,8 @@ loop10:
 	FMOVS 0(R5), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -55166,8 +55494,8 @@ loop10:
 	FMOVS 0(R5), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -55175,8 +55503,8 @@ loop10:
 	FMOVS 0(R5), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -55198,8 +55526,8 @@ loop12:
 	FMOVS 0(R5), F13
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	ADD R7, R5, R5
@@ -55272,8 +55600,8 @@ loop17:
 	FMOVS 0(R7), F13
 	WORD $0x0f08a5ad // sxtl v13.8h, v13.8b
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -55293,8 +55621,8 @@ loop18:
 	FMOVS 0(R7), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R5, R2, R2
@@ -55315,8 +55643,8 @@ loop19:
 	FMOVS 0(R7), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -55336,8 +55664,8 @@ loop20:
 	FMOVS 0(R7), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -55359,8 +55687,8 @@ loop21:
 	FMOVS 0(R7), F14
 	WORD $0x0f08a5ce // sxtl v14.8h, v14.8b
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -55380,8 +55708,8 @@ loop22:
 	FMOVS 0(R7), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R5, R2, R2
@@ -55402,8 +55730,8 @@ loop23:
 	FMOVS 0(R7), F15
 	WORD $0x0f08a5ef // sxtl v15.8h, v15.8b
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -55423,8 +55751,8 @@ loop24:
 	FMOVS 0(R7), F16
 	WORD $0x0f08a610 // sxtl v16.8h, v16.8b
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -55458,8 +55786,8 @@ loop27:
 	FMOVS 0(R7), F3
 	WORD $0x0f08a463 // sxtl v3.8h, v3.8b
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
 	ADD R5, R2, R2
@@ -55524,7 +55852,7 @@ TEXT ·LocateDownInt16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -55532,7 +55860,7 @@ TEXT ·LocateDownInt16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -55564,16 +55892,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R9, R9
@@ -55581,16 +55909,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -55599,16 +55927,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R9, R9
@@ -55616,16 +55944,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F18
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -55633,54 +55961,54 @@ loop4:
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVD 8(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVD 8(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R5, R5
 	FMOVD 8(R5), F17
 	WORD $0x0f10a631 // sxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F18
 	WORD $0x0f10a652 // sxtl v18.4s, v18.4h
-	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -55702,14 +56030,14 @@ loop6:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -55770,16 +56098,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R7, R5, R5
@@ -55787,16 +56115,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -55805,16 +56133,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -55822,16 +56150,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -55852,8 +56180,8 @@ loop12:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	ADD R7, R5, R5
@@ -55924,8 +56252,8 @@ loop17:
 	BGT loop17
 	FMOVD 0(R7), F13
 	WORD $0x0f10a5ad // sxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -55944,8 +56272,8 @@ loop18:
 	BGT loop18
 	FMOVD 0(R7), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R5, R2, R2
@@ -55965,8 +56293,8 @@ loop19:
 	BGT loop19
 	FMOVD 0(R7), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -55985,8 +56313,8 @@ loop20:
 	BGT loop20
 	FMOVD 0(R7), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -56007,8 +56335,8 @@ loop21:
 	BGT loop21
 	FMOVD 0(R7), F14
 	WORD $0x0f10a5ce // sxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -56027,8 +56355,8 @@ loop22:
 	BGT loop22
 	FMOVD 0(R7), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R5, R2, R2
@@ -56048,8 +56376,8 @@ loop23:
 	BGT loop23
 	FMOVD 0(R7), F15
 	WORD $0x0f10a5ef // sxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -56068,8 +56396,8 @@ loop24:
 	BGT loop24
 	FMOVD 0(R7), F16
 	WORD $0x0f10a610 // sxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -56102,8 +56430,8 @@ loop27:
 	BGT loop27
 	FMOVD 0(R7), F3
 	WORD $0x0f10a463 // sxtl v3.4s, v3.4h
-	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
 	ADD R5, R2, R2
@@ -56168,7 +56496,7 @@ TEXT ·LocateDownInt32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -56176,7 +56504,7 @@ TEXT ·LocateDownInt32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -56205,30 +56533,30 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -56236,77 +56564,77 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F18
-	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F18
-	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -56327,13 +56655,13 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -56392,30 +56720,30 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -56423,30 +56751,30 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F16
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -56466,8 +56794,8 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	ADD R7, R5, R5
@@ -56536,8 +56864,8 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -56555,8 +56883,8 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R5, R2, R2
@@ -56575,8 +56903,8 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F14
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -56594,8 +56922,8 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -56615,8 +56943,8 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -56634,8 +56962,8 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R5, R2, R2
@@ -56654,8 +56982,8 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F15
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -56673,8 +57001,8 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F16
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -56706,8 +57034,8 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
 	ADD R5, R2, R2
@@ -56768,19 +57096,19 @@ TEXT ·LocateDownInt64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.D2]
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -56809,15 +57137,15 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
+	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
@@ -56825,15 +57153,15 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
+	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
 	WORD $0x4eef3612 // cmgt v18.2d, v16.2d, v15.2d
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
@@ -56843,15 +57171,15 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
+	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x6ef18d51 // cmeq v17.2d, v10.2d, v17.2d
 	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
+	WORD $0x6ef18d51 // cmeq v17.2d, v10.2d, v17.2d
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
@@ -56859,15 +57187,15 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
+	WORD $0x6ef08d50 // cmeq v16.2d, v10.2d, v16.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x6ef18d51 // cmeq v17.2d, v10.2d, v17.2d
 	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
+	WORD $0x6ef18d51 // cmeq v17.2d, v10.2d, v17.2d
 	WORD $0x6e611e71 // bsl v17.16b, v19.16b, v1.16b
 	WORD $0x4ef03633 // cmgt v19.2d, v17.2d, v16.2d
 	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
@@ -56880,25 +57208,25 @@ loop4:
 	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
+	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F15
-	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
+	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
+	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
 	WORD $0x4eef3612 // cmgt v18.2d, v16.2d, v15.2d
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
@@ -56906,25 +57234,25 @@ loop4:
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
+	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x6ef18d71 // cmeq v17.2d, v11.2d, v17.2d
 	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
+	WORD $0x6ef18d71 // cmeq v17.2d, v11.2d, v17.2d
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
+	WORD $0x6ef08d70 // cmeq v16.2d, v11.2d, v16.2d
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x6ef18d71 // cmeq v17.2d, v11.2d, v17.2d
 	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
+	WORD $0x6ef18d71 // cmeq v17.2d, v11.2d, v17.2d
 	WORD $0x6e611e71 // bsl v17.16b, v19.16b, v1.16b
 	WORD $0x4ef03633 // cmgt v19.2d, v17.2d, v16.2d
 	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
@@ -56951,16 +57279,16 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eed35f0 // cmgt v16.2d, v15.2d, v13.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x6eef8d6f // cmeq v15.2d, v11.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
@@ -57008,15 +57336,15 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
@@ -57024,15 +57352,15 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
+	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611e0e // bsl v14.16b, v16.16b, v1.16b
 	WORD $0x4eed35d0 // cmgt v16.2d, v14.2d, v13.2d
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
@@ -57042,15 +57370,15 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
@@ -57058,15 +57386,15 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
 	WORD $0x4eee35f1 // cmgt v17.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
@@ -57092,8 +57420,8 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4eec35ae // cmgt v14.2d, v13.2d, v12.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
@@ -57158,8 +57486,8 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57177,8 +57505,8 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
@@ -57198,8 +57526,8 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F13
-	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
+	WORD $0x6eed8d4d // cmeq v13.2d, v10.2d, v13.2d
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57217,8 +57545,8 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611e0e // bsl v14.16b, v16.16b, v1.16b
 	WORD $0x4eed35d0 // cmgt v16.2d, v14.2d, v13.2d
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
@@ -57240,8 +57568,8 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57259,8 +57587,8 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
@@ -57280,8 +57608,8 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F14
-	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
+	WORD $0x6eee8d4e // cmeq v14.2d, v10.2d, v14.2d
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57299,8 +57627,8 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F15
-	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
+	WORD $0x6eef8d4f // cmeq v15.2d, v10.2d, v15.2d
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
 	WORD $0x4eee35f1 // cmgt v17.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
@@ -57338,8 +57666,8 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	WORD $0x6ee38d43 // cmeq v3.2d, v10.2d, v3.2d
 	WORD $0x4ee08564 // add v4.2d, v11.2d, v0.2d
+	WORD $0x6ee38d43 // cmeq v3.2d, v10.2d, v3.2d
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4eec3464 // cmgt v4.2d, v3.2d, v12.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
@@ -57382,7 +57710,7 @@ TEXT ·LocateDownUint8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -57390,7 +57718,7 @@ TEXT ·LocateDownUint8NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -57425,8 +57753,8 @@ loop4:
 	FMOVS 0(R9), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -57434,8 +57762,8 @@ loop4:
 	FMOVS 0(R9), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R9, R9
@@ -57444,8 +57772,8 @@ loop4:
 	FMOVS 0(R9), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -57453,8 +57781,8 @@ loop4:
 	FMOVS 0(R9), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -57464,8 +57792,8 @@ loop4:
 	FMOVS 0(R9), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -57473,8 +57801,8 @@ loop4:
 	FMOVS 0(R9), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R9, R9
@@ -57483,8 +57811,8 @@ loop4:
 	FMOVS 0(R9), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
@@ -57492,8 +57820,8 @@ loop4:
 	FMOVS 0(R9), F18
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -57502,30 +57830,30 @@ loop4:
 	FMOVS 4(R5), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVS 4(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -57533,30 +57861,30 @@ loop4:
 	FMOVS 4(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R5, R5
 	FMOVS 4(R5), F17
 	WORD $0x2f08a631 // uxtl v17.8h, v17.8b
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVS 4(R5), F18
 	WORD $0x2f08a652 // uxtl v18.8h, v18.8b
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -57579,15 +57907,15 @@ loop6:
 	FMOVS 0(R9), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVS 4(R5), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -57650,8 +57978,8 @@ loop10:
 	FMOVS 0(R5), F13
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -57659,8 +57987,8 @@ loop10:
 	FMOVS 0(R5), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R7, R5, R5
@@ -57669,8 +57997,8 @@ loop10:
 	FMOVS 0(R5), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -57678,8 +58006,8 @@ loop10:
 	FMOVS 0(R5), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -57689,8 +58017,8 @@ loop10:
 	FMOVS 0(R5), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -57698,8 +58026,8 @@ loop10:
 	FMOVS 0(R5), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -57708,8 +58036,8 @@ loop10:
 	FMOVS 0(R5), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
@@ -57717,8 +58045,8 @@ loop10:
 	FMOVS 0(R5), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -57740,8 +58068,8 @@ loop12:
 	FMOVS 0(R5), F13
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	ADD R7, R5, R5
@@ -57814,8 +58142,8 @@ loop17:
 	FMOVS 0(R7), F13
 	WORD $0x2f08a5ad // uxtl v13.8h, v13.8b
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57835,8 +58163,8 @@ loop18:
 	FMOVS 0(R7), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R5, R2, R2
@@ -57857,8 +58185,8 @@ loop19:
 	FMOVS 0(R7), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57878,8 +58206,8 @@ loop20:
 	FMOVS 0(R7), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -57901,8 +58229,8 @@ loop21:
 	FMOVS 0(R7), F14
 	WORD $0x2f08a5ce // uxtl v14.8h, v14.8b
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57922,8 +58250,8 @@ loop22:
 	FMOVS 0(R7), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R5, R2, R2
@@ -57944,8 +58272,8 @@ loop23:
 	FMOVS 0(R7), F15
 	WORD $0x2f08a5ef // uxtl v15.8h, v15.8b
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -57965,8 +58293,8 @@ loop24:
 	FMOVS 0(R7), F16
 	WORD $0x2f08a610 // uxtl v16.8h, v16.8b
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -58000,8 +58328,8 @@ loop27:
 	FMOVS 0(R7), F3
 	WORD $0x2f08a463 // uxtl v3.8h, v3.8b
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
 	ADD R5, R2, R2
@@ -58066,7 +58394,7 @@ TEXT ·LocateDownUint16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -58074,7 +58402,7 @@ TEXT ·LocateDownUint16NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -58106,16 +58434,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R9, R9
@@ -58123,16 +58451,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -58141,16 +58469,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R9, R9
@@ -58158,16 +58486,16 @@ loop4:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d51 // cmeq v17.4s, v10.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F18
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d52 // cmeq v18.4s, v10.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -58175,54 +58503,54 @@ loop4:
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVD 8(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVD 8(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x6eb08d70 // cmeq v16.4s, v11.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R5, R5
 	FMOVD 8(R5), F17
 	WORD $0x2f10a631 // uxtl v17.4s, v17.4h
-	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x6eb18d71 // cmeq v17.4s, v11.4s, v17.4s
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVD 8(R5), F18
 	WORD $0x2f10a652 // uxtl v18.4s, v18.4h
-	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x6eb28d72 // cmeq v18.4s, v11.4s, v18.4s
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -58244,14 +58572,14 @@ loop6:
 	PRFM 0(R10), PLDL1KEEP
 	FMOVD 0(R9), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVD 8(R5), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x6eaf8d6f // cmeq v15.4s, v11.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -58312,16 +58640,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R7, R5, R5
@@ -58329,16 +58657,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -58347,16 +58675,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -58364,16 +58692,16 @@ loop10:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -58394,8 +58722,8 @@ loop12:
 	PRFM 0(R9), PLDL1KEEP
 	FMOVD 0(R5), F13
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	ADD R7, R5, R5
@@ -58466,8 +58794,8 @@ loop17:
 	BGT loop17
 	FMOVD 0(R7), F13
 	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
-	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x6ead8d4d // cmeq v13.4s, v10.4s, v13.4s
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -58486,8 +58814,8 @@ loop18:
 	BGT loop18
 	FMOVD 0(R7), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R5, R2, R2
@@ -58507,8 +58835,8 @@ loop19:
 	BGT loop19
 	FMOVD 0(R7), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -58527,8 +58855,8 @@ loop20:
 	BGT loop20
 	FMOVD 0(R7), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -58549,8 +58877,8 @@ loop21:
 	BGT loop21
 	FMOVD 0(R7), F14
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
-	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x6eae8d4e // cmeq v14.4s, v10.4s, v14.4s
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -58569,8 +58897,8 @@ loop22:
 	BGT loop22
 	FMOVD 0(R7), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R5, R2, R2
@@ -58590,8 +58918,8 @@ loop23:
 	BGT loop23
 	FMOVD 0(R7), F15
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x6eaf8d4f // cmeq v15.4s, v10.4s, v15.4s
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -58610,8 +58938,8 @@ loop24:
 	BGT loop24
 	FMOVD 0(R7), F16
 	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x6eb08d50 // cmeq v16.4s, v10.4s, v16.4s
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -58644,8 +58972,8 @@ loop27:
 	BGT loop27
 	FMOVD 0(R7), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x6ea38d43 // cmeq v3.4s, v10.4s, v3.4s
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
 	ADD R5, R2, R2
@@ -58710,7 +59038,7 @@ TEXT ·LocateDownFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.S4]
 	MOVD $constant59<>(SB), R15
 	VLD1R (R15), [V4.S4]
-	MOVD $constant42<>(SB), R15
+	MOVD $constant43<>(SB), R15
 	VLD1R (R15), [V5.S4]
 	MOVD $constant60<>(SB), R15
 	VLD1R (R15), [V6.S4]
@@ -58718,7 +59046,7 @@ TEXT ·LocateDownFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V7.S4]
 	MOVD $constant62<>(SB), R15
 	VLD1R (R15), [V8.S4]
-	MOVD $constant43<>(SB), R15
+	MOVD $constant44<>(SB), R15
 	VLD1R (R15), [V9.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -58747,42 +59075,42 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
-	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x4e30e552 // fcmeq v18.4s, v10.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
-	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x4e30e552 // fcmeq v18.4s, v10.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
+	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x4e31e553 // fcmeq v19.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
@@ -58790,113 +59118,113 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
+	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x4e30e552 // fcmeq v18.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
+	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x4e31e553 // fcmeq v19.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x4e31e552 // fcmeq v18.4s, v10.4s, v17.4s
+	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x4e31e553 // fcmeq v19.4s, v10.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F18
-	WORD $0x4e32e553 // fcmeq v19.4s, v10.4s, v18.4s
+	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x4e32e554 // fcmeq v20.4s, v10.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	WORD $0x4e2fe570 // fcmeq v16.4s, v11.4s, v15.4s
+	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4e2fe571 // fcmeq v17.4s, v11.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e30e571 // fcmeq v17.4s, v11.4s, v16.4s
-	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea28591 // add v17.4s, v12.4s, v2.4s
+	WORD $0x4e30e572 // fcmeq v18.4s, v11.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e30e571 // fcmeq v17.4s, v11.4s, v16.4s
-	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
 	WORD $0x4ea38591 // add v17.4s, v12.4s, v3.4s
+	WORD $0x4e30e572 // fcmeq v18.4s, v11.4s, v16.4s
+	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x4e31e572 // fcmeq v18.4s, v11.4s, v17.4s
+	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x4e31e573 // fcmeq v19.4s, v11.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea48592 // add v18.4s, v12.4s, v4.4s
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e30e571 // fcmeq v17.4s, v11.4s, v16.4s
+	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x4e30e572 // fcmeq v18.4s, v11.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ea58591 // add v17.4s, v12.4s, v5.4s
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x4e31e572 // fcmeq v18.4s, v11.4s, v17.4s
+	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x4e31e573 // fcmeq v19.4s, v11.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea68592 // add v18.4s, v12.4s, v6.4s
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x4e31e572 // fcmeq v18.4s, v11.4s, v17.4s
+	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x4e31e573 // fcmeq v19.4s, v11.4s, v17.4s
 	WORD $0x4e31e631 // fcmeq v17.4s, v17.4s, v17.4s
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ea78592 // add v18.4s, v12.4s, v7.4s
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F18
-	WORD $0x4e32e573 // fcmeq v19.4s, v11.4s, v18.4s
+	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x4e32e574 // fcmeq v20.4s, v11.4s, v18.4s
 	WORD $0x4e32e652 // fcmeq v18.4s, v18.4s, v18.4s
 	WORD $0x6e205a52 // mvn v18.16b, v18.16b
-	WORD $0x4eb21e72 // orr v18.16b, v19.16b, v18.16b
-	WORD $0x4ea88593 // add v19.4s, v12.4s, v8.4s
+	WORD $0x4eb21e92 // orr v18.16b, v20.16b, v18.16b
 	WORD $0x6e611e72 // bsl v18.16b, v19.16b, v1.16b
 	WORD $0x4eb26e31 // smin v17.4s, v17.4s, v18.4s
 	WORD $0x4eb16e10 // smin v16.4s, v16.4s, v17.4s
@@ -58917,19 +59245,19 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dad // smin v13.4s, v13.4s, v15.4s
 	FMOVQ 16(R5), F15
-	WORD $0x4e2fe570 // fcmeq v16.4s, v11.4s, v15.4s
+	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4e2fe571 // fcmeq v17.4s, v11.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea08590 // add v16.4s, v12.4s, v0.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
@@ -58988,42 +59316,42 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
+	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x4e2de54f // fcmeq v15.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
-	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x4e2ee550 // fcmeq v16.4s, v10.4s, v14.4s
+	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
-	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x4e2ee550 // fcmeq v16.4s, v10.4s, v14.4s
+	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -59031,42 +59359,42 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
+	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x4e2ee550 // fcmeq v16.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F16
-	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
+	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x4e30e552 // fcmeq v18.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -59086,11 +59414,11 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
+	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x4e2de54f // fcmeq v15.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4ead6d8c // smin v12.4s, v12.4s, v13.4s
 	ADD R7, R5, R5
@@ -59159,11 +59487,11 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	WORD $0x4e2de54e // fcmeq v14.4s, v10.4s, v13.4s
+	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x4e2de54f // fcmeq v15.4s, v10.4s, v13.4s
 	WORD $0x4e2de5ad // fcmeq v13.4s, v13.4s, v13.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ea0856e // add v14.4s, v11.4s, v0.4s
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -59181,11 +59509,11 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
+	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x4e2ee550 // fcmeq v16.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ea2856f // add v15.4s, v11.4s, v2.4s
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
 	ADD R5, R2, R2
@@ -59204,11 +59532,11 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F14
-	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
+	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x4e2ee550 // fcmeq v16.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ea3856f // add v15.4s, v11.4s, v3.4s
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -59226,11 +59554,11 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea48570 // add v16.4s, v11.4s, v4.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	WORD $0x4eae6dad // smin v13.4s, v13.4s, v14.4s
@@ -59250,11 +59578,11 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	WORD $0x4e2ee54f // fcmeq v15.4s, v10.4s, v14.4s
+	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x4e2ee550 // fcmeq v16.4s, v10.4s, v14.4s
 	WORD $0x4e2ee5ce // fcmeq v14.4s, v14.4s, v14.4s
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ea5856f // add v15.4s, v11.4s, v5.4s
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -59272,11 +59600,11 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea68570 // add v16.4s, v11.4s, v6.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
 	ADD R5, R2, R2
@@ -59295,11 +59623,11 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F15
-	WORD $0x4e2fe550 // fcmeq v16.4s, v10.4s, v15.4s
+	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x4e2fe551 // fcmeq v17.4s, v10.4s, v15.4s
 	WORD $0x4e2fe5ef // fcmeq v15.4s, v15.4s, v15.4s
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -59317,11 +59645,11 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F16
-	WORD $0x4e30e551 // fcmeq v17.4s, v10.4s, v16.4s
+	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x4e30e552 // fcmeq v18.4s, v10.4s, v16.4s
 	WORD $0x4e30e610 // fcmeq v16.4s, v16.4s, v16.4s
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ea88571 // add v17.4s, v11.4s, v8.4s
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eb06def // smin v15.4s, v15.4s, v16.4s
 	WORD $0x4eaf6dce // smin v14.4s, v14.4s, v15.4s
@@ -59353,11 +59681,11 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	WORD $0x4e23e544 // fcmeq v4.4s, v10.4s, v3.4s
+	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x4e23e545 // fcmeq v5.4s, v10.4s, v3.4s
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	WORD $0x4ea08564 // add v4.4s, v11.4s, v0.4s
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4ea36d8c // smin v12.4s, v12.4s, v3.4s
 	ADD R5, R2, R2
@@ -59418,19 +59746,19 @@ TEXT ·LocateDownFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V1.D2]
 	MOVD $constant37<>(SB), R15
 	VLD1R (R15), [V2.D2]
-	MOVD $constant50<>(SB), R15
+	MOVD $constant51<>(SB), R15
 	VLD1R (R15), [V3.D2]
 	MOVD $constant63<>(SB), R15
 	VLD1R (R15), [V4.D2]
-	MOVD $constant51<>(SB), R15
+	MOVD $constant52<>(SB), R15
 	VLD1R (R15), [V5.D2]
 	MOVD $constant64<>(SB), R15
 	VLD1R (R15), [V6.D2]
-	MOVD $constant52<>(SB), R15
+	MOVD $constant53<>(SB), R15
 	VLD1R (R15), [V7.D2]
 	MOVD $constant65<>(SB), R15
 	VLD1R (R15), [V8.D2]
-	MOVD $constant53<>(SB), R15
+	MOVD $constant50<>(SB), R15
 	VLD1R (R15), [V9.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
@@ -59459,21 +59787,21 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
+	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
+	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
+	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
@@ -59481,21 +59809,21 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
+	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
+	WORD $0x4e6fe552 // fcmeq v18.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
+	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
+	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
+	WORD $0x4e70e553 // fcmeq v19.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
 	WORD $0x4eef3612 // cmgt v18.2d, v16.2d, v15.2d
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
@@ -59505,21 +59833,21 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
+	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
+	WORD $0x4e70e552 // fcmeq v18.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x4e71e552 // fcmeq v18.2d, v10.2d, v17.2d
+	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
+	WORD $0x4e71e553 // fcmeq v19.2d, v10.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
@@ -59527,21 +59855,21 @@ loop4:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F16
-	WORD $0x4e70e551 // fcmeq v17.2d, v10.2d, v16.2d
+	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
+	WORD $0x4e70e553 // fcmeq v19.2d, v10.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R9, R9
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F17
-	WORD $0x4e71e553 // fcmeq v19.2d, v10.2d, v17.2d
+	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
+	WORD $0x4e71e554 // fcmeq v20.2d, v10.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
-	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
+	WORD $0x4eb11e91 // orr v17.16b, v20.16b, v17.16b
 	WORD $0x6e611e71 // bsl v17.16b, v19.16b, v1.16b
 	WORD $0x4ef03633 // cmgt v19.2d, v17.2d, v16.2d
 	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
@@ -59554,37 +59882,37 @@ loop4:
 	WORD $0x6e711dbf // bsl v31.16b, v13.16b, v17.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	WORD $0x4e6fe570 // fcmeq v16.2d, v11.2d, v15.2d
+	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4e6fe571 // fcmeq v17.2d, v11.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e70e571 // fcmeq v17.2d, v11.2d, v16.2d
+	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
+	WORD $0x4e70e572 // fcmeq v18.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee28591 // add v17.2d, v12.2d, v2.2d
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	WORD $0x4eef3611 // cmgt v17.2d, v16.2d, v15.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F15
-	WORD $0x4e6fe570 // fcmeq v16.2d, v11.2d, v15.2d
+	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
+	WORD $0x4e6fe572 // fcmeq v18.2d, v11.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee38590 // add v16.2d, v12.2d, v3.2d
+	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e70e572 // fcmeq v18.2d, v11.2d, v16.2d
+	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
+	WORD $0x4e70e573 // fcmeq v19.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	WORD $0x4ee48592 // add v18.2d, v12.2d, v4.2d
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
 	WORD $0x6e611e50 // bsl v16.16b, v18.16b, v1.16b
 	WORD $0x4eef3612 // cmgt v18.2d, v16.2d, v15.2d
 	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
@@ -59592,37 +59920,37 @@ loop4:
 	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e70e571 // fcmeq v17.2d, v11.2d, v16.2d
+	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
+	WORD $0x4e70e572 // fcmeq v18.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee58591 // add v17.2d, v12.2d, v5.2d
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x4e71e572 // fcmeq v18.2d, v11.2d, v17.2d
+	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
+	WORD $0x4e71e573 // fcmeq v19.2d, v11.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x4ee68592 // add v18.2d, v12.2d, v6.2d
+	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
 	WORD $0x6e611e51 // bsl v17.16b, v18.16b, v1.16b
 	WORD $0x4ef03632 // cmgt v18.2d, v17.2d, v16.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F16
-	WORD $0x4e70e571 // fcmeq v17.2d, v11.2d, v16.2d
+	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
+	WORD $0x4e70e573 // fcmeq v19.2d, v11.2d, v16.2d
 	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
 	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01e30 // orr v16.16b, v17.16b, v16.16b
-	WORD $0x4ee78591 // add v17.2d, v12.2d, v7.2d
+	WORD $0x4eb01e70 // orr v16.16b, v19.16b, v16.16b
 	WORD $0x6e611e30 // bsl v16.16b, v17.16b, v1.16b
 	ADD R7, R5, R5
 	FMOVQ 16(R5), F17
-	WORD $0x4e71e573 // fcmeq v19.2d, v11.2d, v17.2d
+	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
+	WORD $0x4e71e574 // fcmeq v20.2d, v11.2d, v17.2d
 	WORD $0x4e71e631 // fcmeq v17.2d, v17.2d, v17.2d
 	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x4eb11e71 // orr v17.16b, v19.16b, v17.16b
-	WORD $0x4ee88593 // add v19.2d, v12.2d, v8.2d
+	WORD $0x4eb11e91 // orr v17.16b, v20.16b, v17.16b
 	WORD $0x6e611e71 // bsl v17.16b, v19.16b, v1.16b
 	WORD $0x4ef03633 // cmgt v19.2d, v17.2d, v16.2d
 	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
@@ -59649,22 +59977,22 @@ loop6:
 	ADD R6, R9, R10
 	PRFM 0(R10), PLDL1KEEP
 	FMOVQ 0(R9), F15
-	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
+	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eed35f0 // cmgt v16.2d, v15.2d, v13.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
 	WORD $0x6e6f1dbf // bsl v31.16b, v13.16b, v15.16b
 	WORD $0x4ebf1fed // mov v13.16b, v31.16b
 	FMOVQ 16(R5), F15
-	WORD $0x4e6fe570 // fcmeq v16.2d, v11.2d, v15.2d
+	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4e6fe571 // fcmeq v17.2d, v11.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee08590 // add v16.2d, v12.2d, v0.2d
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x4eb01e1f // mov v31.16b, v16.16b
@@ -59712,21 +60040,21 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
+	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x4e6de54f // fcmeq v15.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
+	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
@@ -59734,21 +60062,21 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
+	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
+	WORD $0x4e6de550 // fcmeq v16.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
+	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
+	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
+	WORD $0x4e6ee551 // fcmeq v17.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
+	WORD $0x4eae1e2e // orr v14.16b, v17.16b, v14.16b
 	WORD $0x6e611e0e // bsl v14.16b, v16.16b, v1.16b
 	WORD $0x4eed35d0 // cmgt v16.2d, v14.2d, v13.2d
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
@@ -59758,21 +60086,21 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
+	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
+	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
+	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
@@ -59780,21 +60108,21 @@ loop10:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
+	WORD $0x4e6ee551 // fcmeq v17.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
+	WORD $0x4eae1e2e // orr v14.16b, v17.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R7, R5, R5
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F15
-	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
+	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
+	WORD $0x4e6fe552 // fcmeq v18.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
+	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
 	WORD $0x4eee35f1 // cmgt v17.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
@@ -59820,11 +60148,11 @@ loop12:
 	ADD R6, R5, R9
 	PRFM 0(R9), PLDL1KEEP
 	FMOVQ 0(R5), F13
-	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
+	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x4e6de54f // fcmeq v15.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	WORD $0x4eec35ae // cmgt v14.2d, v13.2d, v12.2d
 	WORD $0x4eae1ddf // mov v31.16b, v14.16b
@@ -59889,11 +60217,11 @@ loop17:
 	CMP $0, R8
 	BGT loop17
 	FMOVQ 0(R7), F13
-	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
+	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x4e6de54f // fcmeq v15.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ee0856e // add v14.2d, v11.2d, v0.2d
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -59911,11 +60239,11 @@ loop18:
 	CMP $0, R8
 	BGT loop18
 	FMOVQ 0(R7), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
+	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ee2856f // add v15.2d, v11.2d, v2.2d
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	WORD $0x4eed35cf // cmgt v15.2d, v14.2d, v13.2d
 	WORD $0x6e6e1daf // bsl v15.16b, v13.16b, v14.16b
@@ -59935,11 +60263,11 @@ loop19:
 	CMP $0, R8
 	BGT loop19
 	FMOVQ 0(R7), F13
-	WORD $0x4e6de54e // fcmeq v14.2d, v10.2d, v13.2d
+	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
+	WORD $0x4e6de550 // fcmeq v16.2d, v10.2d, v13.2d
 	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1dcd // orr v13.16b, v14.16b, v13.16b
-	WORD $0x4ee3856e // add v14.2d, v11.2d, v3.2d
+	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
 	WORD $0x6e611dcd // bsl v13.16b, v14.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -59957,11 +60285,11 @@ loop20:
 	CMP $0, R8
 	BGT loop20
 	FMOVQ 0(R7), F14
-	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
+	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
+	WORD $0x4e6ee551 // fcmeq v17.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
-	WORD $0x4ee48570 // add v16.2d, v11.2d, v4.2d
+	WORD $0x4eae1e2e // orr v14.16b, v17.16b, v14.16b
 	WORD $0x6e611e0e // bsl v14.16b, v16.16b, v1.16b
 	WORD $0x4eed35d0 // cmgt v16.2d, v14.2d, v13.2d
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
@@ -59983,11 +60311,11 @@ loop21:
 	CMP $0, R8
 	BGT loop21
 	FMOVQ 0(R7), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
+	WORD $0x4e6ee550 // fcmeq v16.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ee5856f // add v15.2d, v11.2d, v5.2d
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -60005,11 +60333,11 @@ loop22:
 	CMP $0, R8
 	BGT loop22
 	FMOVQ 0(R7), F15
-	WORD $0x4e6fe550 // fcmeq v16.2d, v10.2d, v15.2d
+	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
+	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e0f // orr v15.16b, v16.16b, v15.16b
-	WORD $0x4ee68570 // add v16.2d, v11.2d, v6.2d
+	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
 	WORD $0x6e611e0f // bsl v15.16b, v16.16b, v1.16b
 	WORD $0x4eee35f0 // cmgt v16.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
@@ -60029,11 +60357,11 @@ loop23:
 	CMP $0, R8
 	BGT loop23
 	FMOVQ 0(R7), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
+	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
+	WORD $0x4e6ee551 // fcmeq v17.2d, v10.2d, v14.2d
 	WORD $0x4e6ee5ce // fcmeq v14.2d, v14.2d, v14.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
-	WORD $0x4ee7856f // add v15.2d, v11.2d, v7.2d
+	WORD $0x4eae1e2e // orr v14.16b, v17.16b, v14.16b
 	WORD $0x6e611dee // bsl v14.16b, v15.16b, v1.16b
 	ADD R5, R2, R2
 	ADD R3, R2, R7
@@ -60051,11 +60379,11 @@ loop24:
 	CMP $0, R8
 	BGT loop24
 	FMOVQ 0(R7), F15
-	WORD $0x4e6fe551 // fcmeq v17.2d, v10.2d, v15.2d
+	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
+	WORD $0x4e6fe552 // fcmeq v18.2d, v10.2d, v15.2d
 	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1e2f // orr v15.16b, v17.16b, v15.16b
-	WORD $0x4ee88571 // add v17.2d, v11.2d, v8.2d
+	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
 	WORD $0x6e611e2f // bsl v15.16b, v17.16b, v1.16b
 	WORD $0x4eee35f1 // cmgt v17.2d, v15.2d, v14.2d
 	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
@@ -60093,11 +60421,11 @@ loop27:
 	CMP $0, R8
 	BGT loop27
 	FMOVQ 0(R7), F3
-	WORD $0x4e63e544 // fcmeq v4.2d, v10.2d, v3.2d
+	WORD $0x4ee08564 // add v4.2d, v11.2d, v0.2d
+	WORD $0x4e63e545 // fcmeq v5.2d, v10.2d, v3.2d
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	WORD $0x4ee08564 // add v4.2d, v11.2d, v0.2d
+	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
 	WORD $0x6e611c83 // bsl v3.16b, v4.16b, v1.16b
 	WORD $0x4eec3464 // cmgt v4.2d, v3.2d, v12.2d
 	WORD $0x4ea41c9f // mov v31.16b, v4.16b
