@@ -123,11 +123,11 @@ func TestVariancesAtTheEndsOfTheRange(t *testing.T) {
 
 func TestArgMaxFindsNaNInEveryLane(t *testing.T) {
 	wantElements(t, nd.ArgMax(nd.Of(3, math.NaN(), 1, 5), 0), 1)
-	for at := range 300 {
-		ties := nd.Zeros[int8](300)
+	for at := range 600 {
+		ties := nd.Zeros[int8](600)
 		ties.View(fmt.Sprintf("%d::7", at)).Fill(1)
 		wantElements(t, nd.ArgMax(ties, 0), at)
-		a := nd.Arange[float32](0, 300, 1)
+		a := nd.Arange[float32](0, 600, 1)
 		a.Set(float32(math.NaN()), at)
 		wantElements(t, nd.ArgMax(a, 0), at)
 		wantElements(t, nd.ArgMin(a, 0), at)

@@ -66,7 +66,7 @@ func (g *folding) foldRow(row *strand, left Int, end rowEnd) {
 
 // narrowDown moves on to the first few vectors that have what is sought, and leaves only those.
 func (g *folding) narrowDown(row *strand, left Int, position Vec, advance func(steps int)) {
-	const few, worthAJump = 4, 12 // vectors; the jump is hard to predict
+	const few, worthAJump = 4, 32 // vectors; a jump that the CPU guesses wrong costs as much as some 30
 	b, found := g.b, g.b.NewLabel("found")
 	b.JumpIf(left.Is(vec.Less, N(worthAJump*g.lanes)), found)
 	b.Chunks(left, few*g.lanes, func() {

@@ -66511,7 +66511,7 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	CMPQ         R9, $+96
+	CMPQ         R9, $+256
 	JLT          found3
 	CMPQ         R9, $+32
 	JLT          skip4
@@ -66707,7 +66707,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -66885,7 +66885,7 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	CMPQ         R9, $+96
+	CMPQ         R9, $+256
 	JLT          found3
 	CMPQ         R9, $+32
 	JLT          skip4
@@ -67100,7 +67100,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -67265,7 +67265,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	CMPQ         DI, $+96
+	CMPQ         DI, $+256
 	JLT          found2
 	CMPQ         DI, $+32
 	JLT          skip3
@@ -67441,7 +67441,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -67609,7 +67609,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	CMPQ         DI, $+48
+	CMPQ         DI, $+128
 	JLT          found2
 	CMPQ         DI, $+16
 	JLT          skip3
@@ -67794,7 +67794,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+96
+	CMPQ         DI, $+256
 	JLT          found2
 	CMPQ         DI, $+32
 	JLT          skip3
@@ -67974,7 +67974,7 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	CMPQ         R9, $+96
+	CMPQ         R9, $+256
 	JLT          found3
 	CMPQ         R9, $+32
 	JLT          skip4
@@ -68170,7 +68170,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -68348,7 +68348,7 @@ loop2:
 	MOVQ         64(AX), R9
 	MOVQ         DX, R10
 	VMOVAPS      Y0, Y7
-	CMPQ         R9, $+96
+	CMPQ         R9, $+256
 	JLT          found3
 	CMPQ         R9, $+32
 	JLT          skip4
@@ -68563,7 +68563,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -68735,7 +68735,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -68910,7 +68910,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+96
+	CMPQ         DI, $+256
 	JLT          found2
 	CMPQ         DI, $+32
 	JLT          skip3
@@ -69075,7 +69075,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	CMPQ         DI, $+96
+	CMPQ         DI, $+256
 	JLT          found2
 	CMPQ         DI, $+32
 	JLT          skip3
@@ -69279,7 +69279,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+192
+	CMPQ         DI, $+512
 	JLT          found2
 	CMPQ         DI, $+64
 	JLT          skip3
@@ -69475,7 +69475,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Y0, Y6
-	CMPQ         DI, $+48
+	CMPQ         DI, $+128
 	JLT          found2
 	CMPQ         DI, $+16
 	JLT          skip3
@@ -69688,7 +69688,7 @@ loop1:
 	MOVQ         64(AX), DI
 	MOVQ         DX, R8
 	VMOVAPS      Z0, Z12
-	CMPQ         DI, $+96
+	CMPQ         DI, $+256
 	JLT          found2
 	CMPQ         DI, $+32
 	JLT          skip3

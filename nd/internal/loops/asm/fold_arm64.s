@@ -53291,7 +53291,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $48, R7
+	CMP $128, R7
 	BLT found3
 	CMP $16, R7
 	BLT skip4
@@ -53534,7 +53534,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $48, R7
+	CMP $128, R7
 	BLT found3
 	CMP $16, R7
 	BLT skip4
@@ -53762,7 +53762,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $48, R7
+	CMP $128, R7
 	BLT found3
 	CMP $16, R7
 	BLT skip4
@@ -53977,7 +53977,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $24, R7
+	CMP $64, R7
 	BLT found3
 	CMP $8, R7
 	BLT skip4
@@ -54208,7 +54208,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $48, R7
+	CMP $128, R7
 	BLT found3
 	CMP $16, R7
 	BLT skip4
@@ -54451,7 +54451,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $48, R7
+	CMP $128, R7
 	BLT found3
 	CMP $16, R7
 	BLT skip4
@@ -54679,7 +54679,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $48, R7
+	CMP $128, R7
 	BLT found3
 	CMP $16, R7
 	BLT skip4
@@ -54936,7 +54936,7 @@ loop2:
 	MOVD 64(R0), R7
 	MOVD R2, R8
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	CMP $24, R7
+	CMP $64, R7
 	BLT found3
 	CMP $8, R7
 	BLT skip4
