@@ -2,7 +2,7 @@
 // if NumPy's result differs from ours. docs/performance.md gives the method.
 //
 //	go run . -python PATH            the fixed table
-//	go run . -python PATH -sweep 32  that many fresh cases of each family, worst first
+//	go run . -python PATH -sweep 48  that many fresh cases of each family, worst first
 //	go run . -go                     beside other Go code, and the machine's limits
 package main
 

@@ -8,7 +8,7 @@ import (
 	"github.com/ndarray/ndarray/nd/internal/strided"
 )
 
-// Bytes of one operand in a tile, measured on cores with 48 KiB of first-level cache.
+// Bytes of one operand in a tile, measured on cores with 32 and 48 KiB of first-level cache.
 const (
 	directTile  = 64 << 10  // nothing is packed, so this only bounds a kernel's time
 	foldTile    = 128 << 10 // the same for folds, whose 32-bit sums rely on it
