@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/cmplx"
 	"runtime"
 	"slices"
 	"strings"
@@ -121,6 +122,24 @@ func TestVariancesAtTheEndsOfTheRange(t *testing.T) {
 	}
 }
 
+func TestVariancesOverflowToInfinityButAnInfiniteElementGivesNaN(t *testing.T) {
+	inf := float32(math.Inf(1))
+	for _, n := range []int{5, 8, 100, 20_000} {
+		for _, pattern := range [][]float32{{3e38, 0, 0, 0}, {0, 1e38, 1e38, 1e38}, {0, 3e38, 3e38, -3e38, -3e38}, {-3e38, 3e38}} {
+			a := nd.FromFunc(func(i []int) float32 { return pattern[i[1]%len(pattern)] }, 9, n)
+			a.Set(inf, 1, 0)
+			a.Set(inf, 2, -1)
+			a.Set(-inf, 3, 0)
+			a.Set(-inf, 4, n/2)
+			for _, got := range []nd.Array[float32]{nd.Var(a, 1), nd.Var(a.T().Clone(), 0)} {
+				if fmt.Sprint(got.ToSlice()) != "[+Inf NaN NaN NaN NaN +Inf +Inf +Inf +Inf]" {
+					t.Errorf("%d elements like %v: got %v", n, pattern, got)
+				}
+			}
+		}
+	}
+}
+
 func TestArgMaxFindsNaNInEveryLane(t *testing.T) {
 	wantElements(t, nd.ArgMax(nd.Of(3, math.NaN(), 1, 5), 0), 1)
 	for at := range 600 {
@@ -162,6 +181,13 @@ func TestComplexProdKeepsAnInfinity(t *testing.T) {
 		wantElements(t, nd.Prod(a, 1), 1, complex(inf, inf), 1)
 		wantElements(t, nd.Prod(nd.Cast[complex64](a.T()), 0), 1, complex64(complex(inf, inf)), 1)
 	}
+}
+
+func TestAnInfinityChangesNoOtherLanesProduct(t *testing.T) {
+	a := nd.FromFunc(func(i []int) complex128 { return cmplx.Rect(1, float64(i[1]*i[1])) }, 2, 100)
+	across, down := nd.Prod(a, 1).At(0), nd.Prod(a.T().Clone(), 0).At(0)
+	a.Set(cmplx.Inf(), 1, 3)
+	wantElements(t, nd.Of(nd.Prod(a, 1).At(0), nd.Prod(a.T().Clone(), 0).At(0)), across, down)
 }
 
 func TestIntegerRules(t *testing.T) {

@@ -76,7 +76,8 @@ func (c *chain) write() {
 					storeOrStream(c.block, dst[0].Add(c.offset), accumulator[:n])
 					c.offset.Inc(N(n * b.Width()))
 				})
-				b.If(left.Mul(c.block.Aux(Repeatable).Int()).Is(vec.Greater, N(0)), func() {
+				leftToRepeat := left.Mul(c.block.Aux(Repeatable).Int()) // which is 0 or 1
+				b.If(leftToRepeat.Is(vec.Greater, N(0)), func() {
 					c.offset.Inc(left.Sub(N(n * lanes)).Mul(N(c.t.Size)))
 					left.Set(b.Int(n * lanes))
 					b.Jump(again)

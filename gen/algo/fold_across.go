@@ -163,7 +163,7 @@ func (g *folding) sampleRow(length Int) Vec {
 			at.Inc(apart)
 			return at.At(0).Load(g.in, g.lanes).Sub(first)
 		}, Vec.Add)
-		mean.Set(g.throughout(distances).MulAdd(first.Const(1/float64(vectors*g.lanes)), first))
+		mean.Set(meanFrom(first, g.throughout(distances), first.Const(1/float64(vectors*g.lanes))))
 	})
 	return mean
 }

@@ -96,7 +96,7 @@ func (g *folding) sampleColumns(s vec.Span, spans int) (means []Vec) {
 		}
 	})
 	for nth, sum := range distances {
-		means[nth] = sum.MulAdd(share, means[nth])
+		means[nth] = meanFrom(means[nth], sum, share)
 	}
 	return means
 }

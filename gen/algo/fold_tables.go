@@ -37,7 +37,7 @@ func (f fold) addTo(family *Family) {
 				}
 			}
 			if t.Is(vec.Complex) && f.inOrder {
-				k.Wrap = fmt.Sprintf("ifFinite[%s](b, %%s, %s, b.%s)", t.Go(), k.Plain, map[string]string{"Across": "Rows", "Down": "Cols"}[direction])
+				k.Wrap = fmt.Sprintf("ifFinite[%s](b, %%s, %s, %t)", t.Go(), k.Plain, direction == "Across")
 			}
 			table.Kernels = append(table.Kernels, k)
 		}

@@ -13,7 +13,7 @@ import (
 // is within a standard deviation of the true mean, correcting for the difference
 // cancels at most one bit. If not, a second pass starts from the mean that the first found.
 var moments = fold{
-	name: "Moments", doc: "adds the squared distances from the mean; see gen/algo.", takes: vec.Float, params: 2, monoid: adding,
+	name: "Moments", doc: "adds the squared distances from the mean; see gen/algo/moments.go.", takes: vec.Float, params: 2, monoid: adding,
 	term:   func(x []Vec, _ func() Vec) Vec { return x[0].Sub(x[1]) },
 	gather: sumsOfPowers, solve: solveMoments, goLane: "momentsLane",
 }
@@ -36,11 +36,12 @@ func sumsOfPowers(n int, term func(i int) Vec) []Vec {
 }
 
 func solveMoments(g *folding, c course) {
+	const mostPasses = 3 // the last is for squares that overflow
 	b := g.b
 	for nth, mean := range c.sample() {
 		c.strands[nth].params = []Vec{mean.Var()}
 	}
-	passes, again, done := b.Int(0), b.NewLabel("again"), b.NewLabel("done")
+	passes, again, done := b.Int(1), b.NewLabel("again"), b.NewLabel("done")
 	b.Place(again)
 	c.pass()
 	share := g.shareOf(c.length())
@@ -59,14 +60,23 @@ func solveMoments(g *folding, c course) {
 		means = append(means, shift.Add(offset))
 	}
 	b.If(far[0].Or(far[len(far)-1]).Any(), func() {
-		b.JumpIf(passes.Is(vec.NotEqual, N(0)), done)
+		b.JumpIf(passes.Is(vec.Equal, N(mostPasses)), done)
 		for nth, s := range c.strands { // a lane's result must not depend on its neighbours
-			s.params[0].Set(far[nth].Select(means[nth], s.params[0]))
+			// An overflow stays infinite from a shift of either infinity, but an infinite element gives NaN from one.
+			shift, infinity := s.params[0], means[nth].Const(math.Inf(1))
+			otherInfinity := shift.Equal(infinity).Select(infinity.Neg(), infinity)
+			shift.Set(far[nth].Select(means[nth].IsNaN().Select(otherInfinity, means[nth]), shift))
 		}
 		passes.Inc(N(1))
 		b.Jump(again)
 	})
 	b.Place(done)
+}
+
+// meanFrom returns the mean of a sample, given the sum of its distances from its first
+// element. If they overflowed both ways, that element stands in.
+func meanFrom(first, distances, share Vec) Vec {
+	return distances.IsNaN().Select(first, distances.MulAdd(share, first))
 }
 
 // shareOf returns one over count, in each lane.

@@ -138,7 +138,11 @@ func fill(b *vec.Builder, size int) {
 	for n := 16 / size; n <= lanes; n *= 2 {
 		beyond := block.Cols().Sub(N(n))
 		b.If(beyond.Is(vec.GreaterEqual, N(0)), func() {
-			b.If(beyond.Is(vec.Less, N(n+n/lanes)), func() {
+			most := 2*n - 1 // and the next width takes twice n in one store
+			if n == lanes {
+				most++
+			}
+			b.If(beyond.Is(vec.LessEqual, N(most-n)), func() {
 				last, dst, src, dstStep, srcStep := beyond.Mul(N(size)), block.Ptr(0), block.Ptr(1), block.Step(0), block.Step(1)
 				rows := func(twice bool) {
 					b.Repeat(block.Rows(), func() {

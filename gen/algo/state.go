@@ -2,6 +2,7 @@ package algo
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/ndarray/ndarray/gen/vec"
 )
@@ -59,7 +60,9 @@ var stateMaps = []stateMap{
 			return func(a, b []Vec) []Vec {
 				shift := b[1].Sub(a[1])
 				gap := shift.Add(a[2].MulSub(perM, b[2].Mul(perN)))
-				return []Vec{gap.Mul(gap).MulAdd(weight, a[0].Add(b[0])), a[1], shift.MulAdd(n, a[2].Add(b[2]))}
+				within := a[0].Add(b[0])
+				overflowed := within.Equal(within.Const(math.Inf(1))) // and then the gap may be NaN
+				return []Vec{overflowed.Select(within, gap.Mul(gap).MulAdd(weight, within)), a[1], shift.MulAdd(n, a[2].Add(b[2]))}
 			}
 		},
 	},

@@ -57,14 +57,6 @@ func (s Span) Prepare(t Type) {
 	}
 }
 
-// Else returns x in the lanes of s, and other in the rest.
-func (s Span) Else(x, other Vec) Vec {
-	if s.IsWhole() {
-		return x
-	}
-	return s.Mask(x.Type).Select(x, other)
-}
-
 // Within returns m without the lanes that are outside s.
 func (s Span) Within(m Mask) Mask {
 	if s.IsWhole() {

@@ -12,7 +12,7 @@ import (
 const laneLeaf = 8
 
 // A lane is the elements that a plain fold makes one result from: a row or a
-// column of each input, and the parameters, which stand still.
+// column of each input, and one place in each plane of parameters.
 type lane struct {
 	start [raw.MaxOperands - 1]raw.Pointer
 	step  [raw.MaxOperands - 1]int
@@ -53,12 +53,15 @@ func foldLanes[S any](b *raw.Block, inputs, size, lanes, length int, between, al
 func momentsLane[T, S float](l *lane, from, to int) S {
 	shift, sum, count := raw.As[S](l.start[1]), raw.As[S](l.start[2]), S(to-from)
 	*shift = S(laneAt[T](l, 0, from))
-	*sum, _ = powersLane[T](l, *shift, from, to)
-	*shift += *sum / count
+	distances, _ := powersLane[T](l, *shift, from, to)
+	*shift += distances / count
 	var squares S
-	*sum, squares = powersLane[T](l, *shift, from, to)
-	if math.IsInf(float64(squares), 0) {
-		return squares
+	if *sum, squares = powersLane[T](l, *shift, from, to); squares*0 != 0 {
+		overflow := S(math.Inf(1))
+		for i := from; i < to; i++ {
+			overflow += S(laneAt[T](l, 0, i)) * 0 // NaN if any element is not finite
+		}
+		return overflow
 	}
 	return max(squares-*sum*(*sum/count), 0)
 }

@@ -38,8 +38,6 @@ func wholePower[T number](base T, power uint64) T {
 	return half
 }
 
-func square[T ordered](a T) T { return a * a }
-
 func sign[T ordered](a T) T {
 	if a != a {
 		return a

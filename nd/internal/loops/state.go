@@ -1,6 +1,10 @@
 package loops
 
-import "github.com/ndarray/ndarray/nd/internal/raw"
+import (
+	"math"
+
+	"github.com/ndarray/ndarray/nd/internal/raw"
+)
 
 // The plain loops on the states of reductions; see stateMap in gen/algo.
 
@@ -32,7 +36,11 @@ func mergeMomentsLoop[T float](b *raw.Block) {
 		at := func(state, n int) float64 { return float64(plane[T](b, state, n)[i]) }
 		shift := at(2, 1) - at(1, 1)
 		gap := shift + (at(2, 2)/n - at(1, 2)/m)
-		plane[T](b, 0, 0)[i] = T(at(1, 0) + at(2, 0) + gap*gap*(m*n/(m+n)))
+		deviations := at(1, 0) + at(2, 0)
+		if !math.IsInf(deviations, 1) { // after an overflow the gap may be NaN
+			deviations += gap * gap * (m * n / (m + n))
+		}
+		plane[T](b, 0, 0)[i] = T(deviations)
 		plane[T](b, 0, 1)[i] = T(at(1, 1))
 		plane[T](b, 0, 2)[i] = T(at(1, 2) + at(2, 2) + shift*n)
 	}

@@ -2,8 +2,8 @@ package loops
 
 import (
 	"math"
-	"slices"
 
+	"github.com/ndarray/ndarray/nd/internal/mem"
 	"github.com/ndarray/ndarray/nd/internal/raw"
 )
 
@@ -58,12 +58,22 @@ func guarded[T inexact](b *raw.Block, vector, plain raw.Kernel, unusual func(T) 
 	}
 }
 
-// ifFinite keeps the results of a vector fold unless one is infinite or NaN. Which
+// ifFinite keeps the results of a vector fold, but for those that are infinite or NaN. Which
 // parts of a complex product are then NaN depends on the order, so the plain loop decides.
-func ifFinite[T complexFloat](b *raw.Block, vector, plain raw.Kernel, results int) {
+func ifFinite[T complexFloat](b *raw.Block, vector, plain raw.Kernel, across bool) {
 	vector(b)
-	if slices.ContainsFunc(raw.Slice[T](b.Ptr[0], results), func(z T) bool { return z-z != 0 }) {
-		plain(b)
+	lane, count, between := *b, b.Cols, mem.SizeOf[T]()
+	if across {
+		lane.Rows, count, between = 1, b.Rows, b.Step[1]
+	} else {
+		lane.Cols = 1
+	}
+	results := raw.Slice[T](b.Ptr[0], count)
+	for i, z := range results {
+		if z*0 != 0 {
+			lane.Ptr[0], lane.Ptr[1] = raw.To(&results[i]), b.Ptr[1].Add(i*between)
+			plain.Run(&lane)
+		}
 	}
 }
 

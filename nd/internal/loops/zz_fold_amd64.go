@@ -158,10 +158,10 @@ var ProdAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.ProdAcrossFloat32AVX2,
 	dtype.TypeFloat64: asm.ProdAcrossFloat64AVX2,
 	dtype.TypeComplex64: func(b *raw.Block) {
-		ifFinite[complex64](b, asm.ProdAcrossComplex64AVX2, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Rows)
+		ifFinite[complex64](b, asm.ProdAcrossComplex64AVX2, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, true)
 	},
 	dtype.TypeComplex128: func(b *raw.Block) {
-		ifFinite[complex128](b, asm.ProdAcrossComplex128AVX2, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Rows)
+		ifFinite[complex128](b, asm.ProdAcrossComplex128AVX2, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, true)
 	},
 }, {
 	dtype.TypeInt8:    asm.ProdAcrossInt8AVX512,
@@ -175,10 +175,10 @@ var ProdAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.ProdAcrossFloat32AVX512,
 	dtype.TypeFloat64: asm.ProdAcrossFloat64AVX512,
 	dtype.TypeComplex64: func(b *raw.Block) {
-		ifFinite[complex64](b, asm.ProdAcrossComplex64AVX512, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Rows)
+		ifFinite[complex64](b, asm.ProdAcrossComplex64AVX512, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, true)
 	},
 	dtype.TypeComplex128: func(b *raw.Block) {
-		ifFinite[complex128](b, asm.ProdAcrossComplex128AVX512, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Rows)
+		ifFinite[complex128](b, asm.ProdAcrossComplex128AVX512, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, true)
 	},
 }}}
 
@@ -208,10 +208,10 @@ var ProdDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.ProdDownFloat32AVX2,
 	dtype.TypeFloat64: asm.ProdDownFloat64AVX2,
 	dtype.TypeComplex64: func(b *raw.Block) {
-		ifFinite[complex64](b, asm.ProdDownComplex64AVX2, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Cols)
+		ifFinite[complex64](b, asm.ProdDownComplex64AVX2, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, false)
 	},
 	dtype.TypeComplex128: func(b *raw.Block) {
-		ifFinite[complex128](b, asm.ProdDownComplex128AVX2, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Cols)
+		ifFinite[complex128](b, asm.ProdDownComplex128AVX2, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, false)
 	},
 }, {
 	dtype.TypeInt8:    asm.ProdDownInt8AVX512,
@@ -225,10 +225,10 @@ var ProdDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.ProdDownFloat32AVX512,
 	dtype.TypeFloat64: asm.ProdDownFloat64AVX512,
 	dtype.TypeComplex64: func(b *raw.Block) {
-		ifFinite[complex64](b, asm.ProdDownComplex64AVX512, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Cols)
+		ifFinite[complex64](b, asm.ProdDownComplex64AVX512, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, false)
 	},
 	dtype.TypeComplex128: func(b *raw.Block) {
-		ifFinite[complex128](b, asm.ProdDownComplex128AVX512, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Cols)
+		ifFinite[complex128](b, asm.ProdDownComplex128AVX512, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, false)
 	},
 }}}
 
@@ -560,7 +560,7 @@ var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.DotDownFloat64AVX512,
 }}}
 
-// MomentsAcross adds the squared distances from the mean; see gen/algo.
+// MomentsAcross adds the squared distances from the mean; see gen/algo/moments.go.
 var MomentsAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, momentsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, momentsLane[float64, float64]) },
@@ -572,7 +572,7 @@ var MomentsAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.MomentsAcrossFloat64AVX512,
 }}}
 
-// MomentsDown adds the squared distances from the mean; see gen/algo.
+// MomentsDown adds the squared distances from the mean; see gen/algo/moments.go.
 var MomentsDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, momentsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, momentsLane[float64, float64]) },

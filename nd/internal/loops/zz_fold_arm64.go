@@ -120,10 +120,10 @@ var ProdAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.ProdAcrossFloat32NEON,
 	dtype.TypeFloat64: asm.ProdAcrossFloat64NEON,
 	dtype.TypeComplex64: func(b *raw.Block) {
-		ifFinite[complex64](b, asm.ProdAcrossComplex64NEON, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Rows)
+		ifFinite[complex64](b, asm.ProdAcrossComplex64NEON, func(b *raw.Block) { across[complex64](b, 1, prodComplexLane[complex64, complex64]) }, true)
 	},
 	dtype.TypeComplex128: func(b *raw.Block) {
-		ifFinite[complex128](b, asm.ProdAcrossComplex128NEON, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Rows)
+		ifFinite[complex128](b, asm.ProdAcrossComplex128NEON, func(b *raw.Block) { across[complex128](b, 1, prodComplexLane[complex128, complex128]) }, true)
 	},
 }}}
 
@@ -153,10 +153,10 @@ var ProdDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: asm.ProdDownFloat32NEON,
 	dtype.TypeFloat64: asm.ProdDownFloat64NEON,
 	dtype.TypeComplex64: func(b *raw.Block) {
-		ifFinite[complex64](b, asm.ProdDownComplex64NEON, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, b.Cols)
+		ifFinite[complex64](b, asm.ProdDownComplex64NEON, func(b *raw.Block) { down[complex64](b, 1, prodComplexLane[complex64, complex64]) }, false)
 	},
 	dtype.TypeComplex128: func(b *raw.Block) {
-		ifFinite[complex128](b, asm.ProdDownComplex128NEON, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, b.Cols)
+		ifFinite[complex128](b, asm.ProdDownComplex128NEON, func(b *raw.Block) { down[complex128](b, 1, prodComplexLane[complex128, complex128]) }, false)
 	},
 }}}
 
@@ -390,7 +390,7 @@ var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.DotDownFloat64NEON,
 }}}
 
-// MomentsAcross adds the squared distances from the mean; see gen/algo.
+// MomentsAcross adds the squared distances from the mean; see gen/algo/moments.go.
 var MomentsAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, momentsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, momentsLane[float64, float64]) },
@@ -399,7 +399,7 @@ var MomentsAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: asm.MomentsAcrossFloat64NEON,
 }}}
 
-// MomentsDown adds the squared distances from the mean; see gen/algo.
+// MomentsDown adds the squared distances from the mean; see gen/algo/moments.go.
 var MomentsDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, momentsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, momentsLane[float64, float64]) },

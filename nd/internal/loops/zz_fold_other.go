@@ -219,13 +219,13 @@ var DotDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 2, dotLane[float64, float64]) },
 }}}
 
-// MomentsAcross adds the squared distances from the mean; see gen/algo.
+// MomentsAcross adds the squared distances from the mean; see gen/algo/moments.go.
 var MomentsAcross = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { across[float32](b, 1, momentsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { across[float64](b, 1, momentsLane[float64, float64]) },
 }}}
 
-// MomentsDown adds the squared distances from the mean; see gen/algo.
+// MomentsDown adds the squared distances from the mean; see gen/algo/moments.go.
 var MomentsDown = Op{cost: 0, tiers: tiers{{
 	dtype.TypeFloat32: func(b *raw.Block) { down[float32](b, 1, momentsLane[float32, float32]) },
 	dtype.TypeFloat64: func(b *raw.Block) { down[float64](b, 1, momentsLane[float64, float64]) },

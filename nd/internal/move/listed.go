@@ -17,7 +17,7 @@ type list struct {
 
 // planListed transposes axes that are too short for a register by taking several as one.
 func (m *Mover) planListed() bool {
-	const ampleBytes, longest = 128, 512
+	const longEnough, longest = 128, 512 // bytes and elements of a list
 	if len(m.axes) < 3 || loops.NarrowTranspose(m.size).Kernel == nil || m.hasAmpleBlocks() {
 		return false
 	}
@@ -26,7 +26,7 @@ func (m *Mover) planListed() bool {
 	isFree := func(axis int) bool { return !slices.Contains(cols.axes, axis) && !slices.Contains(rows.axes, axis) }
 	grow := func(l *list, step func(Axis) int) bool {
 		axis := slices.IndexFunc(m.axes, func(a Axis) bool { return step(a) == l.length*m.size })
-		if axis < 0 || !isFree(axis) || l.length*m.size >= ampleBytes || l.length*m.axes[axis].Len > longest {
+		if axis < 0 || !isFree(axis) || l.length*m.size >= longEnough || l.length*m.axes[axis].Len > longest {
 			return false
 		}
 		l.axes, l.length = append(l.axes, axis), l.length*m.axes[axis].Len

@@ -49441,6 +49441,8 @@ TEXT ·MomentsAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.S4]
 	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V7.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V8.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -49456,18 +49458,18 @@ TEXT ·MomentsAcrossFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD R5, R7
 
 skip1:
-	VDUP R7, V8.S4
-	VDUP R6, V9.S4
-	WORD $0x4ea98509 // add v9.4s, v8.4s, v9.4s
-	WORD $0x4ea03529 // cmgt v9.4s, v9.4s, v0.4s
-	WORD $0x4ea03500 // cmgt v0.4s, v8.4s, v0.4s
-	WORD $0x4e601d20 // bic v0.16b, v9.16b, v0.16b
+	VDUP R7, V9.S4
+	VDUP R6, V10.S4
+	WORD $0x4eaa852a // add v10.4s, v9.4s, v10.4s
+	WORD $0x4ea0354a // cmgt v10.4s, v10.4s, v0.4s
+	WORD $0x4ea03520 // cmgt v0.4s, v9.4s, v0.4s
+	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
 	MOVD 72(R0), R5
 
 loop2:
 	MOVD 64(R0), R8
-	VLD1R (R2), [V8.S4]
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	VLD1R (R2), [V9.S4]
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	CMP $4, R8
 	BLT skip3
 	MOVD R2, R9
@@ -49475,125 +49477,130 @@ loop2:
 	ASR $2, R8, R8
 	LSL $2, R8, R8
 	ADD R8, R9, R9
-	FMOVQ 0(R9), F10
-	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	ADD R8, R9, R9
 	FMOVQ 0(R9), F11
-	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	ADD R8, R9, R9
-	FMOVQ 0(R9), F11
-	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
 	ADD R8, R9, R9
 	FMOVQ 0(R9), F12
-	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	VTBL V1.B16, [V10.B16], V11.B16
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	VTBL V2.B16, [V10.B16], V11.B16
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e23cd49 // fmla v9.4s, v10.4s, v3.4s
+	ADD R8, R9, R9
+	FMOVQ 0(R9), F12
+	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
+	ADD R8, R9, R9
+	FMOVQ 0(R9), F13
+	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VTBL V1.B16, [V11.B16], V12.B16
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VTBL V2.B16, [V11.B16], V12.B16
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2be56c // fcmeq v12.4s, v11.4s, v11.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e23cd7f // fmla v31.4s, v11.4s, v3.4s
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
 
 skip3:
-	MOVD $0, R8
+	MOVD $1, R8
 
 again4:
 	MOVD 64(R0), R9
 	MOVD R2, R10
-	WORD $0x4ea41c88 // mov v8.16b, v4.16b
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x4ea41c89 // mov v9.16b, v4.16b
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
 	CMP $128, R9
 	BLE skip6
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
 	WORD $0x4ea41c8c // mov v12.16b, v4.16b
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
 	CMP $64, R9
 	BLT skip7
 
 loop8:
-	FMOVQ 0(R10), F13
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	FMOVQ 16(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
-	FMOVQ 32(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
-	FMOVQ 48(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
-	FMOVQ 64(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 80(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	FMOVQ 96(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	FMOVQ 112(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 0(R10), F14
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	FMOVQ 16(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 128(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 144(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	FMOVQ 160(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	FMOVQ 176(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	FMOVQ 32(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 192(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 208(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	FMOVQ 224(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	FMOVQ 240(R10), F17
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	FMOVQ 48(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e2dd50f // fadd v15.4s, v8.4s, v13.4s
-	WORD $0x4ea8d5f0 // fsub v16.4s, v15.4s, v8.4s
-	WORD $0x4eb0d5f1 // fsub v17.4s, v15.4s, v16.4s
-	WORD $0x4eb1d511 // fsub v17.4s, v8.4s, v17.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4eaf1de8 // mov v8.16b, v15.16b
-	WORD $0x4e2ed54d // fadd v13.4s, v10.4s, v14.4s
-	WORD $0x4eaad5af // fsub v15.4s, v13.4s, v10.4s
-	WORD $0x4eafd5b0 // fsub v16.4s, v13.4s, v15.4s
-	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	FMOVQ 64(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 80(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	FMOVQ 96(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	FMOVQ 112(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 128(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 144(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	FMOVQ 160(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	FMOVQ 176(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 192(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 208(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	FMOVQ 224(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	FMOVQ 240(R10), F18
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e2ed530 // fadd v16.4s, v9.4s, v14.4s
+	WORD $0x4ea9d611 // fsub v17.4s, v16.4s, v9.4s
+	WORD $0x4eb1d612 // fsub v18.4s, v16.4s, v17.4s
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4eb01e09 // mov v9.16b, v16.16b
+	WORD $0x4e2fd56e // fadd v14.4s, v11.4s, v15.4s
+	WORD $0x4eabd5d0 // fsub v16.4s, v14.4s, v11.4s
+	WORD $0x4eb0d5d1 // fsub v17.4s, v14.4s, v16.4s
+	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
 	MOVD 96(R0), R11
 	CMP $0, R11
 	BEQ skip9
@@ -49610,54 +49617,54 @@ skip9:
 	BGE loop8
 
 skip7:
-	WORD $0x4e2be56d // fcmeq v13.4s, v11.4s, v11.4s
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e6b1c8d // bsl v13.16b, v4.16b, v11.16b
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e2ce58b // fcmeq v11.4s, v12.4s, v12.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6c1c8b // bsl v11.16b, v4.16b, v12.16b
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ce58e // fcmeq v14.4s, v12.4s, v12.4s
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e2de5ac // fcmeq v12.4s, v13.4s, v13.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6d1c8c // bsl v12.16b, v4.16b, v13.16b
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 
 skip6:
 	CMP $32, R9
 	BLT skip10
 
 loop11:
-	FMOVQ 0(R10), F11
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	FMOVQ 16(R10), F13
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	FMOVQ 32(R10), F13
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	FMOVQ 48(R10), F13
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	FMOVQ 64(R10), F13
-	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	FMOVQ 80(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
-	FMOVQ 96(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
-	FMOVQ 112(R10), F15
-	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 0(R10), F12
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	FMOVQ 16(R10), F14
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	FMOVQ 32(R10), F14
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	FMOVQ 48(R10), F14
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	FMOVQ 64(R10), F14
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	FMOVQ 80(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	FMOVQ 96(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4eaad610 // fsub v16.4s, v16.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	MOVD 96(R0), R11
 	CMP $0, R11
 	BEQ skip12
@@ -49676,11 +49683,11 @@ skip10:
 	BLT skip13
 
 loop14:
-	FMOVQ 0(R10), F11
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 0(R10), F12
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	ADD $16, R10, R10
 	SUB $4, R9, R9
 	CMP $4, R9
@@ -49689,12 +49696,12 @@ loop14:
 skip13:
 	CMP $0, R9
 	BLE skip15
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4ea41c8c // mov v12.16b, v4.16b
 	CMP $0, R7
 	BEQ skip17
 	LSL $2, R7, R9
 	SUB R9, R10, R9
-	FMOVQ 0(R9), F11
+	FMOVQ 0(R9), F12
 	B loaded16
 
 skip17:
@@ -49710,52 +49717,58 @@ loop18:
 	MOVW R12, 0(R13)
 	CMP $0, R11
 	BGT loop18
-	FMOVQ 0(R9), F11
+	FMOVQ 0(R9), F12
 
 loaded16:
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
 	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e641d7f // bsl v31.16b, v11.16b, v4.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e641d9f // bsl v31.16b, v12.16b, v4.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 
 skip15:
-	VTBL V1.B16, [V8.B16], V11.B16
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	VTBL V2.B16, [V8.B16], V11.B16
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	VTBL V1.B16, [V10.B16], V11.B16
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	VTBL V2.B16, [V10.B16], V11.B16
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	VTBL V1.B16, [V9.B16], V12.B16
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	VTBL V2.B16, [V9.B16], V12.B16
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	VTBL V1.B16, [V11.B16], V12.B16
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VTBL V2.B16, [V11.B16], V12.B16
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	MOVD 64(R0), R9
-	VDUP R9, V11.S4
-	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
-	WORD $0x6e2bfcab // fdiv v11.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	WORD $0x4ea6f58c // fmin v12.4s, v12.4s, v6.4s
-	WORD $0x4eacd54d // fsub v13.4s, v10.4s, v12.4s
-	WORD $0x4e2df48e // fmax v14.4s, v4.4s, v13.4s
-	FMOVS F14, 0(R1)
-	FMOVS F9, 0(R3)
-	FMOVS F8, 0(R4)
-	WORD $0x6eade588 // fcmgt v8.4s, v12.4s, v13.4s
-	WORD $0x4e2ae4ea // fcmeq v10.4s, v7.4s, v10.4s
-	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
-	WORD $0x4e2bd52a // fadd v10.4s, v9.4s, v11.4s
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x6e2ba57f // umaxp v31.16b, v11.16b, v11.16b
+	VDUP R9, V12.S4
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x6e2cfcac // fdiv v12.4s, v5.4s, v12.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x4ea6f5ad // fmin v13.4s, v13.4s, v6.4s
+	WORD $0x4eadd56e // fsub v14.4s, v11.4s, v13.4s
+	WORD $0x4e2ef48f // fmax v15.4s, v4.4s, v14.4s
+	FMOVS F15, 0(R1)
+	FMOVS F10, 0(R3)
+	FMOVS F9, 0(R4)
+	WORD $0x6eaee5a9 // fcmgt v9.4s, v13.4s, v14.4s
+	WORD $0x4e2be4eb // fcmeq v11.4s, v7.4s, v11.4s
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4e2cd54b // fadd v11.4s, v10.4s, v12.4s
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R9
 	CMP $0, R9
 	BEQ skip19
-	CMP $0, R8
-	BNE done5
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e691d5f // bsl v31.16b, v10.16b, v9.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	CMP $3, R8
+	BEQ done5
+	WORD $0x4e2ae4ec // fcmeq v12.4s, v7.4s, v10.4s
+	WORD $0x6e281ced // eor v13.16b, v7.16b, v8.16b
+	WORD $0x6e671dac // bsl v12.16b, v13.16b, v7.16b
+	WORD $0x4e2be56d // fcmeq v13.4s, v11.4s, v11.4s
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e6b1d8d // bsl v13.16b, v12.16b, v11.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
 	ADD $1, R8, R8
 	B again4
 
@@ -49789,6 +49802,8 @@ TEXT ·MomentsAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V6.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V7.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V8.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -49804,18 +49819,18 @@ TEXT ·MomentsAcrossFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD R5, R7
 
 skip1:
-	VDUP R7, V8.D2
-	VDUP R6, V9.D2
-	WORD $0x4ee98509 // add v9.2d, v8.2d, v9.2d
-	WORD $0x4ee03529 // cmgt v9.2d, v9.2d, v0.2d
-	WORD $0x4ee03500 // cmgt v0.2d, v8.2d, v0.2d
-	WORD $0x4e601d20 // bic v0.16b, v9.16b, v0.16b
+	VDUP R7, V9.D2
+	VDUP R6, V10.D2
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	WORD $0x4ee0354a // cmgt v10.2d, v10.2d, v0.2d
+	WORD $0x4ee03520 // cmgt v0.2d, v9.2d, v0.2d
+	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
 	MOVD 72(R0), R5
 
 loop2:
 	MOVD 64(R0), R8
-	VLD1R (R2), [V8.D2]
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	CMP $2, R8
 	BLT skip3
 	MOVD R2, R9
@@ -49823,123 +49838,128 @@ loop2:
 	ASR $2, R8, R8
 	LSL $3, R8, R8
 	ADD R8, R9, R9
-	FMOVQ 0(R9), F10
-	WORD $0x4ee8d54a // fsub v10.2d, v10.2d, v8.2d
-	ADD R8, R9, R9
 	FMOVQ 0(R9), F11
-	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	ADD R8, R9, R9
-	FMOVQ 0(R9), F11
-	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
 	ADD R8, R9, R9
 	FMOVQ 0(R9), F12
-	WORD $0x4ee8d58c // fsub v12.2d, v12.2d, v8.2d
+	WORD $0x4ee9d58c // fsub v12.2d, v12.2d, v9.2d
 	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	VTBL V1.B16, [V10.B16], V11.B16
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
+	ADD R8, R9, R9
+	FMOVQ 0(R9), F12
+	WORD $0x4ee9d58c // fsub v12.2d, v12.2d, v9.2d
+	ADD R8, R9, R9
+	FMOVQ 0(R9), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	VTBL V1.B16, [V11.B16], V12.B16
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6be56c // fcmeq v12.2d, v11.2d, v11.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e62cd7f // fmla v31.2d, v11.2d, v2.2d
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6e6b1d2a // bsl v10.16b, v9.16b, v11.16b
 
 skip3:
-	MOVD $0, R8
+	MOVD $1, R8
 
 again4:
 	MOVD 64(R0), R9
 	MOVD R2, R10
-	WORD $0x4ea31c68 // mov v8.16b, v3.16b
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4ea31c69 // mov v9.16b, v3.16b
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	CMP $64, R9
 	BLE skip6
-	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
 	CMP $32, R9
 	BLT skip7
 
 loop8:
-	FMOVQ 0(R10), F13
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	FMOVQ 16(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 48(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 64(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
-	FMOVQ 80(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 96(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	FMOVQ 0(R10), F14
+	WORD $0x4eead5ce // fsub v14.2d, v14.2d, v10.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	FMOVQ 16(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	FMOVQ 128(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
-	FMOVQ 144(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	FMOVQ 192(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 224(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4ee9d631 // fsub v17.2d, v17.2d, v9.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	FMOVQ 48(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e6dd50f // fadd v15.2d, v8.2d, v13.2d
-	WORD $0x4ee8d5f0 // fsub v16.2d, v15.2d, v8.2d
-	WORD $0x4ef0d5f1 // fsub v17.2d, v15.2d, v16.2d
-	WORD $0x4ef1d511 // fsub v17.2d, v8.2d, v17.2d
-	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
-	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4eaf1de8 // mov v8.16b, v15.16b
-	WORD $0x4e6ed54d // fadd v13.2d, v10.2d, v14.2d
-	WORD $0x4eead5af // fsub v15.2d, v13.2d, v10.2d
-	WORD $0x4eefd5b0 // fsub v16.2d, v13.2d, v15.2d
-	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
-	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	FMOVQ 64(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	FMOVQ 80(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4eead652 // fsub v18.2d, v18.2d, v10.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e6ed530 // fadd v16.2d, v9.2d, v14.2d
+	WORD $0x4ee9d611 // fsub v17.2d, v16.2d, v9.2d
+	WORD $0x4ef1d612 // fsub v18.2d, v16.2d, v17.2d
+	WORD $0x4ef2d532 // fsub v18.2d, v9.2d, v18.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4eb01e09 // mov v9.16b, v16.16b
+	WORD $0x4e6fd56e // fadd v14.2d, v11.2d, v15.2d
+	WORD $0x4eebd5d0 // fsub v16.2d, v14.2d, v11.2d
+	WORD $0x4ef0d5d1 // fsub v17.2d, v14.2d, v16.2d
+	WORD $0x4ef1d571 // fsub v17.2d, v11.2d, v17.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
 	MOVD 96(R0), R11
 	CMP $0, R11
 	BEQ skip9
@@ -49956,54 +49976,54 @@ skip9:
 	BGE loop8
 
 skip7:
-	WORD $0x4e6be56d // fcmeq v13.2d, v11.2d, v11.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e6b1c6d // bsl v13.16b, v3.16b, v11.16b
-	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
-	WORD $0x4e6ce58b // fcmeq v11.2d, v12.2d, v12.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6c1c6b // bsl v11.16b, v3.16b, v12.16b
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ce58e // fcmeq v14.2d, v12.2d, v12.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x4e6de5ac // fcmeq v12.2d, v13.2d, v13.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6d1c6c // bsl v12.16b, v3.16b, v13.16b
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 
 skip6:
 	CMP $16, R9
 	BLT skip10
 
 loop11:
-	FMOVQ 0(R10), F11
-	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	FMOVQ 16(R10), F13
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	FMOVQ 32(R10), F13
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	FMOVQ 48(R10), F13
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	FMOVQ 64(R10), F13
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	FMOVQ 80(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 96(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	FMOVQ 112(R10), F15
-	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 0(R10), F12
+	WORD $0x4eead58c // fsub v12.2d, v12.2d, v10.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	FMOVQ 16(R10), F14
+	WORD $0x4eead5ce // fsub v14.2d, v14.2d, v10.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 32(R10), F14
+	WORD $0x4eead5ce // fsub v14.2d, v14.2d, v10.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4eead5ce // fsub v14.2d, v14.2d, v10.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 64(R10), F14
+	WORD $0x4eead5ce // fsub v14.2d, v14.2d, v10.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	FMOVQ 80(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4eead610 // fsub v16.2d, v16.2d, v10.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	MOVD 96(R0), R11
 	CMP $0, R11
 	BEQ skip12
@@ -50022,11 +50042,11 @@ skip10:
 	BLT skip13
 
 loop14:
-	FMOVQ 0(R10), F11
-	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R10), F12
+	WORD $0x4eead58c // fsub v12.2d, v12.2d, v10.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 	ADD $16, R10, R10
 	SUB $2, R9, R9
 	CMP $2, R9
@@ -50035,12 +50055,12 @@ loop14:
 skip13:
 	CMP $0, R9
 	BLE skip15
-	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
 	CMP $0, R7
 	BEQ skip17
 	LSL $3, R7, R9
 	SUB R9, R10, R9
-	FMOVQ 0(R9), F11
+	FMOVQ 0(R9), F12
 	B loaded16
 
 skip17:
@@ -50056,50 +50076,56 @@ loop18:
 	MOVD R12, 0(R13)
 	CMP $0, R11
 	BGT loop18
-	FMOVQ 0(R9), F11
+	FMOVQ 0(R9), F12
 
 loaded16:
-	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4eead58c // fsub v12.2d, v12.2d, v10.2d
 	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x6e631d7f // bsl v31.16b, v11.16b, v3.16b
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e631d9f // bsl v31.16b, v12.16b, v3.16b
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
 
 skip15:
-	VTBL V1.B16, [V8.B16], V11.B16
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	VTBL V1.B16, [V10.B16], V11.B16
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	VTBL V1.B16, [V9.B16], V12.B16
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	VTBL V1.B16, [V11.B16], V12.B16
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
 	MOVD 64(R0), R9
-	VDUP R9, V11.S4
-	WORD $0x0f20a56b // sxtl v11.2d, v11.2s
-	WORD $0x4ee4856b // add v11.2d, v11.2d, v4.2d
-	WORD $0x4ee4d56b // fsub v11.2d, v11.2d, v4.2d
-	WORD $0x6e6bfcab // fdiv v11.2d, v5.2d, v11.2d
-	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
-	WORD $0x6e6bdd0c // fmul v12.2d, v8.2d, v11.2d
-	WORD $0x4ee6f58c // fmin v12.2d, v12.2d, v6.2d
-	WORD $0x4eecd54d // fsub v13.2d, v10.2d, v12.2d
-	WORD $0x4e6df46e // fmax v14.2d, v3.2d, v13.2d
-	FMOVD F14, 0(R1)
-	FMOVD F9, 0(R3)
-	FMOVD F8, 0(R4)
-	WORD $0x6eede588 // fcmgt v8.2d, v12.2d, v13.2d
-	WORD $0x4e6ae4ea // fcmeq v10.2d, v7.2d, v10.2d
-	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
-	WORD $0x4e6bd52a // fadd v10.2d, v9.2d, v11.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x6e2ba57f // umaxp v31.16b, v11.16b, v11.16b
+	VDUP R9, V12.S4
+	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
+	WORD $0x4ee4858c // add v12.2d, v12.2d, v4.2d
+	WORD $0x4ee4d58c // fsub v12.2d, v12.2d, v4.2d
+	WORD $0x6e6cfcac // fdiv v12.2d, v5.2d, v12.2d
+	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
+	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x4ee6f5ad // fmin v13.2d, v13.2d, v6.2d
+	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
+	WORD $0x4e6ef46f // fmax v15.2d, v3.2d, v14.2d
+	FMOVD F15, 0(R1)
+	FMOVD F10, 0(R3)
+	FMOVD F9, 0(R4)
+	WORD $0x6eeee5a9 // fcmgt v9.2d, v13.2d, v14.2d
+	WORD $0x4e6be4eb // fcmeq v11.2d, v7.2d, v11.2d
+	WORD $0x4eab1d29 // orr v9.16b, v9.16b, v11.16b
+	WORD $0x4e6cd54b // fadd v11.2d, v10.2d, v12.2d
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R9
 	CMP $0, R9
 	BEQ skip19
-	CMP $0, R8
-	BNE done5
-	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e691d5f // bsl v31.16b, v10.16b, v9.16b
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	CMP $3, R8
+	BEQ done5
+	WORD $0x4e6ae4ec // fcmeq v12.2d, v7.2d, v10.2d
+	WORD $0x6e281ced // eor v13.16b, v7.16b, v8.16b
+	WORD $0x6e671dac // bsl v12.16b, v13.16b, v7.16b
+	WORD $0x4e6be56d // fcmeq v13.2d, v11.2d, v11.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e6b1d8d // bsl v13.16b, v12.16b, v11.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x6e6a1dbf // bsl v31.16b, v13.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
 	ADD $1, R8, R8
 	B again4
 
@@ -50125,6 +50151,8 @@ TEXT ·MomentsDownFloat32NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V2.S4]
 	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V3.S4]
+	MOVD $constant23<>(SB), R15
+	VLD1R (R15), [V4.S4]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -50147,33 +50175,43 @@ loop2:
 	MOVD R9, R7
 
 skip3:
-	VDUP R7, V4.S4
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
-	FMOVQ 0(R6), F5
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
-	FMOVQ 16(R6), F7
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	VDUP R7, V5.S4
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
+	FMOVQ 0(R6), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	FMOVQ 16(R6), F8
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
 	SUB $1, R7, R7
 	CMP $1, R7
 	BLT skip4
 
 loop5:
 	ADD R8, R6, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 16(R6), F9
-	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 0(R6), F10
+	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 16(R6), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop5
 
 skip4:
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	WORD $0x4e24cd07 // fmla v7.4s, v8.4s, v4.4s
-	MOVD $0, R6
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x6e671cca // bsl v10.16b, v6.16b, v7.16b
+	WORD $0x4e29e526 // fcmeq v6.4s, v9.4s, v9.4s
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4ea81d1f // mov v31.16b, v8.16b
+	WORD $0x4e25cd3f // fmla v31.4s, v9.4s, v5.4s
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e651d06 // bsl v6.16b, v8.16b, v5.16b
+	MOVD $1, R6
 
 again6:
 	MOVD R2, R7
@@ -50181,16 +50219,16 @@ again6:
 	ADD $256, R8, R8
 	MOVD 40(R0), R9
 	MOVD 72(R0), R10
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 	WORD $0x4ea11c28 // mov v8.16b, v1.16b
 	WORD $0x4ea11c29 // mov v9.16b, v1.16b
 	CMP $32, R10
 	BLE skip8
-	WORD $0x4ea11c2a // mov v10.16b, v1.16b
 	WORD $0x4ea11c2b // mov v11.16b, v1.16b
 	WORD $0x4ea11c2c // mov v12.16b, v1.16b
 	WORD $0x4ea11c2d // mov v13.16b, v1.16b
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
 	CMP $16, R10
 	BLT skip9
 
@@ -50198,252 +50236,252 @@ loop10:
 	MOVD R7, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F14
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	FMOVQ 0(R11), F15
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 0(R11), F17
+	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 0(R11), F17
+	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 0(R11), F17
+	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e2ed490 // fadd v16.4s, v4.4s, v14.4s
-	WORD $0x4ea4d611 // fsub v17.4s, v16.4s, v4.4s
-	WORD $0x4eb1d612 // fsub v18.4s, v16.4s, v17.4s
-	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4eb01e04 // mov v4.16b, v16.16b
-	WORD $0x4e2fd4ce // fadd v14.4s, v6.4s, v15.4s
-	WORD $0x4ea6d5d0 // fsub v16.4s, v14.4s, v6.4s
-	WORD $0x4eb0d5d1 // fsub v17.4s, v14.4s, v16.4s
-	WORD $0x4eb1d4d1 // fsub v17.4s, v6.4s, v17.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F17
+	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F17
+	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F17
+	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F19
+	WORD $0x4eaad673 // fsub v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e2fd4b1 // fadd v17.4s, v5.4s, v15.4s
+	WORD $0x4ea5d632 // fsub v18.4s, v17.4s, v5.4s
+	WORD $0x4eb2d633 // fsub v19.4s, v17.4s, v18.4s
+	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4eae1dc6 // mov v6.16b, v14.16b
-	FMOVQ 16(R7), F14
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	WORD $0x4eb11e25 // mov v5.16b, v17.16b
+	WORD $0x4e30d4ef // fadd v15.4s, v7.4s, v16.4s
+	WORD $0x4ea7d5f1 // fsub v17.4s, v15.4s, v7.4s
+	WORD $0x4eb1d5f2 // fsub v18.4s, v15.4s, v17.4s
+	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
+	FMOVQ 16(R7), F15
+	WORD $0x4ea6d5ef // fsub v15.4s, v15.4s, v6.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
 	ADD R9, R7, R7
-	FMOVQ 16(R7), F16
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F16
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F16
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e30ce0f // fmla v15.4s, v16.4s, v16.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F16
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 16(R7), F17
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
 	ADD R9, R7, R7
-	FMOVQ 16(R7), F16
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 16(R7), F17
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
 	ADD R9, R7, R7
-	FMOVQ 16(R7), F16
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F18
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e32ce51 // fmla v17.4s, v18.4s, v18.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 16(R7), F17
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e2ed510 // fadd v16.4s, v8.4s, v14.4s
-	WORD $0x4ea8d611 // fsub v17.4s, v16.4s, v8.4s
-	WORD $0x4eb1d612 // fsub v18.4s, v16.4s, v17.4s
-	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4eb01e08 // mov v8.16b, v16.16b
-	WORD $0x4e2fd52e // fadd v14.4s, v9.4s, v15.4s
-	WORD $0x4ea9d5d0 // fsub v16.4s, v14.4s, v9.4s
-	WORD $0x4eb0d5d1 // fsub v17.4s, v14.4s, v16.4s
-	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e31ce30 // fmla v16.4s, v17.4s, v17.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F17
+	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F19
+	WORD $0x4ea6d673 // fsub v19.4s, v19.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e33ce72 // fmla v18.4s, v19.4s, v19.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e2fd511 // fadd v17.4s, v8.4s, v15.4s
+	WORD $0x4ea8d632 // fsub v18.4s, v17.4s, v8.4s
+	WORD $0x4eb2d633 // fsub v19.4s, v17.4s, v18.4s
+	WORD $0x4eb3d513 // fsub v19.4s, v8.4s, v19.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
+	WORD $0x4eb11e28 // mov v8.16b, v17.16b
+	WORD $0x4e30d52f // fadd v15.4s, v9.4s, v16.4s
+	WORD $0x4ea9d5f1 // fsub v17.4s, v15.4s, v9.4s
+	WORD $0x4eb1d5f2 // fsub v18.4s, v15.4s, v17.4s
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
 	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop10
 
 skip9:
-	WORD $0x4e2ae54e // fcmeq v14.4s, v10.4s, v10.4s
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e6a1c2e // bsl v14.16b, v1.16b, v10.16b
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4e2be56a // fcmeq v10.4s, v11.4s, v11.4s
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2ce58a // fcmeq v10.4s, v12.4s, v12.4s
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e6c1c2a // bsl v10.16b, v1.16b, v12.16b
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2de5aa // fcmeq v10.4s, v13.4s, v13.4s
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e6d1c2a // bsl v10.16b, v1.16b, v13.16b
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2be56f // fcmeq v15.4s, v11.4s, v11.4s
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e6b1c2f // bsl v15.16b, v1.16b, v11.16b
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4e2ce58b // fcmeq v11.4s, v12.4s, v12.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e2de5ab // fcmeq v11.4s, v13.4s, v13.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6d1c2b // bsl v11.16b, v1.16b, v13.16b
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2ee5cb // fcmeq v11.4s, v14.4s, v14.4s
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e6e1c2b // bsl v11.16b, v1.16b, v14.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 
 skip8:
 	CMP $8, R10
@@ -50453,102 +50491,102 @@ loop12:
 	MOVD R7, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F10
-	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	FMOVQ 0(R11), F11
+	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F12
-	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F12
-	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F12
-	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F12
-	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F14
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F14
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F14
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 0(R11), F13
+	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 16(R7), F10
-	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F12
-	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F12
-	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F12
-	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F12
-	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F14
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F14
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F14
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F13
+	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F13
+	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F13
+	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F15
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F15
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F15
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 16(R7), F11
+	WORD $0x4ea6d56b // fsub v11.4s, v11.4s, v6.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
+	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
+	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
+	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F13
+	WORD $0x4ea6d5ad // fsub v13.4s, v13.4s, v6.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F15
+	WORD $0x4ea6d5ef // fsub v15.4s, v15.4s, v6.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F15
+	WORD $0x4ea6d5ef // fsub v15.4s, v15.4s, v6.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F15
+	WORD $0x4ea6d5ef // fsub v15.4s, v15.4s, v6.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2fcdee // fmla v14.4s, v15.4s, v15.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
@@ -50562,16 +50600,16 @@ loop14:
 	MOVD R7, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F10
-	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 16(R7), F10
-	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R11), F11
+	WORD $0x4eaad56b // fsub v11.4s, v11.4s, v10.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 16(R7), F11
+	WORD $0x4ea6d56b // fsub v11.4s, v11.4s, v6.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
@@ -50579,46 +50617,58 @@ loop14:
 
 skip13:
 	MOVD 72(R0), R7
-	VDUP R7, V10.S4
-	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
-	WORD $0x6e2afc0a // fdiv v10.4s, v0.4s, v10.4s
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
+	VDUP R7, V11.S4
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
+	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
+	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	WORD $0x4ea2f5ad // fmin v13.4s, v13.4s, v2.4s
+	WORD $0x4eadd4ee // fsub v14.4s, v7.4s, v13.4s
+	WORD $0x4e2ef42f // fmax v15.4s, v1.4s, v14.4s
+	FMOVQ F15, 0(R1)
+	FMOVQ F10, 0(R3)
+	FMOVQ F5, 0(R4)
+	WORD $0x6eaee5a5 // fcmgt v5.4s, v13.4s, v14.4s
+	WORD $0x4e27e467 // fcmeq v7.4s, v3.4s, v7.4s
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	WORD $0x4e2cd547 // fadd v7.4s, v10.4s, v12.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
 	WORD $0x4ea2f58c // fmin v12.4s, v12.4s, v2.4s
-	WORD $0x4eacd4cd // fsub v13.4s, v6.4s, v12.4s
+	WORD $0x4eacd52d // fsub v13.4s, v9.4s, v12.4s
 	WORD $0x4e2df42e // fmax v14.4s, v1.4s, v13.4s
-	FMOVQ F14, 0(R1)
-	FMOVQ F5, 0(R3)
-	FMOVQ F4, 0(R4)
-	WORD $0x6eade584 // fcmgt v4.4s, v12.4s, v13.4s
-	WORD $0x4e26e466 // fcmeq v6.4s, v3.4s, v6.4s
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4e2bd4a6 // fadd v6.4s, v5.4s, v11.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
-	WORD $0x4ea2f56b // fmin v11.4s, v11.4s, v2.4s
-	WORD $0x4eabd52c // fsub v12.4s, v9.4s, v11.4s
-	WORD $0x4e2cf42d // fmax v13.4s, v1.4s, v12.4s
-	FMOVQ F13, 16(R1)
-	FMOVQ F7, 16(R3)
+	FMOVQ F14, 16(R1)
+	FMOVQ F6, 16(R3)
 	FMOVQ F8, 16(R4)
-	WORD $0x6eace568 // fcmgt v8.4s, v11.4s, v12.4s
+	WORD $0x6eade588 // fcmgt v8.4s, v12.4s, v13.4s
 	WORD $0x4e29e469 // fcmeq v9.4s, v3.4s, v9.4s
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x4e2ad4e9 // fadd v9.4s, v7.4s, v10.4s
-	WORD $0x4ea81c8a // orr v10.16b, v4.16b, v8.16b
-	WORD $0x6e2aa55f // umaxp v31.16b, v10.16b, v10.16b
+	WORD $0x4e2bd4c9 // fadd v9.4s, v6.4s, v11.4s
+	WORD $0x4ea81cab // orr v11.16b, v5.16b, v8.16b
+	WORD $0x6e2ba57f // umaxp v31.16b, v11.16b, v11.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip15
-	CMP $0, R6
-	BNE done7
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	CMP $3, R6
+	BEQ done7
+	WORD $0x4e2ae46b // fcmeq v11.4s, v3.4s, v10.4s
+	WORD $0x6e241c6c // eor v12.16b, v3.16b, v4.16b
+	WORD $0x6e631d8b // bsl v11.16b, v12.16b, v3.16b
+	WORD $0x4e27e4ec // fcmeq v12.4s, v7.4s, v7.4s
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e671d6c // bsl v12.16b, v11.16b, v7.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e6a1d9f // bsl v31.16b, v12.16b, v10.16b
+	WORD $0x4ebf1fea // mov v10.16b, v31.16b
+	WORD $0x4e26e465 // fcmeq v5.4s, v3.4s, v6.4s
+	WORD $0x6e241c67 // eor v7.16b, v3.16b, v4.16b
+	WORD $0x6e631ce5 // bsl v5.16b, v7.16b, v3.16b
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e691ca7 // bsl v7.16b, v5.16b, v9.16b
 	WORD $0x4ea81d1f // mov v31.16b, v8.16b
-	WORD $0x6e671d3f // bsl v31.16b, v9.16b, v7.16b
-	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
+	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
 	ADD $1, R6, R6
 	B again6
 
@@ -50650,27 +50700,32 @@ loop17:
 	MOVD R9, R7
 
 skip18:
-	VDUP R7, V4.S4
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
-	FMOVQ 0(R6), F5
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	VDUP R7, V5.S4
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
+	FMOVQ 0(R6), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 	SUB $1, R7, R7
 	CMP $1, R7
 	BLT skip19
 
 loop20:
 	ADD R8, R6, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R6), F8
+	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop20
 
 skip19:
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	MOVD $0, R6
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	MOVD $1, R6
 
 again21:
 	MOVD R2, R7
@@ -50678,158 +50733,158 @@ again21:
 	ADD $256, R8, R8
 	MOVD 40(R0), R9
 	MOVD 72(R0), R10
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $32, R10
 	BLE skip23
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
 	CMP $16, R10
 	BLT skip24
 
 loop25:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 0(R7), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e29d48b // fadd v11.4s, v4.4s, v9.4s
-	WORD $0x4ea4d56c // fsub v12.4s, v11.4s, v4.4s
-	WORD $0x4eacd56d // fsub v13.4s, v11.4s, v12.4s
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4eab1d64 // mov v4.16b, v11.16b
-	WORD $0x4e2ad4c9 // fadd v9.4s, v6.4s, v10.4s
-	WORD $0x4ea6d52b // fsub v11.4s, v9.4s, v6.4s
-	WORD $0x4eabd52c // fsub v12.4s, v9.4s, v11.4s
-	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ad4ac // fadd v12.4s, v5.4s, v10.4s
+	WORD $0x4ea5d58d // fsub v13.4s, v12.4s, v5.4s
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4eac1d85 // mov v5.16b, v12.16b
+	WORD $0x4e2bd4ca // fadd v10.4s, v6.4s, v11.4s
+	WORD $0x4ea6d54c // fsub v12.4s, v10.4s, v6.4s
+	WORD $0x4eacd54d // fsub v13.4s, v10.4s, v12.4s
+	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4eaa1d46 // mov v6.16b, v10.16b
 	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop25
 
 skip24:
-	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e671c2a // bsl v10.16b, v1.16b, v7.16b
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e681c27 // bsl v7.16b, v1.16b, v8.16b
+	WORD $0x6e691c27 // bsl v7.16b, v1.16b, v9.16b
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
 skip23:
@@ -50840,60 +50895,60 @@ loop27:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F7
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	FMOVQ 0(R7), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	FMOVQ 0(R7), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	FMOVQ 0(R7), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 0(R7), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
@@ -50907,10 +50962,10 @@ loop29:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F7
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
@@ -50921,28 +50976,34 @@ skip28:
 	VDUP R7, V7.S4
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
-	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
-	WORD $0x4ea8d4c9 // fsub v9.4s, v6.4s, v8.4s
-	WORD $0x4e29f42a // fmax v10.4s, v1.4s, v9.4s
-	FMOVQ F10, 0(R1)
-	FMOVQ F5, 0(R3)
-	FMOVQ F4, 0(R4)
-	WORD $0x6ea9e504 // fcmgt v4.4s, v8.4s, v9.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
+	WORD $0x4ea2f529 // fmin v9.4s, v9.4s, v2.4s
+	WORD $0x4ea9d4ca // fsub v10.4s, v6.4s, v9.4s
+	WORD $0x4e2af42b // fmax v11.4s, v1.4s, v10.4s
+	FMOVQ F11, 0(R1)
+	FMOVQ F8, 0(R3)
+	FMOVQ F5, 0(R4)
+	WORD $0x6eaae525 // fcmgt v5.4s, v9.4s, v10.4s
 	WORD $0x4e26e466 // fcmeq v6.4s, v3.4s, v6.4s
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4e27d4a6 // fadd v6.4s, v5.4s, v7.4s
-	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4e27d506 // fadd v6.4s, v8.4s, v7.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip30
-	CMP $0, R6
-	BNE done22
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	CMP $3, R6
+	BEQ done22
+	WORD $0x4e28e467 // fcmeq v7.4s, v3.4s, v8.4s
+	WORD $0x6e241c69 // eor v9.16b, v3.16b, v4.16b
+	WORD $0x6e631d27 // bsl v7.16b, v9.16b, v3.16b
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	ADD $1, R6, R6
 	B again21
 
@@ -50996,9 +51057,9 @@ loop33:
 	MOVD R9, R7
 
 skip34:
-	VDUP R7, V4.S4
-	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
-	WORD $0x6e24fc04 // fdiv v4.4s, v0.4s, v4.4s
+	VDUP R7, V5.S4
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
 	MOVD $scratch-16(SP), R9
 	FMOVQ F1, 0(R9)
 	LSL $2, R5, R10
@@ -51011,8 +51072,8 @@ loop35:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop35
-	FMOVQ 0(R9), F5
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
+	FMOVQ 0(R9), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
 	SUB $1, R7, R7
 	CMP $1, R7
 	BLT skip36
@@ -51031,16 +51092,21 @@ loop38:
 	MOVW R11, 0(R12)
 	CMP $0, R10
 	BGT loop38
-	FMOVQ 0(R9), F7
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R9), F8
+	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop37
 
 skip36:
-	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
-	MOVD $0, R6
+	WORD $0x4e27e4e8 // fcmeq v8.4s, v7.4s, v7.4s
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e25ccff // fmla v31.4s, v7.4s, v5.4s
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x6e651cc8 // bsl v8.16b, v6.16b, v5.16b
+	MOVD $1, R6
 
 again39:
 	MOVD R2, R7
@@ -51048,12 +51114,12 @@ again39:
 	ADD $256, R8, R8
 	MOVD 40(R0), R9
 	MOVD 72(R0), R10
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea11c25 // mov v5.16b, v1.16b
 	WORD $0x4ea11c26 // mov v6.16b, v1.16b
 	CMP $32, R10
 	BLE skip41
 	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4ea11c29 // mov v9.16b, v1.16b
 	CMP $16, R10
 	BLT skip42
 
@@ -51072,9 +51138,9 @@ loop44:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop44
-	FMOVQ 0(R11), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51090,10 +51156,10 @@ loop45:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop45
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51109,10 +51175,10 @@ loop46:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop46
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51128,10 +51194,10 @@ loop47:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop47
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51147,9 +51213,9 @@ loop48:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop48
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51165,10 +51231,10 @@ loop49:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop49
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51184,10 +51250,10 @@ loop50:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop50
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51203,12 +51269,12 @@ loop51:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop51
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51224,9 +51290,9 @@ loop52:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop52
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51242,10 +51308,10 @@ loop53:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop53
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51261,10 +51327,10 @@ loop54:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop54
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51280,12 +51346,12 @@ loop55:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop55
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51301,9 +51367,9 @@ loop56:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop56
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51319,10 +51385,10 @@ loop57:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop57
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51338,10 +51404,10 @@ loop58:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop58
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51357,41 +51423,41 @@ loop59:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop59
-	FMOVQ 0(R11), F13
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2dcdac // fmla v12.4s, v13.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ecdcd // fmla v13.4s, v14.4s, v14.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e29d48b // fadd v11.4s, v4.4s, v9.4s
-	WORD $0x4ea4d56c // fsub v12.4s, v11.4s, v4.4s
-	WORD $0x4eacd56d // fsub v13.4s, v11.4s, v12.4s
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4eab1d64 // mov v4.16b, v11.16b
-	WORD $0x4e2ad4c9 // fadd v9.4s, v6.4s, v10.4s
-	WORD $0x4ea6d52b // fsub v11.4s, v9.4s, v6.4s
-	WORD $0x4eabd52c // fsub v12.4s, v9.4s, v11.4s
-	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4ea91d26 // mov v6.16b, v9.16b
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ad4ac // fadd v12.4s, v5.4s, v10.4s
+	WORD $0x4ea5d58d // fsub v13.4s, v12.4s, v5.4s
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4eac1d85 // mov v5.16b, v12.16b
+	WORD $0x4e2bd4ca // fadd v10.4s, v6.4s, v11.4s
+	WORD $0x4ea6d54c // fsub v12.4s, v10.4s, v6.4s
+	WORD $0x4eacd54d // fsub v13.4s, v10.4s, v12.4s
+	WORD $0x4eadd4cd // fsub v13.4s, v6.4s, v13.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4eaa1d46 // mov v6.16b, v10.16b
 	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop43
 
 skip42:
-	WORD $0x4e27e4e9 // fcmeq v9.4s, v7.4s, v7.4s
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e28e507 // fcmeq v7.4s, v8.4s, v8.4s
+	WORD $0x4e27e4ea // fcmeq v10.4s, v7.4s, v7.4s
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e671c2a // bsl v10.16b, v1.16b, v7.16b
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e29e527 // fcmeq v7.4s, v9.4s, v9.4s
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e681c27 // bsl v7.16b, v1.16b, v8.16b
+	WORD $0x6e691c27 // bsl v7.16b, v1.16b, v9.16b
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 
 skip41:
@@ -51414,8 +51480,8 @@ loop62:
 	CMP $0, R12
 	BGT loop62
 	FMOVQ 0(R11), F7
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51431,10 +51497,10 @@ loop63:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop63
-	FMOVQ 0(R11), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51450,10 +51516,10 @@ loop64:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop64
-	FMOVQ 0(R11), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51469,10 +51535,10 @@ loop65:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop65
-	FMOVQ 0(R11), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2acd49 // fmla v9.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51488,9 +51554,9 @@ loop66:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop66
-	FMOVQ 0(R11), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51506,10 +51572,10 @@ loop67:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop67
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51525,10 +51591,10 @@ loop68:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop68
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -51544,14 +51610,14 @@ loop69:
 	MOVW R13, 0(R14)
 	CMP $0, R12
 	BGT loop69
-	FMOVQ 0(R11), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd8b // fmla v11.4s, v12.4s, v12.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bcd6a // fmla v10.4s, v11.4s, v11.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
@@ -51577,10 +51643,10 @@ loop72:
 	CMP $0, R12
 	BGT loop72
 	FMOVQ 0(R11), F7
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
@@ -51591,89 +51657,95 @@ skip70:
 	VDUP R7, V7.S4
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
-	WORD $0x4ea2f508 // fmin v8.4s, v8.4s, v2.4s
-	WORD $0x4ea8d4c9 // fsub v9.4s, v6.4s, v8.4s
-	WORD $0x4e29f42a // fmax v10.4s, v1.4s, v9.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
+	WORD $0x4ea2f529 // fmin v9.4s, v9.4s, v2.4s
+	WORD $0x4ea9d4ca // fsub v10.4s, v6.4s, v9.4s
+	WORD $0x4e2af42b // fmax v11.4s, v1.4s, v10.4s
 	MOVD R1, R7
 	CMP $4, R5
 	BNE skip73
-	FMOVQ F10, 0(R1)
+	FMOVQ F11, 0(R1)
 
 skip73:
 	AND $2, R5, R8
 	CMP $0, R8
 	BEQ skip74
-	VEXT $8, V10.B16, V10.B16, V11.B16
-	FMOVD F10, 0(R7)
+	VEXT $8, V11.B16, V11.B16, V12.B16
+	FMOVD F11, 0(R7)
 	ADD $8, R7, R7
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
 
 skip74:
 	AND $1, R5, R8
 	CMP $0, R8
 	BEQ skip75
-	FMOVS F10, 0(R7)
+	FMOVS F11, 0(R7)
 
 skip75:
 	MOVD R3, R7
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
 	CMP $4, R5
 	BNE skip76
-	FMOVQ F10, 0(R3)
+	FMOVQ F11, 0(R3)
 
 skip76:
 	AND $2, R5, R8
 	CMP $0, R8
 	BEQ skip77
-	VEXT $8, V10.B16, V10.B16, V11.B16
-	FMOVD F10, 0(R7)
+	VEXT $8, V11.B16, V11.B16, V12.B16
+	FMOVD F11, 0(R7)
 	ADD $8, R7, R7
-	WORD $0x4eab1d6a // mov v10.16b, v11.16b
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
 
 skip77:
 	AND $1, R5, R8
 	CMP $0, R8
 	BEQ skip78
-	FMOVS F10, 0(R7)
+	FMOVS F11, 0(R7)
 
 skip78:
 	MOVD R4, R7
 	CMP $4, R5
 	BNE skip79
-	FMOVQ F4, 0(R4)
+	FMOVQ F5, 0(R4)
 
 skip79:
 	AND $2, R5, R8
 	CMP $0, R8
 	BEQ skip80
-	VEXT $8, V4.B16, V4.B16, V10.B16
-	FMOVD F4, 0(R7)
+	VEXT $8, V5.B16, V5.B16, V11.B16
+	FMOVD F5, 0(R7)
 	ADD $8, R7, R7
-	WORD $0x4eaa1d44 // mov v4.16b, v10.16b
+	WORD $0x4eab1d65 // mov v5.16b, v11.16b
 
 skip80:
 	AND $1, R5, R8
 	CMP $0, R8
 	BEQ skip81
-	FMOVS F4, 0(R7)
+	FMOVS F5, 0(R7)
 
 skip81:
-	WORD $0x6ea9e504 // fcmgt v4.4s, v8.4s, v9.4s
+	WORD $0x6eaae525 // fcmgt v5.4s, v9.4s, v10.4s
 	WORD $0x4e26e466 // fcmeq v6.4s, v3.4s, v6.4s
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4e27d4a6 // fadd v6.4s, v5.4s, v7.4s
-	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
+	WORD $0x4e27d506 // fadd v6.4s, v8.4s, v7.4s
+	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
 	WORD $0x6e27a4ff // umaxp v31.16b, v7.16b, v7.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip82
-	CMP $0, R6
-	BNE done40
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x6e651cdf // bsl v31.16b, v6.16b, v5.16b
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	CMP $3, R6
+	BEQ done40
+	WORD $0x4e28e467 // fcmeq v7.4s, v3.4s, v8.4s
+	WORD $0x6e241c69 // eor v9.16b, v3.16b, v4.16b
+	WORD $0x6e631d27 // bsl v7.16b, v9.16b, v3.16b
+	WORD $0x4e26e4c9 // fcmeq v9.4s, v6.4s, v6.4s
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x6e681d3f // bsl v31.16b, v9.16b, v8.16b
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
 	ADD $1, R6, R6
 	B again39
 
@@ -51695,6 +51767,8 @@ TEXT ·MomentsDownFloat64NEON(SB), NOSPLIT, $16-8
 	VLD1R (R15), [V3.D2]
 	MOVD $constant33<>(SB), R15
 	VLD1R (R15), [V4.D2]
+	MOVD $constant24<>(SB), R15
+	VLD1R (R15), [V5.D2]
 	MOVD b+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
@@ -51717,35 +51791,45 @@ loop2:
 	MOVD R9, R7
 
 skip3:
-	VDUP R7, V5.S4
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee084a5 // add v5.2d, v5.2d, v0.2d
-	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	FMOVQ 0(R6), F6
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
-	FMOVQ 16(R6), F8
-	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	VDUP R7, V6.S4
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x6e66fc26 // fdiv v6.2d, v1.2d, v6.2d
+	FMOVQ 0(R6), F7
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
+	FMOVQ 16(R6), F9
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
 	SUB $1, R7, R7
 	CMP $1, R7
 	BLT skip4
 
 loop5:
 	ADD R8, R6, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
-	FMOVQ 16(R6), F10
-	WORD $0x4ee8d54a // fsub v10.2d, v10.2d, v8.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 0(R6), F11
+	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	FMOVQ 16(R6), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop5
 
 skip4:
-	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
-	WORD $0x4e65cd28 // fmla v8.2d, v9.2d, v5.2d
-	MOVD $0, R6
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd1f // fmla v31.2d, v8.2d, v6.2d
+	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x6e681ceb // bsl v11.16b, v7.16b, v8.16b
+	WORD $0x4e6ae547 // fcmeq v7.2d, v10.2d, v10.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea91d3f // mov v31.16b, v9.16b
+	WORD $0x4e66cd5f // fmla v31.2d, v10.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e661d27 // bsl v7.16b, v9.16b, v6.16b
+	MOVD $1, R6
 
 again6:
 	MOVD R2, R7
@@ -51753,16 +51837,16 @@ again6:
 	ADD $256, R8, R8
 	MOVD 40(R0), R9
 	MOVD 72(R0), R10
-	WORD $0x4ea21c45 // mov v5.16b, v2.16b
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
 	WORD $0x4ea21c49 // mov v9.16b, v2.16b
 	WORD $0x4ea21c4a // mov v10.16b, v2.16b
 	CMP $32, R10
 	BLE skip8
-	WORD $0x4ea21c4b // mov v11.16b, v2.16b
 	WORD $0x4ea21c4c // mov v12.16b, v2.16b
 	WORD $0x4ea21c4d // mov v13.16b, v2.16b
 	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4ea21c4f // mov v15.16b, v2.16b
 	CMP $16, R10
 	BLT skip9
 
@@ -51770,252 +51854,252 @@ loop10:
 	MOVD R7, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F15
-	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
-	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	FMOVQ 0(R11), F16
+	WORD $0x4eebd610 // fsub v16.2d, v16.2d, v11.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F17
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F17
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F17
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F17
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 0(R11), F18
+	WORD $0x4eebd652 // fsub v18.2d, v18.2d, v11.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F17
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 0(R11), F18
+	WORD $0x4eebd652 // fsub v18.2d, v18.2d, v11.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F17
-	WORD $0x4ee6d631 // fsub v17.2d, v17.2d, v6.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F19
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 0(R11), F18
+	WORD $0x4eebd652 // fsub v18.2d, v18.2d, v11.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e6fd4b1 // fadd v17.2d, v5.2d, v15.2d
-	WORD $0x4ee5d632 // fsub v18.2d, v17.2d, v5.2d
-	WORD $0x4ef2d633 // fsub v19.2d, v17.2d, v18.2d
-	WORD $0x4ef3d4b3 // fsub v19.2d, v5.2d, v19.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4eb11e25 // mov v5.16b, v17.16b
-	WORD $0x4e70d4ef // fadd v15.2d, v7.2d, v16.2d
-	WORD $0x4ee7d5f1 // fsub v17.2d, v15.2d, v7.2d
-	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
-	WORD $0x4ef2d4f2 // fsub v18.2d, v7.2d, v18.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F18
+	WORD $0x4eebd652 // fsub v18.2d, v18.2d, v11.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F18
+	WORD $0x4eebd652 // fsub v18.2d, v18.2d, v11.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F18
+	WORD $0x4eebd652 // fsub v18.2d, v18.2d, v11.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F20
+	WORD $0x4eebd694 // fsub v20.2d, v20.2d, v11.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e70d4d2 // fadd v18.2d, v6.2d, v16.2d
+	WORD $0x4ee6d653 // fsub v19.2d, v18.2d, v6.2d
+	WORD $0x4ef3d654 // fsub v20.2d, v18.2d, v19.2d
+	WORD $0x4ef4d4d4 // fsub v20.2d, v6.2d, v20.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
 	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
-	FMOVQ 16(R7), F15
-	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
-	WORD $0x6e6fddf0 // fmul v16.2d, v15.2d, v15.2d
+	WORD $0x4eb21e46 // mov v6.16b, v18.16b
+	WORD $0x4e71d510 // fadd v16.2d, v8.2d, v17.2d
+	WORD $0x4ee8d612 // fsub v18.2d, v16.2d, v8.2d
+	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
+	WORD $0x4ef3d513 // fsub v19.2d, v8.2d, v19.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4eb01e08 // mov v8.16b, v16.16b
+	FMOVQ 16(R7), F16
+	WORD $0x4ee7d610 // fsub v16.2d, v16.2d, v7.2d
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
 	ADD R9, R7, R7
-	FMOVQ 16(R7), F17
-	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F17
-	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F17
-	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x4e71ce30 // fmla v16.2d, v17.2d, v17.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F17
-	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 16(R7), F18
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
 	ADD R9, R7, R7
-	FMOVQ 16(R7), F17
-	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 16(R7), F18
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
 	ADD R9, R7, R7
-	FMOVQ 16(R7), F17
-	WORD $0x4ee8d631 // fsub v17.2d, v17.2d, v8.2d
-	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F19
-	WORD $0x4ee8d673 // fsub v19.2d, v19.2d, v8.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e73ce72 // fmla v18.2d, v19.2d, v19.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 16(R7), F18
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
 	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e6fd531 // fadd v17.2d, v9.2d, v15.2d
-	WORD $0x4ee9d632 // fsub v18.2d, v17.2d, v9.2d
-	WORD $0x4ef2d633 // fsub v19.2d, v17.2d, v18.2d
-	WORD $0x4ef3d533 // fsub v19.2d, v9.2d, v19.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4eb11e29 // mov v9.16b, v17.16b
-	WORD $0x4e70d54f // fadd v15.2d, v10.2d, v16.2d
-	WORD $0x4eead5f1 // fsub v17.2d, v15.2d, v10.2d
-	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
-	WORD $0x4ef2d552 // fsub v18.2d, v10.2d, v18.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e72ce51 // fmla v17.2d, v18.2d, v18.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F18
+	WORD $0x4ee7d652 // fsub v18.2d, v18.2d, v7.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F20
+	WORD $0x4ee7d694 // fsub v20.2d, v20.2d, v7.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e74ce93 // fmla v19.2d, v20.2d, v20.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e70d532 // fadd v18.2d, v9.2d, v16.2d
+	WORD $0x4ee9d653 // fsub v19.2d, v18.2d, v9.2d
+	WORD $0x4ef3d654 // fsub v20.2d, v18.2d, v19.2d
+	WORD $0x4ef4d534 // fsub v20.2d, v9.2d, v20.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
 	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4eaf1dea // mov v10.16b, v15.16b
+	WORD $0x4eb21e49 // mov v9.16b, v18.16b
+	WORD $0x4e71d550 // fadd v16.2d, v10.2d, v17.2d
+	WORD $0x4eead612 // fsub v18.2d, v16.2d, v10.2d
+	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
+	WORD $0x4ef3d553 // fsub v19.2d, v10.2d, v19.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4eb01e0a // mov v10.16b, v16.16b
 	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop10
 
 skip9:
-	WORD $0x4e6be56f // fcmeq v15.2d, v11.2d, v11.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e6b1c4f // bsl v15.16b, v2.16b, v11.16b
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	WORD $0x4e6ce58b // fcmeq v11.2d, v12.2d, v12.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6c1c4b // bsl v11.16b, v2.16b, v12.16b
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x4e6de5ab // fcmeq v11.2d, v13.2d, v13.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6d1c4b // bsl v11.16b, v2.16b, v13.16b
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e6ee5cb // fcmeq v11.2d, v14.2d, v14.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e6e1c4b // bsl v11.16b, v2.16b, v14.16b
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ce590 // fcmeq v16.2d, v12.2d, v12.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e6c1c50 // bsl v16.16b, v2.16b, v12.16b
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e6de5ac // fcmeq v12.2d, v13.2d, v13.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6d1c4c // bsl v12.16b, v2.16b, v13.16b
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6ee5cc // fcmeq v12.2d, v14.2d, v14.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6e1c4c // bsl v12.16b, v2.16b, v14.16b
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6fe5ec // fcmeq v12.2d, v15.2d, v15.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e6f1c4c // bsl v12.16b, v2.16b, v15.16b
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
 
 skip8:
 	CMP $8, R10
@@ -52025,102 +52109,102 @@ loop12:
 	MOVD R7, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F11
-	WORD $0x4ee6d56b // fsub v11.2d, v11.2d, v6.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	FMOVQ 0(R11), F12
+	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
 	ADD R9, R11, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F13
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F13
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F13
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F13
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F15
-	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F15
-	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	ADD R9, R11, R11
-	ADD R8, R11, R12
-	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F15
-	WORD $0x4ee6d5ef // fsub v15.2d, v15.2d, v6.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 0(R11), F14
+	WORD $0x4eebd5ce // fsub v14.2d, v14.2d, v11.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
-	FMOVQ 16(R7), F11
-	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F13
-	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F13
-	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F13
-	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F13
-	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
-	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F15
-	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F15
-	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	ADD R9, R7, R7
-	FMOVQ 16(R7), F15
-	WORD $0x4ee8d5ef // fsub v15.2d, v15.2d, v8.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F14
+	WORD $0x4eebd5ce // fsub v14.2d, v14.2d, v11.2d
 	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F14
+	WORD $0x4eebd5ce // fsub v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F14
+	WORD $0x4eebd5ce // fsub v14.2d, v14.2d, v11.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F16
+	WORD $0x4eebd610 // fsub v16.2d, v16.2d, v11.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F16
+	WORD $0x4eebd610 // fsub v16.2d, v16.2d, v11.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	ADD R9, R11, R11
+	ADD R8, R11, R12
+	PRFM 0(R12), PLDL1KEEP
+	FMOVQ 0(R11), F16
+	WORD $0x4eebd610 // fsub v16.2d, v16.2d, v11.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	FMOVQ 16(R7), F12
+	WORD $0x4ee7d58c // fsub v12.2d, v12.2d, v7.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
+	WORD $0x4ee7d5ce // fsub v14.2d, v14.2d, v7.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
+	WORD $0x4ee7d5ce // fsub v14.2d, v14.2d, v7.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
+	WORD $0x4ee7d5ce // fsub v14.2d, v14.2d, v7.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F14
+	WORD $0x4ee7d5ce // fsub v14.2d, v14.2d, v7.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
+	WORD $0x4ee7d610 // fsub v16.2d, v16.2d, v7.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
+	WORD $0x4ee7d610 // fsub v16.2d, v16.2d, v7.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	ADD R9, R7, R7
+	FMOVQ 16(R7), F16
+	WORD $0x4ee7d610 // fsub v16.2d, v16.2d, v7.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e70ce0f // fmla v15.2d, v16.2d, v16.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
 	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
@@ -52134,16 +52218,16 @@ loop14:
 	MOVD R7, R11
 	ADD R8, R11, R12
 	PRFM 0(R12), PLDL1KEEP
-	FMOVQ 0(R11), F11
-	WORD $0x4ee6d56b // fsub v11.2d, v11.2d, v6.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
-	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
-	FMOVQ 16(R7), F11
-	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
-	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R11), F12
+	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	FMOVQ 16(R7), F12
+	WORD $0x4ee7d58c // fsub v12.2d, v12.2d, v7.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
 	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
@@ -52151,48 +52235,60 @@ loop14:
 
 skip13:
 	MOVD 72(R0), R7
-	VDUP R7, V11.S4
-	WORD $0x0f20a56b // sxtl v11.2d, v11.2s
-	WORD $0x4ee0856b // add v11.2d, v11.2d, v0.2d
-	WORD $0x4ee0d56b // fsub v11.2d, v11.2d, v0.2d
-	WORD $0x6e6bfc2b // fdiv v11.2d, v1.2d, v11.2d
-	WORD $0x6e6bdcac // fmul v12.2d, v5.2d, v11.2d
-	WORD $0x6e6cdcad // fmul v13.2d, v5.2d, v12.2d
+	VDUP R7, V12.S4
+	WORD $0x0f20a58c // sxtl v12.2d, v12.2s
+	WORD $0x4ee0858c // add v12.2d, v12.2d, v0.2d
+	WORD $0x4ee0d58c // fsub v12.2d, v12.2d, v0.2d
+	WORD $0x6e6cfc2c // fdiv v12.2d, v1.2d, v12.2d
+	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
+	WORD $0x6e6ddcce // fmul v14.2d, v6.2d, v13.2d
+	WORD $0x4ee3f5ce // fmin v14.2d, v14.2d, v3.2d
+	WORD $0x4eeed50f // fsub v15.2d, v8.2d, v14.2d
+	WORD $0x4e6ff450 // fmax v16.2d, v2.2d, v15.2d
+	FMOVQ F16, 0(R1)
+	FMOVQ F11, 0(R3)
+	FMOVQ F6, 0(R4)
+	WORD $0x6eefe5c6 // fcmgt v6.2d, v14.2d, v15.2d
+	WORD $0x4e68e488 // fcmeq v8.2d, v4.2d, v8.2d
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	WORD $0x4e6dd568 // fadd v8.2d, v11.2d, v13.2d
+	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
+	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
 	WORD $0x4ee3f5ad // fmin v13.2d, v13.2d, v3.2d
-	WORD $0x4eedd4ee // fsub v14.2d, v7.2d, v13.2d
+	WORD $0x4eedd54e // fsub v14.2d, v10.2d, v13.2d
 	WORD $0x4e6ef44f // fmax v15.2d, v2.2d, v14.2d
-	FMOVQ F15, 0(R1)
-	FMOVQ F6, 0(R3)
-	FMOVQ F5, 0(R4)
-	WORD $0x6eeee5a5 // fcmgt v5.2d, v13.2d, v14.2d
-	WORD $0x4e67e487 // fcmeq v7.2d, v4.2d, v7.2d
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4e6cd4c7 // fadd v7.2d, v6.2d, v12.2d
-	WORD $0x6e6bdd2b // fmul v11.2d, v9.2d, v11.2d
-	WORD $0x6e6bdd2c // fmul v12.2d, v9.2d, v11.2d
-	WORD $0x4ee3f58c // fmin v12.2d, v12.2d, v3.2d
-	WORD $0x4eecd54d // fsub v13.2d, v10.2d, v12.2d
-	WORD $0x4e6df44e // fmax v14.2d, v2.2d, v13.2d
-	FMOVQ F14, 16(R1)
-	FMOVQ F8, 16(R3)
+	FMOVQ F15, 16(R1)
+	FMOVQ F7, 16(R3)
 	FMOVQ F9, 16(R4)
-	WORD $0x6eede589 // fcmgt v9.2d, v12.2d, v13.2d
+	WORD $0x6eeee5a9 // fcmgt v9.2d, v13.2d, v14.2d
 	WORD $0x4e6ae48a // fcmeq v10.2d, v4.2d, v10.2d
 	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	WORD $0x4e6bd50a // fadd v10.2d, v8.2d, v11.2d
-	WORD $0x4ea91cab // orr v11.16b, v5.16b, v9.16b
-	WORD $0x6e2ba57f // umaxp v31.16b, v11.16b, v11.16b
+	WORD $0x4e6cd4ea // fadd v10.2d, v7.2d, v12.2d
+	WORD $0x4ea91ccc // orr v12.16b, v6.16b, v9.16b
+	WORD $0x6e2ca59f // umaxp v31.16b, v12.16b, v12.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip15
-	CMP $0, R6
-	BNE done7
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	CMP $3, R6
+	BEQ done7
+	WORD $0x4e6be48c // fcmeq v12.2d, v4.2d, v11.2d
+	WORD $0x6e251c8d // eor v13.16b, v4.16b, v5.16b
+	WORD $0x6e641dac // bsl v12.16b, v13.16b, v4.16b
+	WORD $0x4e68e50d // fcmeq v13.2d, v8.2d, v8.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e681d8d // bsl v13.16b, v12.16b, v8.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e6b1dbf // bsl v31.16b, v13.16b, v11.16b
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e67e486 // fcmeq v6.2d, v4.2d, v7.2d
+	WORD $0x6e251c88 // eor v8.16b, v4.16b, v5.16b
+	WORD $0x6e641d06 // bsl v6.16b, v8.16b, v4.16b
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x6e6a1cc8 // bsl v8.16b, v6.16b, v10.16b
 	WORD $0x4ea91d3f // mov v31.16b, v9.16b
-	WORD $0x6e681d5f // bsl v31.16b, v10.16b, v8.16b
-	WORD $0x4ebf1fe8 // mov v8.16b, v31.16b
+	WORD $0x6e671d1f // bsl v31.16b, v8.16b, v7.16b
+	WORD $0x4ebf1fe7 // mov v7.16b, v31.16b
 	ADD $1, R6, R6
 	B again6
 
@@ -52224,29 +52320,34 @@ loop17:
 	MOVD R9, R7
 
 skip18:
-	VDUP R7, V5.S4
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee084a5 // add v5.2d, v5.2d, v0.2d
-	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
-	FMOVQ 0(R6), F6
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
+	VDUP R7, V6.S4
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x6e66fc26 // fdiv v6.2d, v1.2d, v6.2d
+	FMOVQ 0(R6), F7
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
 	SUB $1, R7, R7
 	CMP $1, R7
 	BLT skip19
 
 loop20:
 	ADD R8, R6, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 0(R6), F9
+	WORD $0x4ee7d529 // fsub v9.2d, v9.2d, v7.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop20
 
 skip19:
-	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
-	MOVD $0, R6
+	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd1f // fmla v31.2d, v8.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	MOVD $1, R6
 
 again21:
 	MOVD R2, R7
@@ -52254,158 +52355,158 @@ again21:
 	ADD $256, R8, R8
 	MOVD 40(R0), R9
 	MOVD 72(R0), R10
-	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
 	WORD $0x4ea21c47 // mov v7.16b, v2.16b
 	CMP $32, R10
 	BLE skip23
 	WORD $0x4ea21c48 // mov v8.16b, v2.16b
-	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
 	CMP $16, R10
 	BLT skip24
 
 loop25:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 0(R7), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6ad4ac // fadd v12.2d, v5.2d, v10.2d
-	WORD $0x4ee5d58d // fsub v13.2d, v12.2d, v5.2d
-	WORD $0x4eedd58e // fsub v14.2d, v12.2d, v13.2d
-	WORD $0x4eeed4ae // fsub v14.2d, v5.2d, v14.2d
-	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4eac1d85 // mov v5.16b, v12.16b
-	WORD $0x4e6bd4ea // fadd v10.2d, v7.2d, v11.2d
-	WORD $0x4ee7d54c // fsub v12.2d, v10.2d, v7.2d
-	WORD $0x4eecd54d // fsub v13.2d, v10.2d, v12.2d
-	WORD $0x4eedd4ed // fsub v13.2d, v7.2d, v13.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6bd4cd // fadd v13.2d, v6.2d, v11.2d
+	WORD $0x4ee6d5ae // fsub v14.2d, v13.2d, v6.2d
+	WORD $0x4eeed5af // fsub v15.2d, v13.2d, v14.2d
+	WORD $0x4eefd4cf // fsub v15.2d, v6.2d, v15.2d
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4ead1da6 // mov v6.16b, v13.16b
+	WORD $0x4e6cd4eb // fadd v11.2d, v7.2d, v12.2d
+	WORD $0x4ee7d56d // fsub v13.2d, v11.2d, v7.2d
+	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
+	WORD $0x4eeed4ee // fsub v14.2d, v7.2d, v14.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4eab1d67 // mov v7.16b, v11.16b
 	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop25
 
 skip24:
-	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x4e69e528 // fcmeq v8.2d, v9.2d, v9.2d
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e681c4b // bsl v11.16b, v2.16b, v8.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x6e691c48 // bsl v8.16b, v2.16b, v9.16b
+	WORD $0x6e6a1c48 // bsl v8.16b, v2.16b, v10.16b
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 
 skip23:
@@ -52416,60 +52517,60 @@ loop27:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F8
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	FMOVQ 0(R7), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd6a // fmla v10.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	FMOVQ 0(R7), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd6a // fmla v10.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	FMOVQ 0(R7), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd6a // fmla v10.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 0(R7), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	ADD R9, R7, R7
+	ADD R8, R7, R11
+	PRFM 0(R11), PLDL1KEEP
+	FMOVQ 0(R7), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	ADD R9, R7, R7
-	ADD R8, R7, R11
-	PRFM 0(R11), PLDL1KEEP
-	FMOVQ 0(R7), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
 	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
@@ -52483,10 +52584,10 @@ loop29:
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
 	FMOVQ 0(R7), F8
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
 	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
@@ -52499,28 +52600,34 @@ skip28:
 	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
 	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
 	WORD $0x6e68fc28 // fdiv v8.2d, v1.2d, v8.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
-	WORD $0x4ee3f529 // fmin v9.2d, v9.2d, v3.2d
-	WORD $0x4ee9d4ea // fsub v10.2d, v7.2d, v9.2d
-	WORD $0x4e6af44b // fmax v11.2d, v2.2d, v10.2d
-	FMOVQ F11, 0(R1)
-	FMOVQ F6, 0(R3)
-	FMOVQ F5, 0(R4)
-	WORD $0x6eeae525 // fcmgt v5.2d, v9.2d, v10.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
+	WORD $0x4ee3f54a // fmin v10.2d, v10.2d, v3.2d
+	WORD $0x4eead4eb // fsub v11.2d, v7.2d, v10.2d
+	WORD $0x4e6bf44c // fmax v12.2d, v2.2d, v11.2d
+	FMOVQ F12, 0(R1)
+	FMOVQ F9, 0(R3)
+	FMOVQ F6, 0(R4)
+	WORD $0x6eebe546 // fcmgt v6.2d, v10.2d, v11.2d
 	WORD $0x4e67e487 // fcmeq v7.2d, v4.2d, v7.2d
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4e68d4c7 // fadd v7.2d, v6.2d, v8.2d
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip30
-	CMP $0, R6
-	BNE done22
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	CMP $3, R6
+	BEQ done22
+	WORD $0x4e69e488 // fcmeq v8.2d, v4.2d, v9.2d
+	WORD $0x6e251c8a // eor v10.16b, v4.16b, v5.16b
+	WORD $0x6e641d48 // bsl v8.16b, v10.16b, v4.16b
+	WORD $0x4e67e4ea // fcmeq v10.2d, v7.2d, v7.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e691d5f // bsl v31.16b, v10.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	ADD $1, R6, R6
 	B again21
 
@@ -52574,11 +52681,11 @@ loop33:
 	MOVD R9, R7
 
 skip34:
-	VDUP R7, V5.S4
-	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
-	WORD $0x4ee084a5 // add v5.2d, v5.2d, v0.2d
-	WORD $0x4ee0d4a5 // fsub v5.2d, v5.2d, v0.2d
-	WORD $0x6e65fc25 // fdiv v5.2d, v1.2d, v5.2d
+	VDUP R7, V6.S4
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x6e66fc26 // fdiv v6.2d, v1.2d, v6.2d
 	MOVD $scratch-16(SP), R9
 	FMOVQ F2, 0(R9)
 	LSL $3, R5, R10
@@ -52591,8 +52698,8 @@ loop35:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop35
-	FMOVQ 0(R9), F6
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
+	FMOVQ 0(R9), F7
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
 	SUB $1, R7, R7
 	CMP $1, R7
 	BLT skip36
@@ -52611,16 +52718,21 @@ loop38:
 	MOVD R11, 0(R12)
 	CMP $0, R10
 	BGT loop38
-	FMOVQ 0(R9), F8
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 0(R9), F9
+	WORD $0x4ee7d529 // fsub v9.2d, v9.2d, v7.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
 	SUB $1, R7, R7
 	CMP $1, R7
 	BGE loop37
 
 skip36:
-	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
-	MOVD $0, R6
+	WORD $0x4e68e509 // fcmeq v9.2d, v8.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4ea71cff // mov v31.16b, v7.16b
+	WORD $0x4e66cd1f // fmla v31.2d, v8.2d, v6.2d
+	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	WORD $0x6e661ce9 // bsl v9.16b, v7.16b, v6.16b
+	MOVD $1, R6
 
 again39:
 	MOVD R2, R7
@@ -52628,12 +52740,12 @@ again39:
 	ADD $256, R8, R8
 	MOVD 40(R0), R9
 	MOVD 72(R0), R10
-	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4ea21c46 // mov v6.16b, v2.16b
 	WORD $0x4ea21c47 // mov v7.16b, v2.16b
 	CMP $32, R10
 	BLE skip41
 	WORD $0x4ea21c48 // mov v8.16b, v2.16b
-	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
 	CMP $16, R10
 	BLT skip42
 
@@ -52652,9 +52764,9 @@ loop44:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop44
-	FMOVQ 0(R11), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 0(R11), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52670,10 +52782,10 @@ loop45:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop45
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52689,10 +52801,10 @@ loop46:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop46
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52708,10 +52820,10 @@ loop47:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop47
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52727,9 +52839,9 @@ loop48:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop48
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52745,10 +52857,10 @@ loop49:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop49
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52764,10 +52876,10 @@ loop50:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop50
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52783,12 +52895,12 @@ loop51:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop51
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52804,9 +52916,9 @@ loop52:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop52
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52822,10 +52934,10 @@ loop53:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop53
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52841,10 +52953,10 @@ loop54:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop54
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52860,12 +52972,12 @@ loop55:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop55
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52881,9 +52993,9 @@ loop56:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop56
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x6e6dddae // fmul v14.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52899,10 +53011,10 @@ loop57:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop57
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52918,10 +53030,10 @@ loop58:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop58
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -52937,41 +53049,41 @@ loop59:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop59
-	FMOVQ 0(R11), F14
-	WORD $0x4ee6d5ce // fsub v14.2d, v14.2d, v6.2d
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6ecdcd // fmla v13.2d, v14.2d, v14.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 0(R11), F15
+	WORD $0x4ee9d5ef // fsub v15.2d, v15.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdee // fmla v14.2d, v15.2d, v15.2d
 	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4e6ad4ac // fadd v12.2d, v5.2d, v10.2d
-	WORD $0x4ee5d58d // fsub v13.2d, v12.2d, v5.2d
-	WORD $0x4eedd58e // fsub v14.2d, v12.2d, v13.2d
-	WORD $0x4eeed4ae // fsub v14.2d, v5.2d, v14.2d
-	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ad5ca // fadd v10.2d, v14.2d, v10.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4eac1d85 // mov v5.16b, v12.16b
-	WORD $0x4e6bd4ea // fadd v10.2d, v7.2d, v11.2d
-	WORD $0x4ee7d54c // fsub v12.2d, v10.2d, v7.2d
-	WORD $0x4eecd54d // fsub v13.2d, v10.2d, v12.2d
-	WORD $0x4eedd4ed // fsub v13.2d, v7.2d, v13.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6bd4cd // fadd v13.2d, v6.2d, v11.2d
+	WORD $0x4ee6d5ae // fsub v14.2d, v13.2d, v6.2d
+	WORD $0x4eeed5af // fsub v15.2d, v13.2d, v14.2d
+	WORD $0x4eefd4cf // fsub v15.2d, v6.2d, v15.2d
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
+	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4ead1da6 // mov v6.16b, v13.16b
+	WORD $0x4e6cd4eb // fadd v11.2d, v7.2d, v12.2d
+	WORD $0x4ee7d56d // fsub v13.2d, v11.2d, v7.2d
+	WORD $0x4eedd56e // fsub v14.2d, v11.2d, v13.2d
+	WORD $0x4eeed4ee // fsub v14.2d, v7.2d, v14.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4eab1d67 // mov v7.16b, v11.16b
 	ADD R9, R7, R7
 	SUB $16, R10, R10
 	CMP $16, R10
 	BGE loop43
 
 skip42:
-	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
-	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
-	WORD $0x4e69e528 // fcmeq v8.2d, v9.2d, v9.2d
+	WORD $0x4e68e50b // fcmeq v11.2d, v8.2d, v8.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e681c4b // bsl v11.16b, v2.16b, v8.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e6ae548 // fcmeq v8.2d, v10.2d, v10.2d
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x6e691c48 // bsl v8.16b, v2.16b, v9.16b
+	WORD $0x6e6a1c48 // bsl v8.16b, v2.16b, v10.16b
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
 
 skip41:
@@ -52994,8 +53106,8 @@ loop62:
 	CMP $0, R12
 	BGT loop62
 	FMOVQ 0(R11), F8
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53011,10 +53123,10 @@ loop63:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop63
-	FMOVQ 0(R11), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	FMOVQ 0(R11), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd6a // fmla v10.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53030,10 +53142,10 @@ loop64:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop64
-	FMOVQ 0(R11), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	FMOVQ 0(R11), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd6a // fmla v10.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53049,10 +53161,10 @@ loop65:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop65
-	FMOVQ 0(R11), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	FMOVQ 0(R11), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e6bcd6a // fmla v10.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53068,9 +53180,9 @@ loop66:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop66
-	FMOVQ 0(R11), F10
-	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 0(R11), F11
+	WORD $0x4ee9d56b // fsub v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53086,10 +53198,10 @@ loop67:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop67
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53105,10 +53217,10 @@ loop68:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop68
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
 	ADD R9, R7, R7
 	ADD R8, R7, R11
 	PRFM 0(R11), PLDL1KEEP
@@ -53124,14 +53236,14 @@ loop69:
 	MOVD R13, 0(R14)
 	CMP $0, R12
 	BGT loop69
-	FMOVQ 0(R11), F12
-	WORD $0x4ee6d58c // fsub v12.2d, v12.2d, v6.2d
+	FMOVQ 0(R11), F13
+	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
 	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ccd8b // fmla v11.2d, v12.2d, v12.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
 	ADD R9, R7, R7
 	SUB $8, R10, R10
 	CMP $8, R10
@@ -53157,10 +53269,10 @@ loop72:
 	CMP $0, R12
 	BGT loop72
 	FMOVQ 0(R11), F8
-	WORD $0x4ee6d508 // fsub v8.2d, v8.2d, v6.2d
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
 	ADD R9, R7, R7
 	SUB $1, R10, R10
 	CMP $1, R10
@@ -53173,62 +53285,68 @@ skip70:
 	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
 	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
 	WORD $0x6e68fc28 // fdiv v8.2d, v1.2d, v8.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
-	WORD $0x4ee3f529 // fmin v9.2d, v9.2d, v3.2d
-	WORD $0x4ee9d4ea // fsub v10.2d, v7.2d, v9.2d
-	WORD $0x4e6af44b // fmax v11.2d, v2.2d, v10.2d
+	WORD $0x6e68dcc8 // fmul v8.2d, v6.2d, v8.2d
+	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
+	WORD $0x4ee3f54a // fmin v10.2d, v10.2d, v3.2d
+	WORD $0x4eead4eb // fsub v11.2d, v7.2d, v10.2d
+	WORD $0x4e6bf44c // fmax v12.2d, v2.2d, v11.2d
 	MOVD R1, R7
 	CMP $2, R5
 	BNE skip73
-	FMOVQ F11, 0(R1)
+	FMOVQ F12, 0(R1)
 
 skip73:
 	AND $1, R5, R8
 	CMP $0, R8
 	BEQ skip74
-	FMOVD F11, 0(R7)
+	FMOVD F12, 0(R7)
 
 skip74:
 	MOVD R3, R7
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4ea91d2c // mov v12.16b, v9.16b
 	CMP $2, R5
 	BNE skip75
-	FMOVQ F11, 0(R3)
+	FMOVQ F12, 0(R3)
 
 skip75:
 	AND $1, R5, R8
 	CMP $0, R8
 	BEQ skip76
-	FMOVD F11, 0(R7)
+	FMOVD F12, 0(R7)
 
 skip76:
 	MOVD R4, R7
 	CMP $2, R5
 	BNE skip77
-	FMOVQ F5, 0(R4)
+	FMOVQ F6, 0(R4)
 
 skip77:
 	AND $1, R5, R8
 	CMP $0, R8
 	BEQ skip78
-	FMOVD F5, 0(R7)
+	FMOVD F6, 0(R7)
 
 skip78:
-	WORD $0x6eeae525 // fcmgt v5.2d, v9.2d, v10.2d
+	WORD $0x6eebe546 // fcmgt v6.2d, v10.2d, v11.2d
 	WORD $0x4e67e487 // fcmeq v7.2d, v4.2d, v7.2d
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4e68d4c7 // fadd v7.2d, v6.2d, v8.2d
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x4e68d527 // fadd v7.2d, v9.2d, v8.2d
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
 	WORD $0x6e28a51f // umaxp v31.16b, v8.16b, v8.16b
 	FMOVD F31, R7
 	CMP $0, R7
 	BEQ skip79
-	CMP $0, R6
-	BNE done40
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x6e661cff // bsl v31.16b, v7.16b, v6.16b
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
+	CMP $3, R6
+	BEQ done40
+	WORD $0x4e69e488 // fcmeq v8.2d, v4.2d, v9.2d
+	WORD $0x6e251c8a // eor v10.16b, v4.16b, v5.16b
+	WORD $0x6e641d48 // bsl v8.16b, v10.16b, v4.16b
+	WORD $0x4e67e4ea // fcmeq v10.2d, v7.2d, v7.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e671d0a // bsl v10.16b, v8.16b, v7.16b
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x6e691d5f // bsl v31.16b, v10.16b, v9.16b
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
 	ADD $1, R6, R6
 	B again39
 
@@ -63740,19 +63858,21 @@ skip3:
 TEXT ·MergeMomentsFloat32NEON(SB), NOSPLIT, $16-8
 	MOVD $constant5<>(SB), R15
 	VLD1R (R15), [V0.S4]
-	MOVD $constant0<>(SB), R15
+	MOVD $constant32<>(SB), R15
 	VLD1R (R15), [V1.S4]
+	MOVD $constant0<>(SB), R15
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 24(R0), R1
 	ADD $16, R1, R15
-	VLD1R (R15), [V2.S4]
-	ADD $20, R1, R15
 	VLD1R (R15), [V3.S4]
-	WORD $0x6e22fc04 // fdiv v4.4s, v0.4s, v2.4s
-	WORD $0x6e23fc00 // fdiv v0.4s, v0.4s, v3.4s
-	WORD $0x6e23dc45 // fmul v5.4s, v2.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22fca2 // fdiv v2.4s, v5.4s, v2.4s
+	ADD $20, R1, R15
+	VLD1R (R15), [V4.S4]
+	WORD $0x6e23fc05 // fdiv v5.4s, v0.4s, v3.4s
+	WORD $0x6e24fc00 // fdiv v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
 	MOVD $0, R1
 	MOVD 64(R0), R2
 	CMP $4, R2
@@ -63762,32 +63882,24 @@ loop2:
 	MOVD 8(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
-	FMOVQ 0(R3), F5
+	FMOVQ 0(R3), F6
 	MOVD 16(R0), R3
 	LSL $2, R1, R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F6
-	MOVD 8(R0), R3
-	LSL $2, R1, R4
-	ADD R4, R3, R3
-	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
-	MOVD 16(R0), R3
+	MOVD 8(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F8
-	MOVD 8(R0), R3
+	MOVD 16(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
-	MOVD 80(R0), R4
-	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	MOVD 16(R0), R3
+	MOVD 8(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
@@ -63795,25 +63907,37 @@ loop2:
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	WORD $0x6e20dd4b // fmul v11.4s, v10.4s, v0.4s
-	WORD $0x4ea4cd2b // fmls v11.4s, v9.4s, v4.4s
-	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e22cd65 // fmla v5.4s, v11.4s, v2.4s
-	WORD $0x4e2ad526 // fadd v6.4s, v9.4s, v10.4s
-	WORD $0x4e23cd06 // fmla v6.4s, v8.4s, v3.4s
+	MOVD 16(R0), R3
+	LSL $2, R1, R4
+	ADD R4, R3, R3
+	MOVD 80(R0), R4
+	ADD R4, R3, R3
+	MOVD 80(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
+	WORD $0x4ea5cd4c // fmls v12.4s, v10.4s, v5.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e26e427 // fcmeq v7.4s, v1.4s, v6.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e23cd9f // fmla v31.4s, v12.4s, v3.4s
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e6c1cc7 // bsl v7.16b, v6.16b, v12.16b
+	WORD $0x4e2bd546 // fadd v6.4s, v10.4s, v11.4s
+	WORD $0x4e24cd26 // fmla v6.4s, v9.4s, v4.4s
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F8, 0(R3)
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
@@ -63834,7 +63958,7 @@ skip1:
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R2, R5
 
 loop4:
@@ -63845,12 +63969,12 @@ loop4:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop4
-	FMOVQ 0(R4), F5
+	FMOVQ 0(R4), F6
 	MOVD 16(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R2, R5
 
 loop5:
@@ -63861,14 +63985,14 @@ loop5:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop5
-	FMOVQ 0(R4), F6
+	FMOVQ 0(R4), F7
 	MOVD 8(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R2, R5
 
 loop6:
@@ -63879,14 +64003,14 @@ loop6:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop6
-	FMOVQ 0(R4), F7
+	FMOVQ 0(R4), F8
 	MOVD 16(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R2, R5
 
 loop7:
@@ -63897,7 +64021,7 @@ loop7:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop7
-	FMOVQ 0(R4), F8
+	FMOVQ 0(R4), F9
 	MOVD 8(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
@@ -63906,7 +64030,7 @@ loop7:
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R2, R5
 
 loop8:
@@ -63917,7 +64041,7 @@ loop8:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop8
-	FMOVQ 0(R4), F9
+	FMOVQ 0(R4), F10
 	MOVD 16(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
@@ -63926,7 +64050,7 @@ loop8:
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $2, R2, R5
 
 loop9:
@@ -63937,38 +64061,42 @@ loop9:
 	MOVW R6, 0(R7)
 	CMP $0, R5
 	BGT loop9
-	FMOVQ 0(R4), F1
-	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4ea4cd20 // fmls v0.4s, v9.4s, v4.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 0(R4), F2
+	WORD $0x4ea8d529 // fsub v9.4s, v9.4s, v8.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4ea5cd40 // fmls v0.4s, v10.4s, v5.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	WORD $0x4e25e421 // fcmeq v1.4s, v1.4s, v5.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
-	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
-	WORD $0x4e21d520 // fadd v0.4s, v9.4s, v1.4s
-	WORD $0x4e23cd00 // fmla v0.4s, v8.4s, v3.4s
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e23cc1f // fmla v31.4s, v0.4s, v3.4s
+	WORD $0x4ebf1fe0 // mov v0.16b, v31.16b
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
+	WORD $0x4e22d540 // fadd v0.4s, v10.4s, v2.4s
+	WORD $0x4e24cd20 // fmla v0.4s, v9.4s, v4.4s
 	MOVD 0(R0), R3
 	LSL $2, R1, R4
 	ADD R4, R3, R3
 	MOVD R3, R4
 	CMP $4, R2
 	BNE skip10
-	FMOVQ F4, 0(R3)
+	FMOVQ F1, 0(R3)
 
 skip10:
 	AND $2, R2, R3
 	CMP $0, R3
 	BEQ skip11
-	VEXT $8, V4.B16, V4.B16, V1.B16
-	FMOVD F4, 0(R4)
+	VEXT $8, V1.B16, V1.B16, V2.B16
+	FMOVD F1, 0(R4)
 	ADD $8, R4, R4
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 
 skip11:
 	AND $1, R2, R3
 	CMP $0, R3
 	BEQ skip12
-	FMOVS F4, 0(R4)
+	FMOVS F1, 0(R4)
 
 skip12:
 	MOVD 0(R0), R3
@@ -63979,22 +64107,22 @@ skip12:
 	MOVD R3, R4
 	CMP $4, R2
 	BNE skip13
-	FMOVQ F7, 0(R3)
+	FMOVQ F8, 0(R3)
 
 skip13:
 	AND $2, R2, R3
 	CMP $0, R3
 	BEQ skip14
-	VEXT $8, V7.B16, V7.B16, V1.B16
-	FMOVD F7, 0(R4)
+	VEXT $8, V8.B16, V8.B16, V1.B16
+	FMOVD F8, 0(R4)
 	ADD $8, R4, R4
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
 
 skip14:
 	AND $1, R2, R3
 	CMP $0, R3
 	BEQ skip15
-	FMOVS F7, 0(R4)
+	FMOVS F8, 0(R4)
 
 skip15:
 	MOVD 0(R0), R3
@@ -64032,18 +64160,20 @@ skip3:
 TEXT ·MergeMomentsFloat64NEON(SB), NOSPLIT, $16-8
 	MOVD $constant3<>(SB), R15
 	VLD1R (R15), [V0.D2]
+	MOVD $constant33<>(SB), R15
+	VLD1R (R15), [V1.D2]
 	MOVD $constant0<>(SB), R15
-	VLD1R (R15), [V1.S4]
+	VLD1R (R15), [V2.S4]
 	MOVD b+0(FP), R0
 	MOVD 24(R0), R1
-	VLD1R (R1), [V2.D2]
+	VLD1R (R1), [V3.D2]
 	ADD $8, R1, R15
-	VLD1R (R15), [V3.D2]
-	WORD $0x6e62fc04 // fdiv v4.2d, v0.2d, v2.2d
-	WORD $0x6e63fc00 // fdiv v0.2d, v0.2d, v3.2d
-	WORD $0x6e63dc45 // fmul v5.2d, v2.2d, v3.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e62fca2 // fdiv v2.2d, v5.2d, v2.2d
+	VLD1R (R15), [V4.D2]
+	WORD $0x6e63fc05 // fdiv v5.2d, v0.2d, v3.2d
+	WORD $0x6e64fc00 // fdiv v0.2d, v0.2d, v4.2d
+	WORD $0x6e64dc66 // fmul v6.2d, v3.2d, v4.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e63fcc3 // fdiv v3.2d, v6.2d, v3.2d
 	MOVD $0, R1
 	MOVD 64(R0), R2
 	CMP $2, R2
@@ -64053,32 +64183,24 @@ loop2:
 	MOVD 8(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	FMOVQ 0(R3), F5
+	FMOVQ 0(R3), F6
 	MOVD 16(R0), R3
 	LSL $3, R1, R4
-	ADD R4, R3, R3
-	FMOVQ 0(R3), F6
-	MOVD 8(R0), R3
-	LSL $3, R1, R4
-	ADD R4, R3, R3
-	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F7
-	MOVD 16(R0), R3
+	MOVD 8(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F8
-	MOVD 8(R0), R3
+	MOVD 16(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
-	MOVD 80(R0), R4
-	ADD R4, R3, R3
 	FMOVQ 0(R3), F9
-	MOVD 16(R0), R3
+	MOVD 8(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
@@ -64086,25 +64208,37 @@ loop2:
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	FMOVQ 0(R3), F10
-	WORD $0x4ee7d508 // fsub v8.2d, v8.2d, v7.2d
-	WORD $0x6e60dd4b // fmul v11.2d, v10.2d, v0.2d
-	WORD $0x4ee4cd2b // fmls v11.2d, v9.2d, v4.2d
-	WORD $0x4e6bd50b // fadd v11.2d, v8.2d, v11.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4e62cd65 // fmla v5.2d, v11.2d, v2.2d
-	WORD $0x4e6ad526 // fadd v6.2d, v9.2d, v10.2d
-	WORD $0x4e63cd06 // fmla v6.2d, v8.2d, v3.2d
+	MOVD 16(R0), R3
+	LSL $3, R1, R4
+	ADD R4, R3, R3
+	MOVD 80(R0), R4
+	ADD R4, R3, R3
+	MOVD 80(R0), R4
+	ADD R4, R3, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6e60dd6c // fmul v12.2d, v11.2d, v0.2d
+	WORD $0x4ee5cd4c // fmls v12.2d, v10.2d, v5.2d
+	WORD $0x4e6cd52c // fadd v12.2d, v9.2d, v12.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e66e427 // fcmeq v7.2d, v1.2d, v6.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4ea61cdf // mov v31.16b, v6.16b
+	WORD $0x4e63cd9f // fmla v31.2d, v12.2d, v3.2d
+	WORD $0x4ebf1fec // mov v12.16b, v31.16b
+	WORD $0x6e6c1cc7 // bsl v7.16b, v6.16b, v12.16b
+	WORD $0x4e6bd546 // fadd v6.2d, v10.2d, v11.2d
+	WORD $0x4e64cd26 // fmla v6.2d, v9.2d, v4.2d
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
-	FMOVQ F5, 0(R3)
+	FMOVQ F7, 0(R3)
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
-	FMOVQ F7, 0(R3)
+	FMOVQ F8, 0(R3)
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
@@ -64125,7 +64259,7 @@ skip1:
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R2, R5
 
 loop4:
@@ -64136,12 +64270,12 @@ loop4:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop4
-	FMOVQ 0(R4), F5
+	FMOVQ 0(R4), F6
 	MOVD 16(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R2, R5
 
 loop5:
@@ -64152,14 +64286,14 @@ loop5:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop5
-	FMOVQ 0(R4), F6
+	FMOVQ 0(R4), F7
 	MOVD 8(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R2, R5
 
 loop6:
@@ -64170,14 +64304,14 @@ loop6:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop6
-	FMOVQ 0(R4), F7
+	FMOVQ 0(R4), F8
 	MOVD 16(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R2, R5
 
 loop7:
@@ -64188,7 +64322,7 @@ loop7:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop7
-	FMOVQ 0(R4), F8
+	FMOVQ 0(R4), F9
 	MOVD 8(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
@@ -64197,7 +64331,7 @@ loop7:
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R2, R5
 
 loop8:
@@ -64208,7 +64342,7 @@ loop8:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop8
-	FMOVQ 0(R4), F9
+	FMOVQ 0(R4), F10
 	MOVD 16(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
@@ -64217,7 +64351,7 @@ loop8:
 	MOVD 80(R0), R4
 	ADD R4, R3, R3
 	MOVD $scratch-16(SP), R4
-	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R4)
 	LSL $3, R2, R5
 
 loop9:
@@ -64228,29 +64362,33 @@ loop9:
 	MOVD R6, 0(R7)
 	CMP $0, R5
 	BGT loop9
-	FMOVQ 0(R4), F1
-	WORD $0x4ee7d508 // fsub v8.2d, v8.2d, v7.2d
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	WORD $0x4ee4cd20 // fmls v0.2d, v9.2d, v4.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
+	FMOVQ 0(R4), F2
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x4ee5cd40 // fmls v0.2d, v10.2d, v5.2d
+	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
+	WORD $0x4e67d4c5 // fadd v5.2d, v6.2d, v7.2d
+	WORD $0x4e65e421 // fcmeq v1.2d, v1.2d, v5.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x4e66d4a4 // fadd v4.2d, v5.2d, v6.2d
-	WORD $0x4e62cc04 // fmla v4.2d, v0.2d, v2.2d
-	WORD $0x4e61d520 // fadd v0.2d, v9.2d, v1.2d
-	WORD $0x4e63cd00 // fmla v0.2d, v8.2d, v3.2d
+	WORD $0x4ea51cbf // mov v31.16b, v5.16b
+	WORD $0x4e63cc1f // fmla v31.2d, v0.2d, v3.2d
+	WORD $0x4ebf1fe0 // mov v0.16b, v31.16b
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
+	WORD $0x4e62d540 // fadd v0.2d, v10.2d, v2.2d
+	WORD $0x4e64cd20 // fmla v0.2d, v9.2d, v4.2d
 	MOVD 0(R0), R3
 	LSL $3, R1, R4
 	ADD R4, R3, R3
 	MOVD R3, R4
 	CMP $2, R2
 	BNE skip10
-	FMOVQ F4, 0(R3)
+	FMOVQ F1, 0(R3)
 
 skip10:
 	AND $1, R2, R3
 	CMP $0, R3
 	BEQ skip11
-	FMOVD F4, 0(R4)
+	FMOVD F1, 0(R4)
 
 skip11:
 	MOVD 0(R0), R3
@@ -64261,13 +64399,13 @@ skip11:
 	MOVD R3, R4
 	CMP $2, R2
 	BNE skip12
-	FMOVQ F7, 0(R3)
+	FMOVQ F8, 0(R3)
 
 skip12:
 	AND $1, R2, R3
 	CMP $0, R3
 	BEQ skip13
-	FMOVD F7, 0(R4)
+	FMOVD F8, 0(R4)
 
 skip13:
 	MOVD 0(R0), R3

@@ -1010,8 +1010,8 @@ TEXT ·Fill1AVX2(SB), NOSPLIT, $0-8
 	SUBQ $+16, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+16
-	JGE  skip3
+	CMPQ CX, $+15
+	JGT  skip3
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 32(AX), SI
@@ -1050,8 +1050,8 @@ skip2:
 	SUBQ $+32, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+33
-	JGE  skip8
+	CMPQ CX, $+32
+	JGT  skip8
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 32(AX), SI
@@ -1194,8 +1194,8 @@ TEXT ·Fill1AVX512(SB), NOSPLIT, $0-8
 	SUBQ $+16, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+16
-	JGE  skip3
+	CMPQ CX, $+15
+	JGT  skip3
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 32(AX), SI
@@ -1234,8 +1234,8 @@ skip2:
 	SUBQ $+32, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+32
-	JGE  skip8
+	CMPQ CX, $+31
+	JGT  skip8
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 32(AX), SI
@@ -1274,8 +1274,8 @@ skip7:
 	SUBQ $+64, CX
 	CMPQ CX, $+0
 	JLT  skip12
-	CMPQ CX, $+65
-	JGE  skip13
+	CMPQ CX, $+64
+	JGT  skip13
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
 	MOVQ 32(AX), SI
@@ -1370,8 +1370,8 @@ TEXT ·Fill2AVX2(SB), NOSPLIT, $0-8
 	SUBQ $+8, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+8
-	JGE  skip3
+	CMPQ CX, $+7
+	JGT  skip3
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1411,8 +1411,8 @@ skip2:
 	SUBQ $+16, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+17
-	JGE  skip8
+	CMPQ CX, $+16
+	JGT  skip8
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1546,8 +1546,8 @@ TEXT ·Fill2AVX512(SB), NOSPLIT, $0-8
 	SUBQ $+8, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+8
-	JGE  skip3
+	CMPQ CX, $+7
+	JGT  skip3
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1587,8 +1587,8 @@ skip2:
 	SUBQ $+16, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+16
-	JGE  skip8
+	CMPQ CX, $+15
+	JGT  skip8
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1628,8 +1628,8 @@ skip7:
 	SUBQ $+32, CX
 	CMPQ CX, $+0
 	JLT  skip12
-	CMPQ CX, $+33
-	JGE  skip13
+	CMPQ CX, $+32
+	JGT  skip13
 	SHLQ $+1, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1725,8 +1725,8 @@ TEXT ·Fill4AVX2(SB), NOSPLIT, $0-8
 	SUBQ $+4, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+4
-	JGE  skip3
+	CMPQ CX, $+3
+	JGT  skip3
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1766,8 +1766,8 @@ skip2:
 	SUBQ $+8, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+9
-	JGE  skip8
+	CMPQ CX, $+8
+	JGT  skip8
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1891,8 +1891,8 @@ TEXT ·Fill4AVX512(SB), NOSPLIT, $0-8
 	SUBQ $+4, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+4
-	JGE  skip3
+	CMPQ CX, $+3
+	JGT  skip3
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1932,8 +1932,8 @@ skip2:
 	SUBQ $+8, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+8
-	JGE  skip8
+	CMPQ CX, $+7
+	JGT  skip8
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -1973,8 +1973,8 @@ skip7:
 	SUBQ $+16, CX
 	CMPQ CX, $+0
 	JLT  skip12
-	CMPQ CX, $+17
-	JGE  skip13
+	CMPQ CX, $+16
+	JGT  skip13
 	SHLQ $+2, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -2070,8 +2070,8 @@ TEXT ·Fill8AVX2(SB), NOSPLIT, $0-8
 	SUBQ $+2, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+2
-	JGE  skip3
+	CMPQ CX, $+1
+	JGT  skip3
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -2111,8 +2111,8 @@ skip2:
 	SUBQ $+4, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+5
-	JGE  skip8
+	CMPQ CX, $+4
+	JGT  skip8
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -2226,8 +2226,8 @@ TEXT ·Fill8AVX512(SB), NOSPLIT, $0-8
 	SUBQ $+2, CX
 	CMPQ CX, $+0
 	JLT  skip2
-	CMPQ CX, $+2
-	JGE  skip3
+	CMPQ CX, $+1
+	JGT  skip3
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -2267,8 +2267,8 @@ skip2:
 	SUBQ $+4, CX
 	CMPQ CX, $+0
 	JLT  skip7
-	CMPQ CX, $+4
-	JGE  skip8
+	CMPQ CX, $+3
+	JGT  skip8
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX
@@ -2308,8 +2308,8 @@ skip7:
 	SUBQ $+8, CX
 	CMPQ CX, $+0
 	JLT  skip12
-	CMPQ CX, $+9
-	JGE  skip13
+	CMPQ CX, $+8
+	JGT  skip13
 	SHLQ $+3, CX
 	MOVQ (AX), DX
 	MOVQ 8(AX), BX

@@ -928,8 +928,8 @@ TEXT ·Fill1NEON(SB), NOSPLIT, $0-8
 	SUB $16, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $17, R1
-	BGE skip3
+	CMP $16, R1
+	BGT skip3
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
 	MOVD 32(R0), R4
@@ -1060,8 +1060,8 @@ TEXT ·Fill2NEON(SB), NOSPLIT, $0-8
 	SUB $8, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $9, R1
-	BGE skip3
+	CMP $8, R1
+	BGT skip3
 	LSL $1, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
@@ -1184,8 +1184,8 @@ TEXT ·Fill4NEON(SB), NOSPLIT, $0-8
 	SUB $4, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $5, R1
-	BGE skip3
+	CMP $4, R1
+	BGT skip3
 	LSL $2, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
@@ -1299,8 +1299,8 @@ TEXT ·Fill8NEON(SB), NOSPLIT, $0-8
 	SUB $2, R1, R1
 	CMP $0, R1
 	BLT skip2
-	CMP $3, R1
-	BGE skip3
+	CMP $2, R1
+	BGT skip3
 	LSL $3, R1, R1
 	MOVD 0(R0), R2
 	MOVD 8(R0), R3
